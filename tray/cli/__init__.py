@@ -1,0 +1,1 @@
+"""The `tray` command: the one place that wires the parts together."""

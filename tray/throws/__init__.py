@@ -1,0 +1,1 @@
+"""Frames over time in, Throws out. No I/O, and no clock of its own."""

@@ -1,0 +1,28 @@
+"""A throw: these dice landed."""
+
+from dataclasses import dataclass
+
+from tray.vision.reading import Die, Suspect
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """One announcement. A later one with the same `number` replaces it.
+
+    `number` counts from 1 in each run. `wild` holds indices into `dice`. `leftovers` lie in the tray but
+    were not thrown. `unclear` means that the dice may have been moved by hand rather than thrown.
+    """
+
+    number: int
+    frame: int
+    dice: tuple[Die, ...]
+    wild: tuple[int, ...] = ()
+    wild_sure: bool = True
+    owner: str | None = None
+    leftovers: tuple[Die, ...] = ()
+    suspects: tuple[Suspect, ...] = ()
+    unclear: bool = False
+
+    @property
+    def sure(self) -> bool:
+        return not self.unclear and not self.suspects and all(die.sure for die in self.dice)

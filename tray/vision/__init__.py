@@ -1,0 +1,1 @@
+"""One still picture in, a Reading out: dice, faces, colours and doubts."""

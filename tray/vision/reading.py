@@ -1,0 +1,89 @@
+"""What the reader reports about one picture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+import cv2
+
+Picture: TypeAlias = "cv2.typing.MatLike"
+"""Eight-bit pixels in OpenCV's order: rows, columns, then blue, green, red."""
+
+
+class Doubt(StrEnum):
+    """Why a die's face is only a best guess."""
+
+    COCKED = "cocked"
+    CUT_OFF = "cut_off"
+    GLARE = "glare"
+    BLURRED = "blurred"
+    NOT_A_DIE = "not_a_die"
+    UNCLEAR = "unclear"
+
+    @property
+    def advice(self) -> str:
+        """The reason and the remedy, for a player."""
+        return _ADVICE[self]
+
+
+_ADVICE = {
+    Doubt.COCKED: "cocked or stacked: throw it again",
+    Doubt.CUT_OFF: "cut off by the edge of the picture: slide it inwards",
+    Doubt.GLARE: "glare hides its pips: shade it or move the lamp",
+    Doubt.BLURRED: "blurred or too small to read: check the focus",
+    Doubt.NOT_A_DIE: "may not be a pipped die: take it out of the tray",
+    Doubt.UNCLEAR: "its pips are hard to count: check its face",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """The colour of a die's body and of the floor around it, each as linear red, green, blue from 0 to 1.
+
+    A shadow or a warmer lamp scales both alike, so their ratio identifies a die on a given floor.
+    """
+
+    body: tuple[float, float, float]
+    floor: tuple[float, float, float]
+    colour: str
+    """The body's everyday name, such as "red"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """One die. `x`, `y` (centre) and `size` (edge) are its top face, in pixels; `angle` is in degrees."""
+
+    face: int
+    x: float
+    y: float
+    size: float
+    angle: float
+    look: Look
+    doubt: Doubt | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    """Something that might be a die, but is more likely not. It is left out of the best guess."""
+
+    x: float
+    y: float
+    size: float
+    doubt: Doubt
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Every die in one picture."""
+
+    dice: tuple[Die, ...]
+    suspects: tuple[Suspect, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        """Every die is found, no other, and every face is right."""
+        return not self.suspects and all(die.sure for die in self.dice)
