@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-import cv2
+from numpy.typing import NDArray
 
-Picture: TypeAlias = "cv2.typing.MatLike"
+Picture: TypeAlias = NDArray[Any]
 """Eight-bit pixels in OpenCV's order: rows, columns, then blue, green, red."""
 
 
