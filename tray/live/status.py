@@ -1,0 +1,80 @@
+"""What the live tray says about itself, to the page and the lights."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class CameraState(StrEnum):
+    NONE = "none"
+    STARTING = "starting"
+    OK = "ok"
+    FAULT = "fault"
+    ENDED = "ended"
+
+
+class Step(StrEnum):
+    """What set-up is waiting for."""
+
+    EMPTY = "empty"
+    WILD = "wild"
+    TEST = "test"
+    PLAYER = "player"
+
+
+class Trouble(StrEnum):
+    """Something that will make throws hard to read."""
+
+    DARK = "dark"
+    GLARE = "glare"
+    BLUR = "blur"
+    SMALL = "small"
+    ALIKE = "alike"
+    NUMERALS = "numerals"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A trouble, with its remedy in words for a player."""
+
+    trouble: Trouble
+    advice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Taught:
+    """A taught dice set, by its colours' names. The table's own set has no owner."""
+
+    owner: str | None
+    plain: str | None
+    wild: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetupStatus:
+    """Set-up as the page shows it.
+
+    `step` is None unless set-up is waiting for something, and `prompt` then asks for it. `message` tells
+    how the last attempt went. `floor` is the floor's outline, in fractions of the picture's width and height.
+    """
+
+    step: Step | None = None
+    owner: str | None = None
+    prompt: str = ""
+    message: str = ""
+    done: bool = False
+    floor: tuple[tuple[float, float], ...] = ()
+    die_size: float | None = None
+    sets: tuple[Taught, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """`problem` names a camera fault and its remedy. `busy` means that something is moving in the tray."""
+
+    camera: CameraState
+    name: str = ""
+    problem: str = ""
+    busy: bool = False
+    paused: bool = False
+    setup: SetupStatus = SetupStatus()
