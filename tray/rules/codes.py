@@ -1,0 +1,85 @@
+"""Die codes such as 3D+1. A *pip* here is the +1 step of a code, never a spot on a face."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from tray.rules.inputs import RulesError, need_number, shown
+
+MAX_DICE = 200
+PIPS_PER_DIE = 3
+
+_MAX_LENGTH = 40
+_CODE = re.compile(r"(?:\+? ?(?P<dice>[0-9]*) ?d ?(?P<sides>[0-9]*))? ?(?:(?P<sign>[+-]) ?(?P<pips>[0-9]+))?")
+_DASHES = str.maketrans("−–—", "---")
+_EXAMPLES = "Write it like 3D, 3D+1, 3D-1 or +2."
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Sum `dice` dice and add `pips`, which may be negative."""
+
+    dice: int = 0
+    pips: int = 0
+
+    def __post_init__(self) -> None:
+        need_number(self.dice, "The number of dice", least=0)
+        need_number(self.pips, "The pips of a die code")
+
+    def __str__(self) -> str:
+        pips = f"{self.pips:+}" if self.pips else ""
+        return pips if pips and not self.dice else f"{self.dice}D{pips}"
+
+    @property
+    def in_pips(self) -> int:
+        """The whole code counted in pips, for comparing and costing codes."""
+        return self.dice * PIPS_PER_DIE + self.pips
+
+
+CodeLike = Code | str
+
+
+def parse_code(code: CodeLike) -> Code:
+    """Reads a code as people type it: `3d`, `3D + 1`, `3d6+1`, `+2`, `3D-1`. A `Code` passes through."""
+    if isinstance(code, Code):
+        return code
+    if not isinstance(code, str) or len(code) > _MAX_LENGTH:
+        raise RulesError(f"{shown(code)} is not a die code. {_EXAMPLES}")
+    text = " ".join(unicodedata.normalize("NFKC", code).translate(_DASHES).lower().split())
+    if not text:
+        raise RulesError(f"The die code is empty. {_EXAMPLES}")
+    if text == "0":
+        return Code()
+    if text.isascii() and text.isdigit():
+        raise RulesError(f"{shown(code)} could mean dice or pips. Write {text}D or +{text}.")
+    match = _CODE.fullmatch(text)
+    if not match:
+        raise RulesError(f"{shown(code)} is not a die code. {_EXAMPLES}")
+    if match["sides"] not in (None, "", "6"):
+        raise RulesError(f"{shown(code)} names dice of {match['sides']} sides, but all have six. {_EXAMPLES}")
+    if match["dice"] == match["sides"] == "":
+        raise RulesError(f"{shown(code)} does not say how many dice. {_EXAMPLES}")
+    dice = 0 if match["dice"] is None else int(match["dice"] or 1)
+    need_pool_size(dice)
+    return Code(dice, int(match["sign"] + match["pips"]) if match["pips"] else 0)
+
+
+def need_pool_size(dice: int) -> None:
+    if dice > MAX_DICE:
+        raise RulesError(f"A pool holds at most {MAX_DICE} dice, not {shown(dice)}. Use a smaller code.")
+
+
+def add_codes(*codes: CodeLike, carry: bool = True) -> Code:
+    """Three pips carry into a die. A minus never borrows one, so 3D-1 stays three dice."""
+    parts = [parse_code(code) for code in codes]
+    return _carried(sum(part.dice for part in parts), sum(part.pips for part in parts), carry)
+
+
+def multiply_code(code: CodeLike, factor: int, *, carry: bool = True) -> Code:
+    code = parse_code(code)
+    return _carried(code.dice * factor, code.pips * factor, carry)
+
+
+def _carried(dice: int, pips: int, carry: bool) -> Code:
+    gained = max(pips, 0) // PIPS_PER_DIE if carry else 0
+    return Code(dice + gained, pips - gained * PIPS_PER_DIE)
