@@ -76,7 +76,9 @@ class HouseRules:
 
     carry_pips: bool = _setting(True, "Three pips make a die whenever codes are added or multiplied")
     max_assists: int | None = _setting(None, "Most assistants who each add a die")
-    wild_hp: WildPoints = _setting(WildPoints(), "Hero Points paid by each Wild Die option")
+    wild_hp: WildPoints = field(
+        default_factory=WildPoints, metadata={"about": "Hero Points paid by each Wild Die option"}
+    )
     wild_step_any: bool = _setting(False, "Upgrade and downgrade move any success by one step")
     wild_on_soak: bool = _setting(True, "The Wild Die is live on soak rolls")
     wild_on_initiative: bool = _setting(True, "The Wild Die is live on initiative rolls")
@@ -98,7 +100,9 @@ class HouseRules:
         "sum", "Two Wild Dice are both in the pool, or one is extra and the lower is dropped"
     )
     flux_effects: bool = _setting(False, "A Flux effect may be chosen in place of a Wild Die option")
-    tables: Reconstructed = _setting(Reconstructed(), "Reconstructed numbers in the tables")
+    tables: Reconstructed = field(
+        default_factory=Reconstructed, metadata={"about": "Reconstructed numbers in the tables"}
+    )
 
     def __post_init__(self) -> None:
         _check_settings(self)
