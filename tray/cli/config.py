@@ -1,0 +1,188 @@
+"""The one optional TOML file. Every mistake in it is answered with the key and the cure."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+import click
+import msgspec
+import platformdirs
+
+from tray.errors import TrayError
+from tray.lights.settings import LED_NAMES, LightSettings
+
+_SYSTEM_FILE = Path("/etc/wild-tray/config.toml")
+_MOST_BYTES = 100_000
+_PIN_KEYS = (*LED_NAMES, "button")
+
+
+class ConfigError(TrayError):
+    """The configuration file cannot be used."""
+
+
+class CameraSettings(msgspec.Struct, frozen=True, kw_only=True):
+    source: Annotated[
+        str, msgspec.Meta(min_length=1, description='"pi", "usb:0", "none" or the path of a recording')
+    ] = "pi"
+    mains_hz: Annotated[Literal[50, 60], msgspec.Meta(description="50 or 60")] = 50
+
+
+class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
+    host: Annotated[
+        str, msgspec.Meta(pattern=r"^[\w.:-]+$", description='an address in quotes, such as "0.0.0.0"')
+    ] = "0.0.0.0"
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535, description="a number from 1 to 65535")] = 8080
+    names: Annotated[
+        tuple[Annotated[str, msgspec.Meta(pattern=r"^[\w.-]+$")], ...],
+        msgspec.Meta(description='a list of bare host names, such as ["dice.lan"]'),
+    ] = ()
+
+
+class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
+    data: Annotated[
+        str | None, msgspec.Meta(description='the full path of a folder in quotes, such as "/mnt/usb/tray"')
+    ] = None
+    photos_mb: Annotated[int, msgspec.Meta(ge=1, description="a whole number of megabytes, 1 or more")] = 500
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.data).expanduser() if self.data else platformdirs.user_data_path("wild-tray")
+
+
+class Config(msgspec.Struct, frozen=True, kw_only=True):
+    camera: CameraSettings = CameraSettings()
+    lights: LightSettings = LightSettings()
+    server: ServerSettings = ServerSettings()
+    storage: StorageSettings = StorageSettings()
+
+
+_SECTIONS = {section.name: section.type for section in msgspec.structs.fields(Config)}
+_KEYS = {
+    name: {key.name: key.type for key in msgspec.structs.fields(section)}
+    for name, section in _SECTIONS.items()
+}
+
+config_option = click.option(
+    "--config",
+    "config_file",
+    type=click.Path(path_type=Path),
+    envvar="TRAY_CONFIG",
+    help=f"The configuration file. Default: your own, else {_SYSTEM_FILE}, else none.",
+)
+
+
+def find_config() -> Path | None:
+    """The user's own file, or else the machine's."""
+    places = (platformdirs.user_config_path("wild-tray") / "config.toml", _SYSTEM_FILE)
+    return next((place for place in places if place.exists()), None)
+
+
+def load_config(file: Path | None = None) -> Config:
+    """Reads `file`, or the one in its usual place. With neither, every setting has its default."""
+    file = file or find_config()
+    if file is None:
+        return Config()
+    try:
+        config = Config(**dict(_section(name, keys) for name, keys in _folded(_parse(file)).items()))
+        _check_together(config)
+    except ConfigError as error:
+        raise ConfigError(f"{file}: {error}") from error
+    return config
+
+
+def _parse(file: Path) -> dict[str, Any]:
+    try:
+        with file.open(encoding="utf-8-sig") as stream:
+            text = stream.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(f"{error.strerror}. Check its path and who may read it.") from error
+    except UnicodeDecodeError as error:
+        raise ConfigError("this is not UTF-8 text. Save it again as UTF-8.") from error
+    if len(text) > _MOST_BYTES:
+        raise ConfigError(f"this is over {_MOST_BYTES // 1000} kB, so it is not a configuration file.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise ConfigError("its brackets nest too deeply. No setting needs more than one pair.") from error
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = (text.split("\n")[int(place[1]) - 1] if place else text.rstrip().split("\n")[-1]).strip()
+        raise ConfigError(
+            f"cannot read `{line[:60]}`: {error}.\n"
+            'Write each key once, as key = value, with text in straight "quotes" and false in lower case.'
+        ) from error
+
+
+def _folded(table: dict[str, Any]) -> dict[str, Any]:
+    """Letter case, and a hyphen for an underscore, do not matter in a key."""
+    folded: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower().replace("-", "_")
+        if key in folded:
+            raise ConfigError(f"{key} is given twice. Remove one.")
+        folded[key] = value
+    return folded
+
+
+def _section(name: str, keys: object) -> tuple[str, Any]:
+    if not isinstance(keys, dict):
+        raise ConfigError(_misplaced(name) or f"{name} is outside any section. {_instead(name, _SECTIONS)}")
+    if name not in _SECTIONS:
+        raise ConfigError(f"there is no section [{name}]. {_instead(name, _SECTIONS)}")
+    return name, _SECTIONS[name](**{key: _value(name, key, value) for key, value in _folded(keys).items()})
+
+
+def _value(section: str, key: str, written: object) -> object:
+    if key not in _KEYS[section]:
+        raise ConfigError(_misplaced(key) or f"[{section}] has no key {key}. {_instead(key, _KEYS[section])}")
+    kind = _KEYS[section][key]
+    try:
+        return msgspec.convert(_tidied(key, written), kind, strict=False)
+    except msgspec.ValidationError as error:
+        cure = get_args(kind)[-1].description
+        shown = msgspec.json.encode(written).decode()[:60]
+        raise ConfigError(f"[{section}] {key} cannot be {shown}. Give {cure}.") from error
+
+
+def _tidied(key: str, value: object) -> object:
+    """Other spellings that can mean only one thing."""
+    if key in _PIN_KEYS and value is False:
+        return None
+    if key in _PIN_KEYS and isinstance(value, str):
+        return value.lower().strip().removeprefix("gpio").removeprefix("bcm").strip()
+    if key in ("active_low", "names") and isinstance(value, str | list):
+        items = [value] if isinstance(value, str) else value
+        return [item.strip().lower() if isinstance(item, str) else item for item in items]
+    if key == "button_to" and isinstance(value, str):
+        return value.strip().lower()
+    return value
+
+
+def _misplaced(key: str) -> str | None:
+    home = next((section for section, keys in _KEYS.items() if key in keys), None)
+    return home and f"{key} is in the wrong place. Put it below the line [{home}]."
+
+
+def _instead(word: str, known: Iterable[str]) -> str:
+    close = [name for name in difflib.get_close_matches(word, list(known), n=1) if name != word]
+    return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
+
+
+def _check_together(config: Config) -> None:
+    owners: dict[int, str] = {}
+    for key in _PIN_KEYS:
+        gpio = getattr(config.lights, key)
+        if gpio in owners:
+            raise ConfigError(
+                f"[lights] {owners[gpio]} and {key} are both on GPIO {gpio}. "
+                "Give each a pin of its own, or false if it is not fitted."
+            )
+        if gpio is not None:
+            owners[gpio] = key
+    data = config.storage.data
+    # The service and a terminal start in different folders, and would each keep a game of their own.
+    if data and not (data.startswith("~/") or Path(data).is_absolute()):
+        raise ConfigError(f'[storage] data cannot be "{data}". Give the full path of the folder.')

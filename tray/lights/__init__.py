@@ -1,0 +1,1 @@
+"""The LEDs and the button."""
