@@ -30,6 +30,10 @@ class Code:
         pips = f"{self.pips:+}" if self.pips else ""
         return pips if pips and not self.dice else f"{self.dice}D{pips}"
 
+    @classmethod
+    def from_pips(cls, pips: int) -> "Code":
+        return cls(*divmod(pips, PIPS_PER_DIE))
+
     @property
     def in_pips(self) -> int:
         """The whole code counted in pips, for comparing and costing codes."""
@@ -78,6 +82,11 @@ def add_codes(*codes: CodeLike, carry: bool = True) -> Code:
 def multiply_code(code: CodeLike, factor: int, *, carry: bool = True) -> Code:
     code = parse_code(code)
     return _carried(code.dice * factor, code.pips * factor, carry)
+
+
+def halve_code(code: CodeLike) -> Code:
+    """Half, rounded down to a pip."""
+    return Code.from_pips(max(parse_code(code).in_pips, 0) // 2)
 
 
 def _carried(dice: int, pips: int, carry: bool) -> Code:

@@ -13,6 +13,7 @@ from tray.rules.prompts import Choice, NextThrow, Option, label, signed
 
 Use = Literal["check", "soak", "initiative", "damage", "plain"]
 Lucky = Literal["offer", "reroll", "keep"]
+Standing = Literal["even", "loses_ties", "beaten"]
 
 _LUCKY_CHOICE = Choice(
     "lucky",
@@ -27,7 +28,7 @@ class Outcome:
     """Where a roll stands. Points, damage and triggers apply only once it is `settled`.
 
     `tally` is the working without the DN, for a table that hides it. `degree` and `succeeded` are None
-    without a DN and while dice are missing.
+    without a DN and while dice are missing. `wild_face` is the face that counts, even if it raises no event.
     """
 
     code: Code
@@ -45,6 +46,7 @@ class Outcome:
     choice: Choice | None = None
     next_throw: NextThrow | None = None
     use: Use = "check"
+    wild_face: int | None = None
 
     @property
     def settled(self) -> bool:
@@ -72,6 +74,7 @@ def check(
     dn: int | None = None,
     *,
     bonus: int = 0,
+    times: int = 1,
     use: Use = "check",
     npc: bool = False,
     handfuls: bool = False,
@@ -80,6 +83,7 @@ def check(
     rerolls: int = 0,
     option: str | None = None,
     explosions: Sequence[int] = (),
+    standing: Standing = "even",
     house: HouseRules = DEFAULT_RULES,
 ) -> Outcome:
     """Resolves a roll.
@@ -89,9 +93,12 @@ def check(
     ask for the rest. For `use` "soak", `dn` is the damage; for "initiative", the best rival total; "plain"
     is a sum whose Wild Die is only a number. `rerolls` counts the Hero Point rerolls already made.
     `lucky` is "offer" while that ability is unused, and then the answer; `option` is the Wild choice, and
-    `lucky_face` and `explosions` are the later faces of the Wild Die.
+    `lucky_face` and `explosions` are the later faces of the Wild Die. `times` multiplies the total.
+    `standing` is for opposed rolls: this side loses a tie, or is beaten already by the other's option.
     """
     need_name(use, get_args(Use), "use of a roll")
+    if explosions and option != "explode":
+        raise RulesError("The Wild Die is thrown again only after choosing to explode it.")
     wilds = _wild_faces(wild)
     dropping = len(wilds) == 2 and house.two_wild == "drop_lower"
     thrown = len(faces) + len(wilds) - dropping
@@ -99,48 +106,48 @@ def check(
     faces = need_faces(faces)
     code = Code(thrown) if code is None else parse_code(code)
     need_number(bonus, "The bonus")
+    need_number(times, "The multiplier", 1, 100)
     if dn is not None:
         dn = floored_dn(dn) if use == "check" else need_number(dn, "The total to beat")
 
-    live = wild_is_live(use, npc=npc, house=house)
+    live = _wild_is_live(use, npc=npc, house=house)
     lucky_open = live and 1 in wilds and max(wilds) < 6 and lucky in ("offer", "reroll")
     if lucky_open and lucky == "reroll" and lucky_face is not None:
         wilds, lucky_open = (*sorted(wilds)[1:], need_face(lucky_face)), False
     counted = (max(wilds),) if dropping else wilds
     terms = [str(face) for face in faces] + [f"Wild {face}" for face in counted]
-    total = sum(faces) + sum(counted) + code.pips + bonus
+    total = (sum(faces) + sum(counted) + code.pips + bonus) * times
     flat = signed(code.pips) + signed(bonus)
-    event = wild_event(max(wilds)) if live and wilds else None
-    outcome = Outcome(code, total, _tally(terms, flat, total), dn, event=event, use=use)
+    wild_face = max(wilds, default=None)
+    event = wild_event(wild_face) if live and wild_face else None
+    outcome = Outcome(
+        code, total, _tally(terms, flat, total, times), dn, event=event, use=use, wild_face=wild_face
+    )
 
     if more := _missing_dice(code, thrown, handfuls, has_wild=bool(wilds)):
         return replace(outcome, next_throw=more)
-    outcome = _judged(outcome, npc, house)
+    outcome = _judged(outcome, npc, standing, house)
     if lucky_open and lucky == "offer":
         return replace(outcome, choice=replace(_LUCKY_CHOICE, chooser="gm" if npc else "player"))
     if lucky_open:
         return replace(outcome, next_throw=NextThrow("lucky", 1, "Reroll the Wild Die", wild=True))
     if option is None:
-        if explosions:
-            raise RulesError("The Wild Die is thrown again only after choosing to explode it.")
         rerolls_left = house.max_rerolls is None or rerolls < house.max_rerolls
         may_reroll = (
             outcome.succeeded is False and rerolls_left and not npc and use not in ("damage", "plain")
         )
-        return offer_wild(replace(outcome, may_reroll=may_reroll), npc, house)
+        return _offer_wild(replace(outcome, may_reroll=may_reroll), npc, house)
 
-    outcome = take_option(outcome, option, npc, house)
+    outcome = _take_option(outcome, option, npc, house)
     if option != "explode":
-        if explosions:
-            raise RulesError("The Wild Die is thrown again only after choosing to explode it.")
         return outcome
-    total += sum(_explosion_faces(explosions))
+    total += sum(_explosion_faces(explosions)) * times
     terms += [f"Wild {face}" for face in explosions]
-    outcome = replace(outcome, total=total, tally=_tally(terms, flat, total))
+    outcome = replace(outcome, total=total, tally=_tally(terms, flat, total, times))
     if not explosions or explosions[-1] == 6:
         again = NextThrow("explode", 1, "Throw the Wild Die again", wild=True)
         return replace(outcome, degree=None, succeeded=None, next_throw=again)
-    return _judged(outcome, npc, house)
+    return _judged(outcome, npc, "loses_ties" if standing == "beaten" else standing, house)
 
 
 def explode(total: int, dn: int, explosions: Sequence[int], *, house: HouseRules = DEFAULT_RULES) -> Outcome:
@@ -151,7 +158,7 @@ def explode(total: int, dn: int, explosions: Sequence[int], *, house: HouseRules
     return replace(outcome, tally=_tally([str(total), *(f"Wild {f}" for f in explosions)], "", outcome.total))
 
 
-def wild_is_live(use: Use, *, npc: bool = False, house: HouseRules = DEFAULT_RULES) -> bool:
+def _wild_is_live(use: Use, *, npc: bool = False, house: HouseRules = DEFAULT_RULES) -> bool:
     live = {
         "check": True,
         "soak": house.wild_on_soak,
@@ -162,7 +169,12 @@ def wild_is_live(use: Use, *, npc: bool = False, house: HouseRules = DEFAULT_RUL
     return live[use] and (house.npc_wild or not npc)
 
 
-def offer_wild(outcome: Outcome, npc: bool, house: HouseRules) -> Outcome:
+def with_degree(outcome: Outcome, degree: Degree) -> Outcome:
+    setback = degree == "partial_success" or outcome.option == "setback"
+    return replace(outcome, degree=degree, succeeded=degree in SUCCESSES, setback=setback)
+
+
+def _offer_wild(outcome: Outcome, npc: bool, house: HouseRules) -> Outcome:
     if outcome.event is None:
         return outcome
     return replace(
@@ -170,7 +182,7 @@ def offer_wild(outcome: Outcome, npc: bool, house: HouseRules) -> Outcome:
     )
 
 
-def take_option(outcome: Outcome, option: str, npc: bool, house: HouseRules) -> Outcome:
+def _take_option(outcome: Outcome, option: str, npc: bool, house: HouseRules) -> Outcome:
     effect = chosen(_effects(outcome, npc, house), option)
     return replace(
         outcome,
@@ -198,13 +210,15 @@ def _effects(outcome: Outcome, npc: bool, house: HouseRules) -> tuple[WildEffect
     return tuple(effects.values())
 
 
-def _judged(outcome: Outcome, npc: bool, house: HouseRules) -> Outcome:
+def _judged(outcome: Outcome, npc: bool, standing: Standing, house: HouseRules) -> Outcome:
     total, dn = outcome.total, outcome.dn
     if dn is None:
         return outcome
     if outcome.use == "check":
         degree = degree_of(total, dn)
-        return replace(outcome, degree=degree, succeeded=total >= dn, setback=degree == "partial_success")
+        if (standing == "beaten" and total >= dn) or (standing == "loses_ties" and total == dn):
+            degree = "ordinary_failure"
+        return with_degree(outcome, degree)
     wins_ties = {"soak": house.soak_wins_ties, "initiative": not npc}.get(outcome.use, True)
     return replace(outcome, succeeded=total > dn or (total == dn and wins_ties))
 
@@ -241,5 +255,6 @@ def _explosion_faces(explosions: Sequence[int]) -> tuple[int, ...]:
     return faces
 
 
-def _tally(terms: Sequence[str], flat: str, total: int) -> str:
-    return f"{' + '.join(terms) or 0}{flat} = {total}"
+def _tally(terms: Sequence[str], flat: str, total: int, times: int = 1) -> str:
+    added = f"{' + '.join(terms) or 0}{flat}"
+    return f"{added} = {total}" if times == 1 else f"({added}) × {times} = {total}"

@@ -1,0 +1,109 @@
+"""Ready-made modifiers: Remarkable Abilities, gear, and the circumstances of a fight. Copy and edit them."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.modifiers import Modifier
+from tray.rules.carbon_grey.sheets import FLUX_SKILLS, SKILLS, skill_key
+from tray.rules.inputs import need_name, need_number
+from tray.rules.prompts import label
+
+_NO_MASTERY = {"medical", "instinct", "climb_jump", "lifting", "stamina", "swimming", *FLUX_SKILLS}
+_PAIRED = ("evaluate", "investigate")
+
+ABILITIES: Mapping[str, Modifier] = MappingProxyType(
+    {
+        **{
+            f"{skill}_mastery": Modifier(f"{label(skill)} mastery", "dice", 2, (skill,))
+            for skill in SKILLS
+            if skill not in _NO_MASTERY and skill not in _PAIRED
+        },
+        "keen_eye": Modifier("Keen eye", "dice", 2, _PAIRED),
+        "learned": Modifier("Learned", "dice", 1, ("kno",)),
+        "strong_willed": Modifier("Strong-willed", "dice", 1, ("wil",)),
+        "athletic": Modifier("Athletic", "dice", 1, ("climb_jump", "swimming")),
+        "alert": Modifier("Alert", "dice", 1, ("reflex", "instinct")),
+        "hardy": Modifier("Hardy", "dice", 1, ("lifting", "stamina")),
+        "tough": Modifier("Tough", "dice", 1, ("soak",)),
+        "deadly_blade": Modifier("Deadly blade", "dice", 1, ("melee_damage",)),
+        "deadly_fists": Modifier("Deadly fists", "dice", 1, ("unarmed_damage",)),
+        "deadly_shot": Modifier("Deadly shot", "dice", 1, ("ranged_damage",)),
+        "lucky": Modifier("Lucky", "lucky", once_per="round"),
+        "healer": Modifier("Healer", "dn", -5, ("medical",)),
+        "helpful": Modifier("Helpful", "dice", 1, ("assisting",)),
+        "steady_mind": Modifier("Steady mind", "flat", 5, ("psyche",)),
+        "fearless": Modifier("Fearless", "immune_multiple", 2, ("mental_attack",)),
+        "unflinching": Modifier("Unflinching", "ignore", on=("stunned",)),
+        "unstoppable": Modifier("Unstoppable", "ignore", on=("stunned", "wounded")),
+        "heroic": Modifier("Heroic", "hero_point_dice", 1, once_per="session"),
+        "quick_repair": Modifier(
+            "One repair roll is Quick", "note", on=("repair_disable",), once_per="round"
+        ),
+        "flux_touched": Modifier("May buy Flux skills", "note", on=FLUX_SKILLS),
+    }
+)
+
+GEAR: Mapping[str, Modifier] = MappingProxyType(
+    {
+        "bandage": Modifier("Bandage", "flat", 2, ("medical",)),
+        "first_aid_kit": Modifier("First-aid kit", "dice", 1, ("slow_treatment",)),
+        "medical_kit": Modifier("Medical kit", "dice", 2, ("slow_treatment",)),
+        "gas_mask": Modifier("Gas mask", "dice", 2, ("fumes",)),
+        "mine_probe": Modifier("Mine probe", "dice", 1, ("spot_mine",)),
+        "divining_aid": Modifier("Divining aid", "dn", -5, ("divine",)),
+        "second_chance": Modifier("Second chance", "reroll", once_per="round"),
+        "nudge": Modifier("Reroll one die", "reroll_die", once_per="round"),
+        "last_reprieve": Modifier(
+            "Last reprieve", "rescue", source="catastrophic_failure", once_per="session"
+        ),
+        "trusty_tools": Modifier(
+            "Trusty tools", "rescue", 0, ("repair_disable",), "ordinary_failure", "session"
+        ),
+        "heirloom": Modifier("Heirloom", "hero_points", 1, once_per="session"),
+        "flux_fed": Modifier("Flux-fed", "dice_per_surge", 1),
+        "thick_hide": Modifier("Thick hide", "multiply", 2, ("soak",)),
+        "alien_mind": Modifier("Alien mind", "multiply", 2, ("psyche",)),
+        "warded": Modifier("Warded", "immune", 20, ("mental_attack",)),
+        "foresight": Modifier("Foresight", "add_code", on=("initiative",), source="divine"),
+        "fire_against_airships": Modifier("Fire against an airship", "multiply", 2, ("damage",)),
+        "silver": Modifier("Silver against the supernatural", "flat", 1, ("damage",)),
+        "scant_supplies": Modifier("Supplies run out", "threshold", 3),
+        "grim_resolve": Modifier("The injury's penalty applies", "threshold", 3),
+        "misfire": Modifier("Misfire", "trigger", on=("ranged_attack",), source="complication"),
+    }
+)
+GEAR_USES: Mapping[str, int] = MappingProxyType({"bandage": 1, "first_aid_kit": 6, "medical_kit": 12})
+
+
+def circumstances(house: HouseRules = DEFAULT_RULES) -> dict[str, Modifier]:
+    """What may help or hinder one attack."""
+    attack, ranged, melee = ("attack",), ("ranged_attack",), ("melee_attack",)
+    rows = {
+        "quarter_cover": (-1, attack),
+        "half_cover": (-2, attack),
+        "three_quarter_cover": (-3, attack),
+        "dim_light": (-1, attack),
+        "poor_visibility": (-2, attack),
+        "bad_visibility": (-3, attack),
+        "no_visibility": (-house.tables.worst_visibility_dice, attack),
+        "high_wind": (-1, ranged),
+        "aimed": (1, ranged),
+        "braced": (1, ("firearm",)),
+        "high_vantage": (1, ranged),
+        "high_ground": (1, melee),
+        "makeshift_rest": (-1, ("bipod",)),
+        "unbraced": (-2, ("bipod",)),
+    }
+    return {name: Modifier(label(name), "dice", dice, on) for name, (dice, on) in rows.items()}
+
+
+def smoke(rounds_passed: int, *, wind: bool = False) -> Modifier:
+    cleared = need_number(rounds_passed, "The number of rounds", least=0) * (2 if wind else 1)
+    return Modifier("Smoke", "dice", -max(3 - cleared, 0), ("attack",))
+
+
+def shard(dice: int, skills: tuple[str, ...] = FLUX_SKILLS) -> Modifier:
+    """A held shard lends 1D to 6D to Flux skills."""
+    on = tuple(need_name(skill_key(skill), FLUX_SKILLS, "Flux skill") for skill in skills)
+    return Modifier("Shard", "dice", need_number(dice, "A shard's dice", 1, 6), on)

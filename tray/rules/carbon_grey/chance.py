@@ -1,0 +1,106 @@
+"""Throws in which the Wild Die is only a number: luck, D66, tables and amounts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tray.rules.carbon_grey.checks import check
+from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.modifiers import Modifier
+from tray.rules.carbon_grey.steps import Step, amount_step
+from tray.rules.codes import Code, CodeLike, add_codes
+from tray.rules.inputs import RulesError, count, look_up, need_face, need_faces, need_number
+
+SIXES_FOR_A_LONG_SHOT = 3
+
+_FLUX_DURATIONS: dict[str, tuple[str, Step | None]] = {
+    "minor": ("this turn", None),
+    "lesser": ("until the next initiative", None),
+    "greater": ("3D rounds", amount_step("flux_duration", "3D", "rounds")),
+    "major": ("6D rounds", amount_step("flux_duration", "6D", "rounds")),
+    "cluster": ("the episode", None),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    dice: int
+    sixes: int
+    succeeded: bool
+    working: str
+
+
+@dataclass(frozen=True, slots=True)
+class FluxDuration:
+    strength: str
+    lasts: str
+    step: Step | None
+
+
+def luck_dice(gambling: CodeLike, per: CodeLike = "0D", *, house: HouseRules = DEFAULT_RULES) -> int:
+    codes = (gambling, per) if house.luck_adds_per else (gambling,)
+    return max(add_codes(*codes, carry=house.carry_pips).dice, 1)
+
+
+def luck(
+    gambling: CodeLike,
+    faces: Sequence[int],
+    *,
+    needed: int = 1,
+    per: CodeLike = "0D",
+    house: HouseRules = DEFAULT_RULES,
+) -> Luck:
+    dice = luck_dice(gambling, per, house=house)
+    if len(faces) != dice:
+        raise RulesError(
+            f"This luck roll is {count(dice, 'die', 'dice')}, not {len(faces)}. Correct the faces."
+        )
+    sixes = need_faces(faces).count(6)
+    need_number(needed, "The number of sixes needed", least=1)
+    return Luck(dice, sixes, sixes >= needed, f"{count(sixes, 'six', 'sixes')} of {needed} needed")
+
+
+def d66(tens: int, ones: int) -> int:
+    """The Wild Die is the tens."""
+    return 10 * need_face(tens) + need_face(ones)
+
+
+def d3(face: int) -> int:
+    return (need_face(face) + 1) // 2
+
+
+def table_row(rows: Sequence[tuple[int, str]], face: int, mod: int = 0) -> str:
+    """`rows` pair each row's lowest total with its text. The first and last rows are open-ended."""
+    if not rows:
+        raise RulesError("A table needs at least one row.")
+    total = need_face(face) + need_number(mod, "The modifier")
+    return max((row for row in rows if row[0] <= total), default=min(rows))[1]
+
+
+def tables(house: HouseRules = DEFAULT_RULES) -> dict[str, tuple[tuple[int, str], ...]]:
+    cluster = house.tables.cluster_from
+    return {
+        "build": ((1, "slight"), (2, "lean"), (3, "average"), (5, "burly"), (6, "bulky")),
+        "flux_strength": ((1, "minor"), (4, "lesser"), (5, "greater"), (6, "major"), (cluster, "cluster")),
+    }
+
+
+def table(name: str, face: int, mod: int = 0, *, house: HouseRules = DEFAULT_RULES) -> str:
+    return table_row(look_up(tables(house), name, "table"), face, mod)
+
+
+def flux_duration(face: int, surge_count: int, *, house: HouseRules = DEFAULT_RULES) -> FluxDuration:
+    """`surge_count` is the count before the effect changes it."""
+    strength = table("flux_strength", face, surge_count, house=house)
+    return FluxDuration(strength, *_FLUX_DURATIONS[strength])
+
+
+def amount(step: Step, faces: Sequence[int]) -> int:
+    """The result of an "amount" or "damage" step."""
+    if step.total is not None:
+        return step.total
+    return check(step.code or Code(), faces, None, times=step.times, use="plain").total
+
+
+def threshold(modifier: Modifier, face: int) -> bool:
+    """Whether the thing that a "threshold" modifier names happens."""
+    return need_face(face) <= modifier.amount

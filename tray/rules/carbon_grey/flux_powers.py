@@ -1,0 +1,208 @@
+"""The Flux powers, as data. The names are descriptive, not the book's."""
+
+from dataclasses import dataclass
+
+from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.modifiers import Modifier
+
+
+@dataclass(frozen=True, slots=True)
+class PowerRoll:
+    """One skill of a power. A `dn` of None is the target's Psyche.
+
+    With `dn_most`, the GM picks a DN up to that. `dn_on_another` holds when it is cast on someone else.
+    """
+
+    skill: str
+    dn: int | None
+    dn_most: int | None = None
+    dn_on_another: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Power:
+    """`surge` moves the Surge Count: a rise always happens, a fall only on success.
+
+    A power that lowers it adds `failure_surge` if it fails; with `surge_in_dice`, both are dice to throw.
+    `skip` is the Corruption Points that buy success with no roll. `modifiers` hold while it lasts.
+    `attack_bonus` makes it a mental attack of the caster's Transmogrify dice plus so many.
+    """
+
+    name: str
+    text: str
+    rolls: tuple[PowerRoll, ...]
+    surge: int
+    failure_surge: int = 0
+    surge_in_dice: bool = False
+    zeroes_count: bool = False
+    quick: bool = False
+    maintainable: bool = False
+    corruption: int = 0
+    corrupts_on_failure: bool = False
+    skip: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    attack_bonus: int | None = None
+    on_catastrophe: str = ""
+
+
+def _rolls(**dns: int | None) -> tuple[PowerRoll, ...]:
+    return tuple(PowerRoll(skill, dn) for skill, dn in dns.items())
+
+
+def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
+    book = house.tables
+    return {
+        "ward": Power(
+            "Ward",
+            "+5 to a defence, even after the attack",
+            _rolls(divine=10),
+            2,
+            quick=True,
+            maintainable=True,
+            modifiers=(Modifier("Ward", "flat", 5, ("ready",)),),
+        ),
+        "sense": Power(
+            "Sense",
+            "Find a creature; one that hides adds a Manipulate roll and its Psyche to the DN",
+            (PowerRoll("divine", 5, 30),),
+            2,
+            maintainable=True,
+        ),
+        "sharpen_senses": Power(
+            "Sharpen senses",
+            "Add Divine to PER rolls",
+            _rolls(divine=10),
+            2,
+            maintainable=True,
+            modifiers=(Modifier("Sharpened senses", "add_code", on=("per",), source="divine"),),
+        ),
+        "sharpen_mind": Power(
+            "Sharpen mind",
+            "Add Manipulate to KNO rolls",
+            _rolls(manipulate=10),
+            2,
+            maintainable=True,
+            modifiers=(Modifier("Sharpened mind", "add_code", on=("kno",), source="manipulate"),),
+        ),
+        "teleport": Power("Teleport", "Move 30 m at once", _rolls(manipulate=10), 2),
+        "mend": Power(
+            "Mend", "An extra natural healing roll", (PowerRoll("manipulate", 5, dn_on_another=10),), 1
+        ),
+        "two_wild_dice": Power(
+            "Two Wild Dice",
+            "Two Wild Dice on rolls of 2D or more; the better counts",
+            _rolls(transmogrify=5),
+            1,
+            maintainable=True,
+            modifiers=(Modifier("Two Wild Dice", "two_wild"),),
+        ),
+        "steer_surge": Power(
+            "Steer a surge",
+            "Throw a resulting surge twice and pick one",
+            _rolls(transmogrify=5),
+            book.steer_surge_cost,
+            skip=2,
+        ),
+        "calm": Power("Calm", "Lower the Surge Count by 1", _rolls(transmogrify=10), -1, 1, skip=1),
+        "quell": Power(
+            "Quell",
+            "Lower the Surge Count by 1D",
+            _rolls(manipulate=10, transmogrify=10),
+            -1,
+            1,
+            surge_in_dice=True,
+        ),
+        "still": Power(
+            "Still",
+            "Bring the Surge Count to 0",
+            _rolls(divine=20, manipulate=20, transmogrify=20),
+            0,
+            3,
+            zeroes_count=True,
+        ),
+        "cure_trauma": Power(
+            "Cure trauma",
+            "Clear someone's trauma",
+            _rolls(divine=15, manipulate=15),
+            book.cure_trauma_cost,
+            maintainable=True,
+            on_catastrophe="The caster takes on the trauma",
+        ),
+        "shield_mind": Power(
+            "Shield a mind",
+            "Ignore mental attacks up to 30, and add WIL or STR to Psyche",
+            (PowerRoll("divine", 10, dn_on_another=15), PowerRoll("manipulate", 10, dn_on_another=15)),
+            book.shield_mind_cost,
+            maintainable=True,
+            modifiers=(
+                Modifier("Shielded mind", "immune", 30, ("mental_attack",)),
+                Modifier("Shielded mind", "add_code", on=("psyche",), source="wil"),
+            ),
+        ),
+        "telepathy": Power(
+            "Telepathy",
+            "Speak mind to mind; an unwilling one takes WIL against Psyche",
+            (PowerRoll("divine", 5, 30), PowerRoll("manipulate", 5, 30)),
+            1,
+            maintainable=True,
+        ),
+        "illusion": Power(
+            "Illusion",
+            "An illusion that Investigate 20 pierces; Quick if the roll is skipped",
+            _rolls(divine=10, transmogrify=10),
+            2,
+            maintainable=True,
+            skip=1,
+        ),
+        "dominate": Power(
+            "Dominate",
+            "After winning opposed WIL: a mental attack, sleep or a probe",
+            _rolls(divine=5, transmogrify=None),
+            2,
+            maintainable=True,
+            attack_bonus=5,
+        ),
+        "sap": Power(
+            "Sap",
+            "The target loses the caster's Divine dice, except on soak",
+            _rolls(divine=None, transmogrify=5),
+            1,
+            quick=True,
+            skip=1,
+        ),
+        "barrier": Power(
+            "Barrier",
+            "A 10 m zone that attacks cannot cross",
+            _rolls(divine=5, manipulate=10, transmogrify=10),
+            3,
+            maintainable=True,
+        ),
+        "haste": Power(
+            "Haste",
+            "Allies act again, after any surge",
+            _rolls(divine=15, manipulate=15, transmogrify=15),
+            3,
+            quick=True,
+            corruption=3,
+            skip=6,
+        ),
+        "harden": Power(
+            "Harden",
+            "+3D armour, even against Bypass",
+            _rolls(manipulate=15, transmogrify=15),
+            3,
+            maintainable=True,
+            corruption=1,
+            modifiers=(Modifier("Hardened", "armour", 3, ("soak",)),),
+        ),
+        "terrify": Power(
+            "Terrify",
+            "A mental attack",
+            _rolls(manipulate=5, transmogrify=None),
+            3,
+            maintainable=True,
+            corruption=1,
+            corrupts_on_failure=True,
+            attack_bonus=10,
+        ),
+    }

@@ -1,0 +1,52 @@
+"""Grapples and disarms."""
+
+from tray.rules.carbon_grey.checks import Outcome
+from tray.rules.carbon_grey.sheets import Sheet
+from tray.rules.carbon_grey.steps import Consequence, Step, check_step, damage_step
+from tray.rules.inputs import look_up
+from tray.rules.prompts import Choice, Option, label
+
+DISARM_ACTIONS = 2
+
+_THROW_DN_PER_DIE = 3
+
+
+def grapple_choice(winner: Sheet, victim: Sheet) -> Choice:
+    """What the winner of an opposed Brawl roll may do."""
+    options = tuple(Option(move, label(move), what.text) for move, what in _moves(winner, victim).items())
+    return Choice("grapple", "gm" if winner.npc else "player", "Grapple: choose one", options)
+
+
+def grapple(winner: Sheet, victim: Sheet, move: str) -> Consequence:
+    return look_up(_moves(winner, victim), move, "grappling move open")
+
+
+def thrown_metres(thrower: Sheet, lifting: Outcome) -> int:
+    if not lifting.succeeded:
+        return 0
+    return thrower.code("str").dice * (2 if lifting.degree == "exceptional_success" else 1)
+
+
+def disarm(attack_total: int) -> Step:
+    """The target's roll after a disarming hit, which does no damage."""
+    return check_step(
+        "keep_hold", ("reflex", "stamina"), attack_total, Consequence("disarmed", "Drops the item")
+    )
+
+
+def _moves(winner: Sheet, victim: Sheet) -> dict[str, Consequence]:
+    strength = winner.code("str")
+    moves = {
+        "floor": Consequence("prone", "The victim falls prone"),
+        "pin": Consequence("pinned", "The victim is held"),
+        "shove": Consequence("shoved", "The victim is pushed up to 5 m"),
+        "release": Consequence("released", "The victim is let go"),
+        "squeeze": Consequence("damage", f"{strength} damage", (damage_step("squeeze", strength),)),
+    }
+    if strength.in_pips > victim.code("str").in_pips:
+        thrown = Consequence("thrown", f"Thrown {strength.dice} m, or twice that if exceptional")
+        lift = check_step(
+            "throw", ("lifting",), _THROW_DN_PER_DIE * victim.code("str").dice, on_success=thrown
+        )
+        moves["throw"] = Consequence("throw", f"Lifting against DN {lift.dn}", (lift,))
+    return moves

@@ -1,0 +1,135 @@
+"""Falls, crashes, fire from above, and mines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+
+from tray.rules.carbon_grey.degrees import DEGREES, SUCCESSES, Degree
+from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.steps import Consequence, Step, check_step, damage_step, hurt, table_step
+from tray.rules.codes import Code
+from tray.rules.inputs import MAX_NUMBER, RulesError, look_up, need_face, need_name
+
+_CRASH_FROM_KMH = (5, 11, 21, 51, 101, 201)
+_CRASH_SPEEDS: dict[str, Callable[[float, float], float]] = {
+    "head_on": lambda a, b: a + b,
+    "t_bone": max,
+    "sideswipe": lambda a, b: (a + b) / 2,
+    "rear_end": lambda a, b: abs(a - b),
+}
+_SPOT_MINE_DNS = {"crawling": 15, "quick": 20, "basic": None}
+_UNHARMED = Consequence("unharmed", "Comes through unharmed")
+
+
+@dataclass(frozen=True, slots=True)
+class AreaHazard:
+    """`columns` holds a DN and dice of damage for each face of the density die; None is no danger."""
+
+    skills: tuple[str, ...]
+    columns: tuple[tuple[int, int] | None, ...]
+    doubles_on_catastrophe: bool = False
+    occupant_dice: int = 0
+
+
+def fall_damage(metres: float, *, house: HouseRules = DEFAULT_RULES) -> Code:
+    """0D for a fall of under 3 m."""
+    book = house.tables
+    return _impact(metres, (3, book.second_fall_from_m, 13, book.fourth_fall_from_m, 31, 51), house)
+
+
+def crash_damage(kind: str, a_kmh: float, b_kmh: float = 0, *, house: HouseRules = DEFAULT_RULES) -> Code:
+    """`kind` is head_on, t_bone, sideswipe or rear_end. Pass the code through `scaled` if scales differ."""
+    speed = look_up(_CRASH_SPEEDS, kind, "crash")(_measure(a_kmh), _measure(b_kmh))
+    return _impact(min(speed, MAX_NUMBER), _CRASH_FROM_KMH, house)
+
+
+def area_hazards(house: HouseRules = DEFAULT_RULES) -> dict[str, AreaHazard]:
+    flak, gunfire = house.tables.flak_dice, house.tables.gunfire_dice
+    return {
+        "shelling": AreaHazard(
+            ("reflex", "drive"), tuple((dn, 10) for dn in (30, 20, 15, 15, 10, 5)), occupant_dice=5
+        ),
+        "flak": AreaHazard(("pilot",), ((30, 6), (20, 5), (15, flak), (15, flak), (10, 3), None), True),
+        "gunfire": AreaHazard(("reflex",), ((20, 6), (15, 5), (15, 5), (15, 5), (10, gunfire), (5, 3))),
+    }
+
+
+def hazard_step(name: str, column: int, *, house: HouseRules = DEFAULT_RULES) -> Step | None:
+    """The roll to come through; None if this column is safe. `column` is picked, or thrown on 1D."""
+    hazard = look_up(area_hazards(house), name, "hazard")
+    cell = hazard.columns[need_face(column) - 1]
+    return (
+        None
+        if cell is None
+        else check_step(name, hazard.skills, cell[0], hurt(name, Code(cell[1])), _UNHARMED)
+    )
+
+
+def after_hazard(
+    name: str, column: int, degree: Degree, *, in_vehicle: bool = False, house: HouseRules = DEFAULT_RULES
+) -> Consequence:
+    hazard = look_up(area_hazards(house), name, "hazard")
+    cell = hazard.columns[need_face(column) - 1]
+    if need_name(degree, DEGREES, "degree") in SUCCESSES or cell is None:
+        return _UNHARMED
+    code = Code(cell[1] * (2 if hazard.doubles_on_catastrophe and degree == "catastrophic_failure" else 1))
+    if in_vehicle and hazard.occupant_dice:
+        inside = Code(hazard.occupant_dice)
+        steps = (damage_step(name, code), damage_step("occupants", inside))
+        return Consequence("damage", f"The vehicle takes {code} damage, and its occupants {inside}", steps)
+    return hurt(name, code)
+
+
+def spot_mine_step(pace: str) -> Step | None:
+    """`pace` is crawling, quick or basic; at a Basic pace there is no roll. Tag the pool "spot_mine"."""
+    dn = look_up(_SPOT_MINE_DNS, pace, "pace")
+    return None if dn is None else check_step("spot_mine", ("investigate",), dn)
+
+
+def after_mine_search(degree: Degree, *, house: HouseRules = DEFAULT_RULES) -> Consequence:
+    blast = mine_blast(house=house)
+    if need_name(degree, DEGREES, "degree") in SUCCESSES:
+        return Consequence(
+            "spotted", "The mine is spotted", (check_step("disarm_mine", ("demolitions",), 10),)
+        )
+    if degree == "ordinary_failure":
+        step = table_step("mine_triggers", "Each round in the minefield, throw 1D")
+        return Consequence("unspotted", "Nothing is spotted", (step,))
+    if degree == "exceptional_failure":
+        steps = (
+            check_step("keep_still", ("acrobatics",), 10, blast),
+            check_step("disarm_mine", ("demolitions",), 20),
+        )
+        return Consequence(
+            "standing_on_mine", "Standing on a mine: keep still each round until it is disarmed", steps
+        )
+    return blast
+
+
+def mine_triggers(
+    face: int, *, heavy: bool, vehicle: bool = False, house: HouseRules = DEFAULT_RULES
+) -> bool:
+    on_foot, driving = (house.tables.heavy_minefield_face, 6) if heavy else (3, 5)
+    return need_face(face) <= (driving if vehicle else on_foot)
+
+
+def mine_blast(*, house: HouseRules = DEFAULT_RULES) -> Consequence:
+    nearby = check_step(
+        "mine_nearby", ("reflex",), 15, hurt("mine", Code(house.tables.mine_nearby_dice)), hurt("mine", "2D")
+    )
+    steps = (damage_step("mine", Code(house.tables.mine_dice)), nearby)
+    return Consequence("mine", "The mine fires; others within 10 m must dodge", steps)
+
+
+def _measure(value: float) -> float:
+    if not 0 <= value <= MAX_NUMBER:
+        raise RulesError(f"A height or speed must be from 0 to {MAX_NUMBER:,}.")
+    return value
+
+
+def _impact(value: float, band_starts: tuple[int, ...], house: HouseRules) -> Code:
+    if _measure(value) < band_starts[0]:
+        return Code()
+    dice = (3, house.tables.second_fall_dice, 5, 6, house.tables.fifth_fall_dice, 10)
+    # The bands are printed in whole units, so anything past the end of one is in the next.
+    return Code(dice[sum(ceil(value) >= start for start in band_starts) - 1])

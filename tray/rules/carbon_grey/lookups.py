@@ -1,0 +1,118 @@
+"""Figures with no flow at the table: availability, durability, creation and advancement."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal
+
+from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.scales import SCALES, Scale
+from tray.rules.carbon_grey.sheets import ATTRIBUTES
+from tray.rules.codes import PIPS_PER_DIE, Code, CodeLike, add_codes, multiply_code, parse_code
+from tray.rules.inputs import RulesError, look_up, need_name, need_number
+
+MATERIALS: Mapping[str, Code] = MappingProxyType(
+    {
+        "glass": Code(1),
+        "leather": Code(2),
+        "wood": Code(3),
+        "brick": Code(4),
+        "stone": Code(5),
+        "steel": Code(6),
+    }
+)
+# Dice of attributes, and the least and most dice of skills.
+NPC_BUDGETS: Mapping[str, tuple[int, int, int]] = MappingProxyType(
+    {
+        "rival": (18, 12, 18),
+        "ally": (16, 6, 12),
+        "foe": (12, 6, 12),
+        "cannon_fodder": (12, 4, 6),
+        "extra": (12, 4, 6),
+    }
+)
+
+_SPECIAL_GOODS_DN = 10
+_STRUCTURE = Code(2)
+_SKILL_DICE = 7
+_SKILL_MOST = Code(2)
+_ATTRIBUTE_COST = 6
+_ABILITY_COST = 10
+
+
+def availability(dn: int, *, special: bool = False) -> int:
+    """`special` is silver or anti-tank ammunition."""
+    return need_number(dn, "The DN", least=1) + _SPECIAL_GOODS_DN * special
+
+
+def durability(
+    material: CodeLike,
+    *,
+    structure: bool = False,
+    scale: Scale = "character",
+    reinforcement: CodeLike = "0D",
+    house: HouseRules = DEFAULT_RULES,
+) -> Code:
+    """`material` is a code, or a name from `MATERIALS`."""
+    base = MATERIALS.get(material.strip().lower(), material) if isinstance(material, str) else material
+    code = add_codes(base, _STRUCTURE if structure else Code(), carry=house.carry_pips)
+    code = multiply_code(code, SCALES.index(need_name(scale, SCALES, "scale")) + 1, carry=house.carry_pips)
+    return add_codes(code, reinforcement, carry=house.carry_pips)
+
+
+def creation_warnings(
+    attributes: Sequence[CodeLike],
+    skills: Sequence[CodeLike],
+    flux_skills: Sequence[CodeLike] = (),
+    *,
+    house: HouseRules = DEFAULT_RULES,
+) -> tuple[str, ...]:
+    """How a new PC departs from the limits. These are warnings: printed characters break them too."""
+    least, most, budget = Code(1), Code(house.tables.attribute_most_dice), Code(house.tables.attribute_dice)
+    warnings = []
+    if len(attributes) != len(ATTRIBUTES):
+        warnings.append(f"A character has {len(ATTRIBUTES)} attributes, not {len(attributes)}.")
+    if (total := add_codes(*attributes, *flux_skills)).in_pips != budget.in_pips:
+        warnings.append(f"Attributes and Flux skills total {total}, not {budget}.")
+    for code in map(parse_code, attributes):
+        if not least.in_pips <= code.in_pips <= most.in_pips:
+            warnings.append(f"An attribute of {code} is outside {least} to {most}.")
+    if (total := add_codes(*skills)).in_pips != Code(_SKILL_DICE).in_pips:
+        warnings.append(f"Skills total {total}, not {_SKILL_DICE}D.")
+    for code in map(parse_code, skills):
+        if code.pips or code.dice > _SKILL_MOST.dice:
+            warnings.append(f"A skill of {code} is not in whole dice up to {_SKILL_MOST}.")
+    return tuple(dict.fromkeys(warnings))
+
+
+def npc_warnings(kind: str, attributes: Sequence[CodeLike], skills: Sequence[CodeLike]) -> tuple[str, ...]:
+    budget, least, most = look_up(NPC_BUDGETS, kind, "kind of NPC")
+    warnings = []
+    if (total := add_codes(*attributes)).in_pips != Code(budget).in_pips:
+        warnings.append(f"Attributes total {total}, not {budget}D.")
+    if not Code(least).in_pips <= (total := add_codes(*skills)).in_pips <= Code(most).in_pips:
+        warnings.append(f"Skills total {total}, outside {least}D to {most}D.")
+    return tuple(warnings)
+
+
+def advance_cost(
+    kind: Literal["skill", "attribute"],
+    start: CodeLike,
+    end: CodeLike,
+    *,
+    at_creation: CodeLike | None = None,
+) -> int:
+    """Skill Points for a skill, Hero Points for an attribute, which may rise 1D above `at_creation`."""
+    each = look_up({"skill": 1, "attribute": _ATTRIBUTE_COST}, kind, "kind of advance")
+    start, end = parse_code(start), parse_code(end)
+    if not 0 <= start.in_pips <= end.in_pips:
+        raise RulesError(f"An advance goes up from 0D or more, not from {start} to {end}.")
+    if kind == "attribute" and at_creation is not None:
+        cap = add_codes(at_creation, Code(1))
+        if end.in_pips > cap.in_pips:
+            raise RulesError(f"An attribute rises at most 1D above its start, here to {cap}.")
+    return each * sum(max(pips // PIPS_PER_DIE, 1) for pips in range(start.in_pips, end.in_pips))
+
+
+def ability_cost(held: int) -> int:
+    """Skill Points for one more Remarkable Ability."""
+    return _ABILITY_COST * max(need_number(held, "The number of abilities held", least=0), 1)

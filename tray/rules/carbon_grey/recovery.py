@@ -1,0 +1,92 @@
+"""Treating injuries, trauma and toxins; fatigue."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Literal
+
+from tray.rules.carbon_grey.sheets import Injury
+from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step
+from tray.rules.codes import PIPS_PER_DIE, CodeLike, parse_code
+from tray.rules.inputs import look_up, need_number
+from tray.rules.prompts import label
+
+Ailment = Literal["injury", "trauma", "toxin"]
+
+EXERTIONS: Mapping[str, int] = MappingProxyType(
+    {
+        "run_1_km": 5,
+        "run_10_km": 10,
+        "day_of_toil": 10,
+        "hour_of_exposure": 15,
+        "hours_of_exposure": 20,
+        "icy_water": 25,
+    }
+)
+
+# The DN, the time taken (none for a Basic action), and the level that success leaves.
+_TREATMENTS: dict[Ailment, dict[str, tuple[int, tuple[str, str] | None, str]]] = {
+    "injury": {
+        "stunned": (5, None, "none"),
+        "wounded": (10, ("2D", "minutes"), "none"),
+        "incapacitated": (15, ("1D", "hours"), "wounded"),
+        "mortally_wounded": (20, ("1D", "days"), "incapacitated"),
+    },
+    "trauma": {
+        "shaken": (10, ("2D", "minutes"), "none"),
+        "traumatized": (15, ("1D", "hours"), "none"),
+        "severely_traumatized": (20, ("1D", "days"), "none"),
+    },
+    "toxin": {
+        "minor": (5, None, "none"),
+        "mild": (10, ("2D", "minutes"), "minor"),
+        "moderate": (15, ("1D", "hours"), "mild"),
+        "serious": (20, ("1D", "days"), "moderate"),
+        "deadly": (30, ("2D", "days"), "serious"),
+    },
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Treatment:
+    """Success on `roll` leaves the level `becomes`, and stops death checks at once.
+
+    `time` is how long the work takes, if more than an action. Pass `tags` to `sheet_pool`.
+    """
+
+    roll: Step
+    becomes: str
+    time: Step | None = None
+    tags: tuple[str, ...] = ()
+
+
+def treatment(ailment: Ailment, level: str) -> Treatment:
+    """Trauma is treated with one's own Grit, or with any fitting skill of someone else's."""
+    dn, takes, becomes = look_up(look_up(_TREATMENTS, ailment, "ailment"), level, f"treatable {ailment}")
+    time = amount_step("treatment_time", *takes) if takes else None
+    if ailment == "trauma":
+        roll = check_step("treatment", ("grit",), dn, on_success=_better(becomes))
+        return Treatment(roll, becomes, time, ("trauma_treatment",))
+    roll = check_step("treatment", ("medical",), dn, on_success=_better(becomes))
+    return Treatment(roll, becomes, time, ("slow_treatment",) if time else ())
+
+
+def natural_healing(level: Injury) -> Treatment:
+    """The patient's own Stamina roll, once a day."""
+    dn, _, becomes = look_up(_TREATMENTS["injury"], level, "treatable injury")
+    return Treatment(check_step("natural_healing", ("stamina",), dn, on_success=_better(becomes)), becomes)
+
+
+def exertion(name: str) -> Step:
+    tired = Consequence("fatigue", "A level of fatigue: -1D until rested")
+    return check_step("fatigue", ("stamina",), look_up(EXERTIONS, name, "exertion"), tired)
+
+
+def fatigue_is_mortal(strength: CodeLike, levels: int) -> bool:
+    """Pips count: STR 3D+1 bears three levels."""
+    need_number(levels, "The levels of fatigue", least=0)
+    return levels > 0 and levels * PIPS_PER_DIE >= parse_code(strength).in_pips
+
+
+def _better(level: str) -> Consequence:
+    return Consequence("healed", "Cured" if level == "none" else f"Now {label(level).lower()}")

@@ -1,0 +1,150 @@
+"""The Surge Count, surges, and the toll of corruption."""
+
+from dataclasses import dataclass
+
+from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, Sheet
+from tray.rules.carbon_grey.steps import (
+    Consequence,
+    Step,
+    amount_step,
+    check_step,
+    damage_step,
+    hurt,
+    table_step,
+)
+from tray.rules.codes import Code
+from tray.rules.inputs import RulesError, need_face, need_number
+
+SURGE_AT = 6
+
+_MAX_CORRUPTION = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Surge:
+    """The count becomes `surge_count` now, and `count_after` when the surge has run its course."""
+
+    consequence: Consequence
+    surge_count: int
+    count_after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Toll:
+    """A survivor's Corruption Points go back to 0."""
+
+    text: str
+    lost: bool = False
+    damage: int = 0
+    mental_attack: int = 0
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Withering:
+    attribute: str
+    code: Code
+    lost: bool
+
+
+def _surge(name: str, text: str, count: int, *steps: Step, count_after: int | None = None) -> Surge:
+    return Surge(Consequence(name, text, steps), count, count if count_after is None else count_after)
+
+
+_SURGES = (
+    _surge(
+        "rift",
+        "For 1D rounds, all within 1 km must hold on each round or be lost",
+        6,
+        amount_step("rift", "1D", "rounds"),
+        check_step("hold_on", ("str", "drive", "pilot"), 20, Consequence("lost", "Lost in the Flux")),
+        count_after=0,
+    ),
+    _surge(
+        "monsters",
+        "2D monsters arrive, and 2D more each round until the count is 0",
+        2,
+        amount_step("monsters", "2D", "monsters"),
+    ),
+    _surge(
+        "madness",
+        "All within 1 km must resist or turn hostile",
+        3,
+        check_step(
+            "resist_madness",
+            ("grit",),
+            20,
+            Consequence(
+                "hostile", "Hostile until the count is 0 or they are mortally wounded; then incapacitated"
+            ),
+        ),
+    ),
+    _surge("return", "A dead enemy returns", 4),
+    _surge(
+        "storm",
+        "A 30 m storm deals 3D damage each round for 1D rounds",
+        5,
+        amount_step("storm", "1D", "rounds"),
+        damage_step("storm", "3D"),
+    ),
+    _surge(
+        "discharge",
+        "5D damage to foes within 300 m, and to others who fail to sense it coming",
+        0,
+        damage_step("discharge", "5D"),
+        check_step("discharge", ("instinct",), 10, hurt("discharge", "5D")),
+    ),
+)
+# By face: damage for each Corruption Point, and the mental attack that follows.
+_PAINFUL_TOLLS = {4: (10, 20), 5: (5, 15), 6: (5, 0)}
+
+
+def surge_step(surge_count: int) -> Step | None:
+    return table_step("surge", "Surge! Throw 1D") if surge_count >= SURGE_AT else None
+
+
+def surge(face: int) -> Surge:
+    return _SURGES[need_face(face) - 1]
+
+
+def soothe(sheet: Sheet, surge_count: int, hero_points: int = 1) -> int:
+    """The count after a PC with no Flux skill spends `hero_points` on it."""
+    if sheet.npc or any(sheet.code(skill).dice for skill in FLUX_SKILLS):
+        raise RulesError("Only a PC without Flux skills may lower the Surge Count with Hero Points.")
+    if surge_count - need_number(hero_points, "The Hero Points spent", least=1) < 1:
+        raise RulesError(f"Hero Points cannot bring the Surge Count below 1, and it is {surge_count}.")
+    return surge_count - hero_points
+
+
+def corruption_step(points: int) -> Step | None:
+    """The throw at a session's end."""
+    prompt = f"Corruption: throw 1D; under {points} takes a toll"
+    return table_step("corruption", prompt) if points > 0 else None
+
+
+def corruption(points: int, face: int) -> bool:
+    """Whether a toll is due."""
+    return need_face(face) < need_number(points, "Corruption Points", 0, _MAX_CORRUPTION)
+
+
+def toll(points: int, face: int) -> Toll:
+    need_number(points, "Corruption Points", 0, _MAX_CORRUPTION)
+    if need_face(face) == 1:
+        return Toll("The character is lost", lost=True)
+    if face not in _PAINFUL_TOLLS:
+        step = table_step("wither", "Throw 1D for the attribute")
+        return Toll("An attribute loses 1D for good", steps=(step,))
+    each, attack = _PAINFUL_TOLLS[face]
+    damage = each * points
+    steps = [damage_step("toll", damage)]
+    if attack:
+        steps.append(Step("mental_attack", "toll", f"Toll: a mental attack of {attack}", total=attack))
+    text = f"{damage} damage" + (f", then a mental attack of {attack}" if attack else "")
+    return Toll(text, damage=damage, mental_attack=attack, steps=tuple(steps))
+
+
+def wither(sheet: Sheet, face: int) -> Withering:
+    """The faces 1 to 6 are DEX, KNO, MEC, PER, STR and WIL. Under 1D, the character is lost."""
+    attribute = tuple(ATTRIBUTES)[need_face(face) - 1]
+    before = sheet.code(attribute)
+    return Withering(attribute, Code(max(before.dice - 1, 0), before.pips), lost=before.dice < 2)

@@ -1,0 +1,173 @@
+"""A vehicle's codes, defences, pools and pursuits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.pools import Pool, pool, sheet_pool
+from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
+from tray.rules.carbon_grey.sheets import Sheet
+from tray.rules.codes import Code, CodeLike, parse_code
+from tray.rules.inputs import RulesError, need_name, need_number
+
+Stat = Literal["spd", "mvr", "frm", "arm"]
+Fault = Literal["shaken_crew", "instruments", "fire", "steering", "stalling"]
+
+TORPEDO_ROUNDS = 4
+
+_WRECKED_AT_DICE = 3
+_PURSUIT_MOVES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Vehicle:
+    """The codes as built. The `_lost` fields count dice of damage, until repaired."""
+
+    spd: CodeLike = "0D"
+    mvr: CodeLike = "0D"
+    frm: CodeLike = "1D"
+    arm: CodeLike = "0D"
+    scale: Scale = "vehicle"
+    spd_lost: int = 0
+    mvr_lost: int = 0
+    frm_lost: int = 0
+    arm_lost: int = 0
+    weapons_out: int = 0
+    faults: tuple[Fault, ...] = ()
+    destroyed: bool = False
+
+    def __post_init__(self) -> None:
+        need_name(self.scale, SCALES, "scale")
+        for stat in get_args(Stat):
+            parse_code(getattr(self, stat))
+            need_number(getattr(self, f"{stat}_lost"), f"The {stat.upper()} lost", least=0)
+        for fault in self.faults:
+            need_name(fault, get_args(Fault), "vehicle fault")
+
+    def code(self, stat: Stat) -> Code:
+        """The code after damage. SPD or MVR is gone altogether once it is down 3D."""
+        built = parse_code(getattr(self, need_name(stat, get_args(Stat), "vehicle stat")))
+        lost: int = getattr(self, f"{stat}_lost")
+        if not lost:
+            return built
+        if stat == "arm":
+            return Code(built.dice - lost, built.pips) if lost <= built.dice else Code()
+        wrecked = lost >= built.dice or (stat != "frm" and lost >= _WRECKED_AT_DICE)
+        return Code() if wrecked else Code(built.dice - lost, built.pips)
+
+
+TORPEDO = Vehicle(spd="5D", mvr="3D")
+
+
+@dataclass(frozen=True, slots=True)
+class VehicleDefences:
+    static: int
+    mobile: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speeds:
+    quick_m: int
+    basic_m: int
+    travel_kmh: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pursuit:
+    gap_m: int
+    state: Literal["on", "caught", "escaped"]
+    working: str
+
+
+def vehicle_defences(vehicle: Vehicle) -> VehicleDefences:
+    static = (0 if vehicle.scale == "grand" else 3) - vehicle.code("frm").dice
+    return VehicleDefences(static, static + vehicle.code("mvr").dice)
+
+
+def speeds(vehicle: Vehicle, *, engineer: bool = False) -> Speeds:
+    dice = vehicle.code("spd").dice
+    dice += engineer and dice > 0
+    return Speeds(20 * dice, 40 * dice, 30 * dice)
+
+
+def operator_pool(
+    vehicle: Vehicle,
+    operator: Sheet | None,
+    skill: str = "drive",
+    *,
+    command: CodeLike = "0D",
+    copilot: bool = False,
+    engineer: bool = False,
+    dice_mod: int = 0,
+    double: bool = False,
+    house: HouseRules = DEFAULT_RULES,
+) -> Pool:
+    """Drive or Pilot with MVR, for manoeuvres, pursuit and ramming; MVR alone if unmanned."""
+    mvr = vehicle.code("mvr")
+    if operator is None:
+        return Pool(pool([mvr], dice_mod=dice_mod, house=house), (f"MVR {mvr}",))
+    dice_mod += copilot + engineer - ("shaken_crew" in vehicle.faults)
+    return sheet_pool(operator, skill, extra=(mvr, command), dice_mod=dice_mod, double=double, house=house)
+
+
+def vehicle_dn(vehicle: Vehicle, dn: int) -> int:
+    """The DN of operating or attacking from this vehicle."""
+    return max(dn, min(dn + 10, 30)) if "instruments" in vehicle.faults else dn
+
+
+def vehicle_soak_pool(
+    vehicle: Vehicle,
+    attacker_scale: Scale,
+    *,
+    bypass: bool = False,
+    evasion: CodeLike | None = None,
+    house: HouseRules = DEFAULT_RULES,
+) -> Pool:
+    """`attacker_scale` is the weapon's; see `weapon_scale`. `evasion` is the operator's skill alone."""
+    frame, times = scaled(vehicle.code("frm"), vehicle.scale, attacker_scale, house=house)
+    codes = {"FRM": frame}
+    if not bypass:
+        codes["ARM"] = vehicle.code("arm")
+    if evasion is not None and "steering" not in vehicle.faults:
+        codes["Evasion"] = parse_code(evasion)
+    parts = tuple(f"{name} {code}" for name, code in codes.items() if code != Code())
+    return Pool(pool(codes.values(), house=house), parts, times=times)
+
+
+def pursuit(
+    gap_m: int, pursuer_move_m: int, quarry_move_m: int, winner: Literal["pursuer", "quarry"] | None
+) -> Pursuit:
+    """One round. The moves are Basic moves; `winner` is that of the opposed roll, or None for a tie."""
+    for metres in (gap_m, pursuer_move_m, quarry_move_m):
+        need_number(metres, "A gap or move in metres", least=0)
+    if winner is not None:
+        need_name(winner, ("pursuer", "quarry"), "side of a pursuit")
+    change = {"pursuer": -pursuer_move_m, "quarry": quarry_move_m, None: 0}[winner]
+    gap = max(gap_m + change, 0)
+    working = f"{gap_m} m {'-' if change < 0 else '+'} {abs(change)} m = {gap} m"
+    if gap == 0:
+        return Pursuit(0, "caught", working)
+    return Pursuit(gap, "escaped" if gap > _PURSUIT_MOVES * pursuer_move_m else "on", working)
+
+
+def torpedo_total(totals: Iterable[int]) -> int:
+    """A torpedo throws its MVR twice each round and keeps the better."""
+    totals = tuple(totals)
+    if len(totals) != 2:
+        raise RulesError(f"A torpedo throws twice, not {len(totals)} times.")
+    return max(totals)
+
+
+def repaired(vehicle: Vehicle, what: Stat | Fault | Literal["weapon"]) -> Vehicle:
+    """The vehicle with one stat restored, one fault cleared or one weapon back."""
+    need_name(what, (*get_args(Stat), *get_args(Fault), "weapon"), "thing to repair")
+    return replace(
+        vehicle,
+        spd_lost=0 if what == "spd" else vehicle.spd_lost,
+        mvr_lost=0 if what == "mvr" else vehicle.mvr_lost,
+        frm_lost=0 if what == "frm" else vehicle.frm_lost,
+        arm_lost=0 if what == "arm" else vehicle.arm_lost,
+        weapons_out=max(vehicle.weapons_out - (what == "weapon"), 0),
+        faults=tuple(fault for fault in vehicle.faults if fault != what),
+    )

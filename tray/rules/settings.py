@@ -1,0 +1,21 @@
+"""Declaring and checking the fields of a game's house rules."""
+
+from dataclasses import field, fields
+from typing import Any, Literal, get_args, get_origin
+
+from tray.rules.inputs import RulesError, need_name, need_number, shown
+
+
+def setting(default: object, about: str, least: int = 0, most: int = 99) -> Any:
+    return field(default=default, metadata={"about": about, "least": least, "most": most})
+
+
+def check_settings(settings: Any) -> None:
+    for each in fields(settings):
+        value = getattr(settings, each.name)
+        if get_origin(each.type) is Literal:
+            need_name(value, get_args(each.type), f"{each.name} setting")
+        elif each.type is bool and not isinstance(value, bool):
+            raise RulesError(f"{each.name} must be true or false, not {shown(value)}.")
+        elif each.type is int or (each.type == int | None and value is not None):
+            need_number(value, each.name, each.metadata["least"], each.metadata["most"])
