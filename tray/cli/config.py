@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import reprlib
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +16,7 @@ from tray.errors import TrayError
 from tray.lights.settings import LED_NAMES, LightSettings
 
 _SYSTEM_FILE = Path("/etc/wild-tray/config.toml")
-_MOST_BYTES = 100_000
+_MOST_BYTES = 20_000
 _PIN_KEYS = (*LED_NAMES, "button")
 
 
@@ -32,7 +33,11 @@ class CameraSettings(msgspec.Struct, frozen=True, kw_only=True):
 
 class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
     host: Annotated[
-        str, msgspec.Meta(pattern=r"^[\w.:-]+$", description='an address in quotes, such as "0.0.0.0"')
+        str,
+        msgspec.Meta(
+            pattern=r"^([\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F:]+)$",
+            description='an address in quotes, such as "0.0.0.0"',
+        ),
     ] = "0.0.0.0"
     port: Annotated[int, msgspec.Meta(ge=1, le=65535, description="a number from 1 to 65535")] = 8080
     names: Annotated[
@@ -42,8 +47,10 @@ class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
+    # Never relative: the service and a terminal start in different folders, and would each keep a game.
     data: Annotated[
-        str | None, msgspec.Meta(description='the full path of a folder in quotes, such as "/mnt/usb/tray"')
+        Annotated[str, msgspec.Meta(pattern=r"^(~?/|[A-Za-z]:[/\\])[^\x00]*$")] | None,
+        msgspec.Meta(description='the full path of a folder in quotes, such as "/mnt/usb/tray"'),
     ] = None
     photos_mb: Annotated[int, msgspec.Meta(ge=1, description="a whole number of megabytes, 1 or more")] = 500
 
@@ -87,7 +94,7 @@ def load_config(file: Path | None = None) -> Config:
         return Config()
     try:
         config = Config(**dict(_section(name, keys) for name, keys in _folded(_parse(file)).items()))
-        _check_together(config)
+        _check_pins(config.lights)
     except ConfigError as error:
         raise ConfigError(f"{file}: {error}") from error
     return config
@@ -128,6 +135,9 @@ def _folded(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _section(name: str, keys: object) -> tuple[str, Any]:
+    if name in _SECTIONS and not isinstance(keys, dict):
+        cure = f"Write [{name}] on a line of its own, then: {', '.join(_KEYS[name])}."
+        raise ConfigError(f"{name} is a section. {cure}")
     if not isinstance(keys, dict):
         raise ConfigError(_misplaced(name) or f"{name} is outside any section. {_instead(name, _SECTIONS)}")
     if name not in _SECTIONS:
@@ -143,7 +153,7 @@ def _value(section: str, key: str, written: object) -> object:
         return msgspec.convert(_tidied(key, written), kind, strict=False)
     except msgspec.ValidationError as error:
         cure = get_args(kind)[-1].description
-        shown = msgspec.json.encode(written).decode()[:60]
+        shown = str(written).lower() if isinstance(written, bool) else reprlib.repr(written)
         raise ConfigError(f"[{section}] {key} cannot be {shown}. Give {cure}.") from error
 
 
@@ -167,14 +177,14 @@ def _misplaced(key: str) -> str | None:
 
 
 def _instead(word: str, known: Iterable[str]) -> str:
-    close = [name for name in difflib.get_close_matches(word, list(known), n=1) if name != word]
+    close = difflib.get_close_matches(word, list(known), n=1)
     return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
 
 
-def _check_together(config: Config) -> None:
+def _check_pins(lights: LightSettings) -> None:
     owners: dict[int, str] = {}
     for key in _PIN_KEYS:
-        gpio = getattr(config.lights, key)
+        gpio = getattr(lights, key)
         if gpio in owners:
             raise ConfigError(
                 f"[lights] {owners[gpio]} and {key} are both on GPIO {gpio}. "
@@ -182,7 +192,3 @@ def _check_together(config: Config) -> None:
             )
         if gpio is not None:
             owners[gpio] = key
-    data = config.storage.data
-    # The service and a terminal start in different folders, and would each keep a game of their own.
-    if data and not (data.startswith("~/") or Path(data).is_absolute()):
-        raise ConfigError(f'[storage] data cannot be "{data}". Give the full path of the folder.')

@@ -1,0 +1,48 @@
+#!/bin/bash
+# The rehearsal itself, inside the arm64 root. Any step that goes wrong ends it.
+set -euo pipefail
+
+cd /home/pi/wild-tray
+python=/opt/wild-tray/venv/bin/python
+port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
+act() { printf '\n#### %s\n' "$1"; }
+
+act "First install"
+hardware/install.sh
+first_venv=$(readlink /opt/wild-tray/venv)
+systemd-analyze verify --recursive-errors=no /etc/systemd/system/wild-tray.service
+[[ $(systemctl is-enabled wild-tray) == enabled ]]
+
+act "A roll, as the service's user"
+printf '[camera]\nsource = "none"\n[server]\nhost = "127.0.0.1"\nport = %s\n' "$port" >/etc/wild-tray/config.toml
+python3 hardware/arm64/play.py "$port" throw
+
+act "Second install, which must keep the roll and the settings"
+hardware/install.sh
+[[ ! -e $first_venv ]]
+python3 hardware/arm64/play.py "$port" recall
+[[ -z $(find /var/lib/wild-tray ! -user wild-tray) ]]
+
+act "The venv uses the system's numpy"
+"$python" -c 'import cv2, numpy, platform
+print(platform.machine(), "numpy", numpy.__version__, "OpenCV", cv2.__version__)
+assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/"), numpy.__file__'
+
+act "The installed tray read"
+cd /tmp
+tray read throw.png --json | tee reading.json
+python3 -c 'import json
+reading, truth = json.load(open("reading.json")), json.load(open("throw.json"))
+assert sorted(die["face"] for die in reading["dice"]) == sorted(truth["faces"]), truth
+assert [die["face"] for die in reading["dice"] if die["wild"]] == [truth["wild"]], truth'
+
+act "The doctor"
+tray doctor
+
+act "Uninstall"
+game=$(find /var/lib/wild-tray /etc/wild-tray -type f -exec sha256sum {} +)
+/opt/wild-tray/uninstall.sh
+sha256sum --check --quiet <<<"$game"
+[[ ! -e /opt/wild-tray && ! -e /usr/local/bin/tray && -z $(find /etc/systemd -name 'wild-tray*') ]]
+
+act "The rehearsal passed"
