@@ -54,7 +54,7 @@ def test_every_key_is_in_the_manual():
         '[lights]\nadvantage = 5\nstatus = false\nactive_low = ["success"]\nbutton_to = "3v3"',
         '\ufeff[Lights]\r\n\r\n Advantage = "GPIO5"\r\nSTATUS=false\r\n'
         'active-low="Success"\r\nbutton_to="3V3"\r\n',
-        "lights = {advantage = '5', status = false, active_low = [' success'], button_to = '3v3'}  # Mine",
+        "lights\xa0= {advantage = '5', status = false, active_low = [' success'], button_to = '3v3'}  # Mine",
     ],
 )
 def test_spellings_that_mean_the_same(load, text):

@@ -111,7 +111,7 @@ def _parse(file: Path) -> dict[str, Any]:
     if len(text) > _MOST_BYTES:
         raise ConfigError(f"this is over {_MOST_BYTES // 1000} kB, so it is not a configuration file.")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # As pasted from a web page.
     except RecursionError as error:
         raise ConfigError("its brackets nest too deeply. No setting needs more than one pair.") from error
     except ValueError as error:
