@@ -8,6 +8,7 @@ from tray.errors import TrayError
 
 # Each is the function of that name in the module of that name.
 _COMMANDS = (
+    "address",
     "backup",
     "bench",
     "demo",

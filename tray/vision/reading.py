@@ -21,6 +21,10 @@ class Doubt(StrEnum):
     UNCLEAR = "unclear"
 
     @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+    @property
     def advice(self) -> str:
         """The reason and the remedy, for a player."""
         return _ADVICE[self]

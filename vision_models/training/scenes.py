@@ -14,7 +14,7 @@ from vision_models.training.render.floors import random_floor
 from vision_models.training.render.lighting import random_lighting
 from vision_models.training.render.our_tray import scatter
 from vision_models.training.render.pinhole import Pinhole
-from vision_models.training.render.skins import plain_skin
+from vision_models.training.render.skins import TILE, plain_skin
 from vision_models.training.render.stage import Stage
 from vision_models.training.render.styles import random_colour, random_die, random_other_die
 
@@ -31,6 +31,7 @@ TRUTH = np.dtype(
         ("frame", "f4", (2, 2)),  # Columns: the top face's two edges, in pixels.
         ("lean", "f4", 2),  # The top face's outward direction, across the line of sight.
         ("shown", "f4"),  # The share of the top face in view.
+        ("contrast", "f4"),  # Between ink and body, in levels of the finished picture.
         ("cocked", "?"),
     ]
 )
@@ -52,7 +53,9 @@ class SceneMaker:
         area_mm = _RENDERED / die_px * _EDGE_MM * 1.02
         empty = rng.random() < 0.1
         models = [] if empty else self._dice(grey)
-        models += [random_other_die(rng, rng.uniform(13, 19)) for _ in range(rng.poisson(1.2 if empty else 0.3))]
+        models += [
+            random_other_die(rng, rng.uniform(13, 19)) for _ in range(rng.poisson(1.2 if empty else 0.3))
+        ]
         bodies = scatter(rng, models, (area_mm, area_mm), huddle=rng.choice([0, 0.3, 0.9]))
         bodies, cocked = _disturb(rng, bodies)
         scenery = _scenery(rng, bodies, area_mm, rng.poisson(3 if empty else 0.5))
@@ -61,7 +64,7 @@ class SceneMaker:
         picture = optics.snapshot(stage.light, rng, SIDE, die_px * SIDE / _RENDERED)
         if grey:
             picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-        truths = [_truth(stage, body, index in cocked) for index, body in enumerate(bodies)]
+        truths = [_truth(stage, picture, body, index in cocked) for index, body in enumerate(bodies)]
         return picture, np.array(truths, TRUTH), upright
 
     def _dice(self, grey: bool) -> list[Model]:
@@ -119,7 +122,7 @@ def _scenery(rng: Rng, dice: list[Body], area_mm: float, things: int) -> list[Bo
     return scenery
 
 
-def _truth(stage: Stage, body: Body, cocked: bool) -> tuple[object, ...]:
+def _truth(stage: Stage, picture: Array, body: Body, cocked: bool) -> tuple[object, ...]:
     model, camera, top = body.model, stage.camera, body.top
     half = model.shape.offsets[top - 1]
     edges = np.array([axes[top - 1] for axes in model.shape.face_axes]) @ body.rotation.T * half
@@ -132,4 +135,29 @@ def _truth(stage: Stage, body: Body, cocked: bool) -> tuple[object, ...]:
     lean *= np.linalg.norm(centre - camera.position) / camera.focal_px / camera.stretch**0.5
     shown = stage.shows(centre + _FACE_POINTS @ edges, 2.0).mean()
     kind = Kind.OTHER_DIE if top == model.emblem_face else model.kind
-    return kind, top, (pixel + 0.5) * scale - 0.5, frame, lean, shown, cocked
+    pixel = (pixel + 0.5) * scale - 0.5
+    return kind, top, pixel, frame, lean, shown, _contrast(picture, body, pixel, frame), cocked
+
+
+def _contrast(picture: Array, body: Body, centre: Array, frame: Array) -> float:
+    tiles = body.model.skin.colour[..., 3]
+    first = (body.top - 1) * TILE % tiles.shape[1]
+    ink = tiles[1::3, first + 1 : first + TILE : 3][2:-2, 2:-2]
+    step = frame * 3 / TILE
+    to_picture = np.column_stack([step, centre - step.sum(1) * (len(ink) - 1) / 2])
+    face = cv2.warpAffine(picture, to_picture, ink.shape, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    inked, bare = (np.array(cv2.mean(face, mask.view(np.uint8))) for mask in (ink > 0.3, ink < 0.05))
+    return float(np.abs(inked - bare).max())
+
+
+def sizes(truths: Array) -> Array:
+    """Each die's edge in pixels."""
+    edges: Array = np.sqrt(np.abs(np.linalg.det(truths["frame"])))
+    return edges
+
+
+def recoloured(picture: Array, rng: Rng) -> Array:
+    """The same picture in other colours, so that no scene is seen twice alike."""
+    channels = np.eye(3)[rng.permutation(3)] if rng.random() < 0.3 else np.eye(3)
+    tint = 1 if (picture[0, 0] == picture[0, 0, 0]).all() else rng.uniform(0.92, 1.08, (3, 1))
+    return cv2.transform(picture, channels * tint * rng.uniform(0.7, 1.15))

@@ -18,10 +18,14 @@ def _any_skin(rng: Rng) -> Skin:
 def coin(rng: Rng) -> Model:
     """A coin, counter, button or magnet."""
     radius, colour = rng.uniform(5, 15), random_colour(rng)
-    relief = (emblem(rng), panel(rng.uniform(0.55, 0.9), 2)[:, :TILE], np.zeros((TILE, TILE)))[rng.integers(3)]
+    relief = (emblem(rng), panel(rng.uniform(0.55, 0.9), 2)[:, :TILE], np.zeros((TILE, TILE)))[
+        rng.integers(3)
+    ]
     pressed = press(colour, random_colour(rng), relief * rng.random(), relief * rng.uniform(-3, 3), 1.0)
     thickness = log_uniform(rng, 0.8, 5)
-    shape = prism(16).scaled(radius, radius, thickness, rounding=thickness * 0.6, ball=np.hypot(radius, thickness))
+    shape = prism(16).scaled(
+        radius, radius, thickness, rounding=thickness * 0.6, ball=np.hypot(radius, thickness)
+    )
     return Model(shape, Skin(*pressed, radius, log_uniform(rng, 0.02, 0.4), matt=rng.random() < 0.5))
 
 
@@ -33,7 +37,9 @@ def bead(rng: Rng) -> Model:
 
 def crumb(rng: Rng) -> Model:
     x, y, z = rng.uniform(0.5, 2.5, 3)
-    return Model(polyhedron(8).scaled(x, y, z, rounding=0.3), plain_skin(paint("#c8a060") * rng.uniform(0.2, 1.4)))
+    return Model(
+        polyhedron(8).scaled(x, y, z, rounding=0.3), plain_skin(paint("#c8a060") * rng.uniform(0.2, 1.4))
+    )
 
 
 def pencil(rng: Rng) -> Model:

@@ -45,7 +45,9 @@ def _texture(rng: Rng, side: int, die_px: float) -> Array:
         rings = np.sin(noise(rng, *size, die_px * 2, 5) * rng.uniform(2, 14)) * rng.uniform(0, 0.25)
         wood: Array = rings + noise(rng, *size, rng.uniform(1.5, 7), 15) * rng.uniform(0.04, 0.3)
         return wood
-    stone: Array = np.sum([noise(rng, *size, die_px * 2 / 3**n) for n in range(4)], 0) * rng.uniform(0.05, 0.3)
+    stone: Array = np.sum([noise(rng, *size, die_px * 2 / 3**n) for n in range(4)], 0) * rng.uniform(
+        0.05, 0.3
+    )
     return stone
 
 

@@ -15,8 +15,8 @@ def develop(light: Array, gain: float | tuple[float, float, float] = 1.0, blur_p
 def add_grain(picture: Array, rng: Rng, spread: float = 2.0) -> Array:
     """Sensor noise. One small tile is repeated, since fresh noise would cost more than the scene."""
     height, width = picture.shape[:2]
-    tile = (rng.standard_normal((160, 160, 3), np.float32) * spread).round().astype(np.int16)
-    grain = np.tile(tile, (height // 160 + 1, width // 160 + 1, 1))[:height, :width]
+    tile = (rng.standard_normal((97, 97, 3), np.float32) * spread).round().astype(np.int16)
+    grain = np.tile(tile, (height // 97 + 1, width // 97 + 1, 1))[:height, :width]
     return cv2.add(picture, grain, dtype=cv2.CV_8U)
 
 

@@ -15,15 +15,15 @@ from vision_models.training.render.stage import Stage
 FLOOR_MM = (250.0, 180.0)
 WALL_HEIGHT_MM = 35.0
 CAMERA_HEIGHT_MM = 300.0
-_WALL_THICKNESS_MM = 6.0
-_VIEW_DEGREES = 66.0
+WALL_THICKNESS_MM = 8.0
+VIEW_DEGREES = 66.0
 
 DIFFUSE = Lighting(0.55, (Lamp(2.4, 0.95, 0.45, 0.45), Lamp(-0.3, 1.0, 0.25, 0.5)))
 
 
 def tray_camera(width: int = 1280, height: int = 720, tilt: float = 0.0) -> Pinhole:
     """Camera Module 3 on the mast. A frame that is taller than its 16:9 sees more of the table."""
-    focal_px = width / 2 / np.tan(np.radians(_VIEW_DEGREES / 2))
+    focal_px = width / 2 / np.tan(np.radians(VIEW_DEGREES / 2))
     return Pinhole(width, height, focal_px, CAMERA_HEIGHT_MM, tilt)
 
 
@@ -50,7 +50,7 @@ def empty_tray(
     wood = np.exp(0.1 * noise(rng, *size, 3, 50) + 0.13 * noise(rng, *size, 22, 25))[..., None]
     cloth = np.exp(0.07 * noise(rng, *size, 1.6) + 0.035 * noise(rng, *size, 30))[..., None]
     floor = np.where(inside[..., None], cloth * paint(felt), wood * paint("#6b4a30"))
-    skin, thick = plain_skin(paint(wall)), _WALL_THICKNESS_MM
+    skin, thick = plain_skin(paint(wall)), WALL_THICKNESS_MM
     long = box(FLOOR_MM[0] + 2 * thick, thick, WALL_HEIGHT_MM, skin, 1.5)
     short = box(thick, FLOOR_MM[1] + 2 * thick, WALL_HEIGHT_MM, skin, 1.5)
     x, y = shift_mm
@@ -93,7 +93,11 @@ def _somewhere(rng: Rng, model: Model, area_mm: tuple[float, float], company: Se
     side = other.rotation @ other.model.shape.face_axes[0][other.top - 1]
     bearing = np.arctan2(side[1], side[0]) + rng.integers(4) * np.pi / 2
     if rng.random() < 0.5:
-        yaw, along, aside = bearing + rng.integers(4) * np.pi / 2, 1.0, rng.uniform(-0.6, 0.6) * rng.integers(2)
+        yaw, along, aside = (
+            bearing + rng.integers(4) * np.pi / 2,
+            1.0,
+            rng.uniform(-0.6, 0.6) * rng.integers(2),
+        )
     else:
         along, aside = rng.uniform(1, 1.25), rng.uniform(-0.7, 0.7)
     offset = gap * complex(along, aside) * np.exp(1j * bearing)

@@ -25,29 +25,30 @@ class Hits:
 
 def cast(body: Body, eye: Array, rays: Array) -> Hits:
     shape = body.model.shape
-    normals = shape.normals.astype(np.float32)
+    normals, rounding = shape.normals.astype(np.float32), float(shape.rounding)
     origin = ((eye - body.position) @ body.rotation).astype(np.float32)
     rays = body.rotation.T.astype(np.float32) @ rays
     clearance = (normals @ origin - shape.offsets.astype(np.float32))[:, None]
     approach = normals @ rays
-    crossing = -clearance / np.where(approach == 0, np.float32(1e-9), approach)
-    near = np.where(approach < 0, crossing, 0).max(0)
-    far = np.where(approach < 0, 1e9, crossing).min(0)
+    # A ray enters through a face that the eye is outside of, and leaves through one of the others.
+    front = clearance[:, 0] > 0
+    near = (clearance[front] / np.maximum(-approach[front], 1e-9)).max(0)
+    far = (-clearance[~front] / np.maximum(approach[~front], 1e-9)).min(0)
     middle = -(origin @ rays)
-    half_chord = np.sqrt(np.maximum(shape.ball**2 - origin @ origin + middle**2, 0))
+    half_chord = np.sqrt(np.maximum(float(shape.ball) ** 2 - origin @ origin + middle**2, 0))
     near, far = np.maximum(near, middle - half_chord), np.minimum(far, middle + half_chord)
     index = np.flatnonzero(near < far)
-    length, far, approach = near[index], far[index], approach[:, index]
+    length, far, approach = near[index], far[index], approach.take(index, 1)
     # Newton's method carries each ray on from the sharp edges to the rounded ones, or past them.
     for _ in range(3):
-        beyond = np.maximum(approach * length + (clearance + shape.rounding), 0)
+        beyond = np.maximum(approach * length + (clearance + rounding), 0)
         reach = np.sqrt((beyond * beyond).sum(0))
         closing = np.maximum(-(beyond * approach).sum(0), 1e-4)
-        length = length + np.maximum(reach - shape.rounding * 1.01, 0) * reach / closing
+        length = length + np.maximum(reach - rounding * 1.01, 0) * reach / closing
         length = np.minimum(length, far)
     kept = length < far
     index, length = index[kept], length[kept]
-    rays = rays[:, index]
+    rays = rays.take(index, 1)
     return Hits(index, length, rays, origin[:, None] + rays * length)
 
 
@@ -76,11 +77,11 @@ def shade(body: Body, hits: Hits, lighting: Lighting, behind: Array) -> Array:
 
 def _surface(shape: Shape, points: Array) -> tuple[Array, Array]:
     """The face that each point lies on, and the smooth outward direction there."""
-    normals = shape.normals.astype(np.float32)
+    normals, rounding = shape.normals.astype(np.float32), float(shape.rounding)
     outside = normals @ points - shape.offsets.astype(np.float32)[:, None]
-    outward = normals.T @ np.maximum(outside + shape.rounding, 1e-5)
+    outward = normals.T @ np.maximum(outside + rounding, 1e-5)
     radius = np.sqrt((points * points).sum(0))
-    outward += points * (np.maximum(radius - shape.ball + shape.rounding * 0.6, 0) * 3 / radius)
+    outward += points * (np.maximum(radius - float(shape.ball) + rounding * 0.6, 0) * 3 / radius)
     return outside.argmax(0), unit(outward)
 
 
@@ -97,10 +98,14 @@ def _seen_through(
     shape = model.shape
     bend = _REFRACTION * facing - np.sqrt(np.maximum(1 - _REFRACTION**2 * (1 - facing**2), 0))
     inside = _REFRACTION * hits.rays + bend * normals
-    lengths = (shape.offsets[:, None] - shape.normals @ hits.points) / np.maximum(shape.normals @ inside, 1e-4)
+    lengths = (shape.offsets[:, None] - shape.normals @ hits.points) / np.maximum(
+        shape.normals @ inside, 1e-4
+    )
     face = lengths.argmin(0)
     across, down = (axes.T.take(face, 1) for axes in shape.face_axes)
-    far = sample(model.skin.colour, *_on_skin(model, hits.points + inside * lengths.min(0), face, across, down))
+    far = sample(
+        model.skin.colour, *_on_skin(model, hits.points + inside * lengths.min(0), face, across, down)
+    )
     backdrop = (behind + 0.2 * lighting.on_floor[:, None]) * (0.6 + 0.15 * (face % 3))
     seen: Array = backdrop + (far[:3] * lighting.on_floor[:, None] * 0.7 - backdrop) * far[3]
     return seen.astype(np.float32)

@@ -85,7 +85,9 @@ def emblem(rng: Rng) -> Array:
         font, weight = int(rng.choice([0, 2, 3, 4])), int(rng.integers(2, 5))
         scale = rng.uniform(1.1, 1.9) / len(text) ** 0.5
         (width, height), _ = cv2.getTextSize(text, font, scale, weight)
-        cv2.putText(tile, text, (half - width // 2, half + height // 2), font, scale, 255, weight, cv2.LINE_AA)
+        cv2.putText(
+            tile, text, (half - width // 2, half + height // 2), font, scale, 255, weight, cv2.LINE_AA
+        )
     elif kind < 0.7:
         long, short = int(rng.integers(13, 23)), int(rng.integers(2, 6))
         tile[half - short : half + short, half - long : half + long] = 255
@@ -109,10 +111,10 @@ def emblem(rng: Rng) -> Array:
 
 def press(body: Array, ink_colour: Array, ink: Array, hollows: Array, lip: float) -> tuple[Array, Array]:
     """A Skin's colour and slope, from ink on a body and the depth of its hollows in pixels."""
-    colour = np.dstack([mix(body, ink_colour, ink), ink]).astype(np.float32)
+    colour = cv2.merge([mix(body, ink_colour, ink), ink.astype(np.float32)])
     depth = cv2.GaussianBlur(hollows.astype(np.float32), (0, 0), lip)
     slopes = [cv2.Sobel(depth, -1, dx, 1 - dx, ksize=1, scale=0.5) for dx in (1, 0)]
-    return colour, np.dstack(slopes)
+    return colour, cv2.merge(slopes)
 
 
 def plain_skin(colour: Array, *, gloss: float = 0.02, matt: bool = True) -> Skin:

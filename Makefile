@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+OLDEST := .venv-oldest/bin
+# What Pi OS Bookworm ships.
+OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werkzeug==2.2.2 waitress==2.1.2
+# One thread a process: the tests run side by side, and the benchmarks count one core.
+export OMP_NUM_THREADS := 1
+export OPENBLAS_NUM_THREADS := 1
+
+.PHONY: demo test test-oldest lint wheel-check nets
+
+demo: .venv/.run
+	$(BIN)/tray demo
+
+test: .venv/.test
+	$(BIN)/pytest -n 2
+
+test-oldest: .venv-oldest/.test
+	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check:
+	PYTHON=$(PYTHON) .ci/wheel-check
+
+nets: .venv/.train
+	$(BIN)/python -m vision_models.training
+
+.venv/.run: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/.test: .venv/.run tests/camera/requirements.txt
+	$(BIN)/pip install -q -e '.[test]'
+	$(BIN)/pip install -q --no-deps -r tests/camera/requirements.txt
+	touch $@
+
+.venv/.dev .venv/.train: .venv/.%: .venv/.run
+	$(BIN)/pip install -q -e '.[$*]'
+	touch $@
+
+.venv-oldest/.test: pyproject.toml
+	$(PYTHON) -m venv .venv-oldest
+	$(OLDEST)/pip install -q -e '.[test]' $(OLDEST_STACK)
+	touch $@

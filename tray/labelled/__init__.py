@@ -1,0 +1,1 @@
+"""Pictures on disk, with their true faces: loading, adding to and scoring labelled folders."""

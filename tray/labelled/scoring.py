@@ -1,0 +1,70 @@
+"""How well the reader does on labelled pictures, counted in whole pictures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tray.labelled.cases import Case
+from tray.labelled.pictures import load_picture
+from tray.vision.reader import Reader
+from tray.vision.reading import Reading
+from tray.vision.wild import identify
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    path: Path
+    case: Case
+    reading: Reading
+    wild: tuple[int, ...]
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(sorted(die.face for die in self.reading.dice))
+
+    @property
+    def exact(self) -> bool:
+        """A reading in doubt is scored on its best guess."""
+        return self.faces == self.case.faces
+
+    @property
+    def silently_wrong(self) -> bool:
+        return self.reading.sure and not self.exact
+
+    @property
+    def wild_right(self) -> bool:
+        return [self.reading.dice[index].face for index in self.wild] == [self.case.wild]
+
+    @property
+    def wild_wrong(self) -> bool:
+        """Another die than the labelled one was called wild."""
+        return self.case.wild is not None and bool(self.wild) and not self.wild_right
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    pictures: int
+    exact: int
+    silently_wrong: int
+    in_doubt: int
+    wild_labelled: int
+    wild_right: int
+    wild_wrong: int
+
+
+def try_case(reader: Reader, folder: Path, case: Case) -> Result:
+    path = folder / case.image
+    reading = reader.read(load_picture(path).picture)
+    return Result(path, case, reading, identify(reading.dice).wild)
+
+
+def add_up(results: Sequence[Result]) -> Score:
+    return Score(
+        pictures=len(results),
+        exact=sum(result.exact for result in results),
+        silently_wrong=sum(result.silently_wrong for result in results),
+        in_doubt=sum(not result.reading.sure for result in results),
+        wild_labelled=sum(result.case.wild is not None for result in results),
+        wild_right=sum(result.wild_right for result in results),
+        wild_wrong=sum(result.wild_wrong for result in results),
+    )

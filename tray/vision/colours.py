@@ -1,0 +1,101 @@
+"""Measuring the colour of each die and of the floor under it, and giving colours everyday names."""
+
+import colorsys
+from collections.abc import Sequence
+
+import numpy as np
+
+from tray.errors import TrayError
+from tray.vision.faces import Pose
+from tray.vision.pips import PipCount
+from tray.vision.reading import Look, Picture
+
+GAMMA = 2.2
+COLOURS = ("white", "grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown")
+
+_OTHER_WORDS = {
+    "gray": "grey",
+    "silver": "grey",
+    "ivory": "white",
+    "cream": "white",
+    "gold": "yellow",
+    "violet": "purple",
+    "turquoise": "blue",
+}
+_HUES_END_AT = ((14, "red"), (40, "orange"), (72, "yellow"), (172, "green"), (255, "blue"), (332, "purple"))
+_RING = np.outer((1.15, 1.7), np.exp(2j * np.pi * np.arange(12) / 12)).ravel()
+_GRID = np.linspace(0.27, 0.73, 11)
+
+
+def parse_colour(typed: str) -> str:
+    word = typed.strip().lower()
+    word = _OTHER_WORDS.get(word, word)
+    if word not in COLOURS:
+        raise TrayError(f"{typed!r} is not a colour that the tray knows. Use one of: {', '.join(COLOURS)}.")
+    return word
+
+
+def measure_looks(picture: Picture, poses: Sequence[Pose], counts: Sequence[PipCount]) -> list[Look]:
+    if not poses:
+        return []
+    bodies = _linear(np.array([_median(count.body) for count in counts]))
+    white = _white(np.concatenate([bodies, _linear(np.array([_median(count.ink) for count in counts]))]))
+    return [
+        Look(tuple(body.tolist()), tuple(floor.tolist()), _name(body / white))
+        for body, floor in zip(bodies, _floors(picture, poses), strict=True)
+    ]
+
+
+def _median(pixels: Picture) -> Picture:
+    """The median ignores highlights. np.median takes several times as long on so few values."""
+    middle: Picture = np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2]
+    return middle
+
+
+def _linear(pixels: Picture) -> Picture:
+    """From OpenCV's blue, green, red to linear red, green, blue; never quite zero."""
+    linear: Picture = (np.maximum(pixels[..., ::-1], 4) / 255) ** GAMMA
+    return linear
+
+
+def _floors(picture: Picture, poses: Sequence[Pose]) -> Picture:
+    """The floor's colour in the middle of the picture, as brightly lit as it is round each die."""
+    height, width = picture.shape[:2]
+    centres, sizes = np.array([pose.centre for pose in poses]), np.array([pose.size for pose in poses])
+    middle = (_GRID[:, None] * width + 1j * _GRID * height).ravel()
+    points = np.concatenate([middle, (centres[:, None] + sizes[:, None] * _RING).ravel()])
+    rows, columns = np.clip(points.imag, 0, height - 1), np.clip(points.real, 0, width - 1)
+    samples = _linear(picture[rows.astype(int), columns.astype(int)])
+    clear = (np.abs(points[:, None] - centres) > sizes).all(1)
+    open_floor = samples[: len(middle)][clear[: len(middle)]]
+    floor = _median(open_floor if len(open_floor) else samples)
+    # A sample of another hue is a wall or a neighbour's side, and says nothing about shadow.
+    ratios = np.log((samples + 0.005) / (floor + 0.005))
+    usable = (clear & (np.ptp(ratios, axis=1) < 0.45))[len(middle) :].reshape(len(poses), -1)
+    light = ratios[len(middle) :, 1].reshape(usable.shape)
+    shades = [
+        _median(each[kept]) if kept.sum() > 2 else 0.0 for each, kept in zip(light, usable, strict=True)
+    ]
+    floors: Picture = np.exp(shades)[:, None] * floor
+    return floors
+
+
+def _white(surfaces: Picture) -> Picture:
+    """The light's colour. Most dice have a white body or white pips, which only a lamp can have tinted."""
+    red, green, blue = np.log(surfaces).T
+    warmth, tint = red - blue, green - (0.58 * red + 0.42 * blue)
+    plausible = (warmth > -0.75) & (warmth < 1.45) & (np.abs(tint) < 0.2) & (surfaces.max(1) > 0.16)
+    if not plausible.any():
+        return np.full(3, 0.7)
+    white: Picture = surfaces[np.where(plausible, surfaces.min(1), 0).argmax()]
+    return white
+
+
+def _name(body: Picture) -> str:
+    turn, saturation, value = colorsys.rgb_to_hsv(*(body * 0.85) ** (1 / GAMMA))
+    if value < 0.13 or saturation < 0.2 + 0.6 * max(0.42 - value, 0):
+        return "white" if value > 0.68 else "grey" if value > 0.36 else "black"
+    hue = next((name for end, name in _HUES_END_AT if turn * 360 < end), "red")
+    if hue in ("red", "purple") and value > 0.72 and (saturation < 0.55 or 305 < turn * 360 < 340):
+        return "pink"
+    return "brown" if hue == "orange" and (value < 0.62 or saturation < 0.5) else hue

@@ -1,0 +1,64 @@
+"""Where dice might be: the finder net, run at one scale or at all of them."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tray.vision.crops import Pyramid
+from tray.vision.nets import Net
+from tray.vision.reading import Picture
+
+CELL_PX = 4
+DIE_PX = 15.0
+"""The size of die that the net is best at. It finds those from two thirds to nearly twice that."""
+
+_LEAST_SCORE = 0.12
+_LONGEST_SIDE_PX = 1024
+_SCALE_STEP = 0.63
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    centre: complex
+    size: float
+    score: float
+
+
+def as_batch(pictures: list[Picture]) -> Picture:
+    return cv2.dnn.blobFromImages(pictures, 1 / 64, mean=(110, 110, 110))
+
+
+def find(net: Net, pyramid: Pyramid, die_size: float | None) -> list[Candidate]:
+    """The likeliest first."""
+    scales = [DIE_PX / die_size] if die_size else _all_scales(pyramid)
+    found = [each for scale in scales for each in _find_at(net, pyramid, scale)]
+    return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def _all_scales(pyramid: Pyramid) -> list[float]:
+    """From dice of a hundredth of the picture's length to one that fills its width."""
+    scale = min(_LONGEST_SIDE_PX / max(pyramid.width, pyramid.height), 1.3)
+    scales = []
+    while min(pyramid.width, pyramid.height) * scale >= DIE_PX * 1.3:
+        scales.append(scale)
+        scale *= _SCALE_STEP
+    return scales
+
+
+def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
+    small = pyramid.shrunk(scale)
+    # The net halves the picture three times.
+    small = cv2.copyMakeBorder(small, 0, -len(small) % 8, 0, -small.shape[1] % 8, cv2.BORDER_REPLICATE)
+    return peaks(net.run(as_batch([small]))[0], scale)
+
+
+def peaks(cells: Picture, scale: float) -> list[Candidate]:
+    """The net's answer for a picture that was resized by `scale`, in the picture's own pixels."""
+    logits = cells[0]
+    highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
+    rows, columns = np.nonzero((logits >= highest) & (logits > np.log(_LEAST_SCORE / (1 - _LEAST_SCORE))))
+    logit, dx, dy, log_size = cells[:, rows, columns].astype(float)
+    centres = ((columns + dx + 1j * (rows + dy)) * CELL_PX + (0.5 + 0.5j)) / scale - (0.5 + 0.5j)
+    sizes, scores = np.exp(log_size) * DIE_PX / scale, 1 / (1 + np.exp(-logit))
+    return [Candidate(*each) for each in zip(centres.tolist(), sizes.tolist(), scores.tolist(), strict=True)]

@@ -1,0 +1,146 @@
+"""The second opinion: pips found by plain filters and fitted to the six layouts, with no net to count them."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from tray.vision.crops import Pyramid
+from tray.vision.faces import Pose
+from tray.vision.reading import Picture
+
+_SIDE, _EDGE_PX = 33, 30
+_MIDDLE = _SIDE // 2
+_RADII = (2.1, 3.1, 5.0)  # The last is for the large 1 of Asian dice alone.
+_SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2]
+_NO_PIP = len(_RADII) * _SIDE * _SIDE
+
+
+@dataclass(frozen=True, slots=True)
+class PipCount:
+    """The layout that fits a face best.
+
+    `fit` is the share of the face's pattern that it explains, and `faintest` its weakest pip against
+    the average one. `body` and `ink` are the face's pixels off and on the pips, one a row.
+    """
+
+    face: int
+    fit: float
+    faintest: float
+    body: Picture
+    ink: Picture
+
+
+@dataclass(frozen=True)
+class _Layouts:
+    """Every way that pips may lie, one a row. `sites` index the responses, padded with `_NO_PIP`."""
+
+    faces: Picture
+    sites: Picture
+    masks: Picture
+    spreads: Picture
+
+
+def count_pips(pyramid: Pyramid, poses: Sequence[Pose]) -> list[PipCount]:
+    return [_count(_flattened(pyramid, pose)) for pose in poses]
+
+
+def _flattened(pyramid: Pyramid, pose: Pose) -> Picture:
+    """The top face alone, square on, so that side pips stay out."""
+    return pyramid.cut(pose.centre, pose.along(1 / _EDGE_PX), pose.along(1j / _EDGE_PX), _SIDE)
+
+
+def _count(face: Picture) -> PipCount:
+    layouts, pattern = _layouts(), _pattern(cv2.medianBlur(face, 3))
+    responses = [cv2.filter2D(pattern, -1, _disc(radius)).reshape(-1, 3) for radius in _RADII]
+    at_sites = np.concatenate([*responses, np.zeros((1, 3), np.float32)]).take(layouts.sites, 0)
+    totals = at_sites.sum(0)
+    fits = np.einsum("ij,ij->i", totals, totals) / layouts.spreads
+    best = int(fits.argmax())
+    count, on_pips = int(layouts.faces[best]), layouts.masks[best]
+    pips = at_sites[:count, best] @ totals[best]
+    near_pips = cv2.dilate(on_pips, np.ones((3, 3), np.uint8))
+    body = face[(near_pips == 0) & (_weights() > 0.5)]
+    return PipCount(
+        count, float(fits[best]), float(pips.min() / (pips.mean() + 1e-9)), body, face[on_pips > 200]
+    )
+
+
+def _pattern(face: Picture) -> Picture:
+    """What is left without the body's colour and shading, evened so that red on grey counts as black on white."""
+    weights, shading = _weights().reshape(-1, 1), _shading()
+    pixels = face.reshape(-1, 3).astype(np.float32)
+    pixels -= shading @ (shading.T @ (pixels * weights))
+    spread = (pixels * weights).T @ pixels
+    _, sizes, directions = cv2.eigen(spread)
+    even = directions.T / np.sqrt(np.abs(sizes.T) + 0.04 * sizes.sum() + 1500)
+    pattern: Picture = (pixels @ even * weights).reshape(_SIDE, _SIDE, 3)
+    return pattern
+
+
+@cache
+def _weights() -> Picture:
+    """1 on the flat of the face, falling to 0 where round corners begin."""
+    x, y = np.abs(np.mgrid[:_SIDE, :_SIDE] - _MIDDLE) / (_EDGE_PX / 2)
+    weights: Picture = np.clip((0.95 - (x**3.5 + y**3.5) ** (1 / 3.5)) / 0.2, 0, 1).astype(np.float32)
+    return weights
+
+
+@cache
+def _shading() -> Picture:
+    """An even level and two slopes, as columns of weighted length 1."""
+    x, y = (np.mgrid[:_SIDE, :_SIDE] - _MIDDLE).reshape(2, -1)
+    columns = np.stack([np.ones_like(x), x, y], 1)
+    shading: Picture = (columns / np.sqrt(_weights().reshape(-1) @ columns**2)).astype(np.float32)
+    return shading
+
+
+@cache
+def _disc(radius: float) -> Picture:
+    reach = int(radius + 0.5)
+    distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1])
+    disc: Picture = np.clip(radius + 0.5 - distance, 0, 1).astype(np.float32)
+    return disc
+
+
+def _patterns() -> Iterator[list[tuple[int, int]]]:
+    """The six faces at every spacing that makers use, in pixels from the middle."""
+    yield [(0, 0)]
+    for far, turn in itertools.product(range(4, 10), (1, -1)):
+        yield [(far, far * turn), (-far, -far * turn)]
+        if far > 4:
+            yield [(far, far * turn), (-far, -far * turn), (0, 0)]
+    for far in range(4, 10):
+        corners = list(itertools.product((far, -far), repeat=2))
+        yield corners
+        if far > 4:
+            yield [*corners, (0, 0)]
+    rows = [[(0, far), (0, -far)] for far in range(5, 9)]
+    for along in range(6, 11):
+        for across in range(max(along - 3, 5), min(along, 9) + 1):
+            rows.append(list(itertools.product((across, -across), (along, 0, -along))))
+    for row in rows:
+        yield row
+        yield [(y, x) for x, y in row]
+
+
+@cache
+def _layouts() -> _Layouts:
+    faces, sites, masks = [], [], []
+    for pips, (size, radius) in itertools.product(_patterns(), enumerate(_RADII)):
+        if radius == _RADII[-1] and len(pips) > 1:
+            continue
+        x, y = np.array(pips).T + _MIDDLE
+        points = np.zeros((_SIDE, _SIDE), np.float32)
+        points[y, x] = 1
+        mask = cv2.convertScaleAbs(cv2.filter2D(points, -1, _disc(radius)), alpha=255)
+        for dx, dy in _SHIFTS:
+            faces.append(len(pips))
+            sites.append([*((size * _SIDE + y + dy) * _SIDE + x + dx), *[_NO_PIP] * (6 - len(pips))])
+            masks.append(np.roll(mask, (dy, dx), (0, 1)))
+    ink, weights = np.reshape(masks, (len(masks), -1)) / np.float32(255), _weights().reshape(-1)
+    spreads = (ink * ink) @ weights - (ink @ weights) ** 2 / weights.sum()
+    return _Layouts(np.array(faces), np.array(sites).T.copy(), np.array(masks), spreads)

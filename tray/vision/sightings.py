@@ -1,0 +1,120 @@
+"""From the finder's candidates to one sighting of each thing: look closely, then drop the doubles."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tray.vision.crops import Pyramid
+from tray.vision.faces import NO_DIE, Glance, Pose, glance
+from tray.vision.finder import Candidate
+from tray.vision.nets import Net
+from tray.vision.reading import Picture
+
+_MOST_CANDIDATES = 260
+_SETTLED = 0.99
+# Further views: the crop's zoom and small turn, and whether it is mirrored. None is upside down, since
+# in an oblique photo the upper face is the top one.
+_VIEWS = ((cmath.rect(1, 0), True), (cmath.rect(0.92, 0.25), False), (cmath.rect(1.08, -0.25), True))
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """What both nets say of one thing. `found` is the finder's score."""
+
+    pose: Pose
+    chances: Picture
+    cocked: float
+    found: float
+
+    @property
+    def face(self) -> int:
+        return int(self.chances[1:7].argmax()) + 1
+
+    @property
+    def pipped(self) -> float:
+        """The chance that it is a die with pips on top."""
+        return float(self.chances[1:7].sum())
+
+    @property
+    def any_die(self) -> float:
+        return 1 - float(self.chances[NO_DIE])
+
+
+def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurried: bool) -> list[Sighting]:
+    """When `hurried`, a die that is plain at first glance gets no second."""
+    candidates = _distinct(candidates)
+    firsts = glance(net, pyramid, [(each.centre, each.size, False) for each in candidates])
+    sightings = []
+    for candidate, first in zip(candidates, firsts, strict=True):
+        moved = abs(first.pose.centre - candidate.centre) / candidate.size
+        if first.chances[NO_DIE] > _SETTLED and candidate.score < 0.5:
+            continue
+        plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.2 and moved < 0.15
+        sighting = Sighting(first.pose, first.chances, first.cocked, candidate.score)
+        if first.chances[NO_DIE] > 0.5:
+            # The net's pose means nothing where it sees no die.
+            sighting = Sighting(Pose(candidate.centre, candidate.size), first.chances, 0, candidate.score)
+        sightings.append((sighting, plain))
+    kept = _without_doubles([sighting for sighting, _ in sightings], loosely=True)
+    return [sightings[n][0] if sightings[n][1] else look_again(net, pyramid, sightings[n][0]) for n in kept]
+
+
+def look_again(net: Net, pyramid: Pyramid, sighting: Sighting) -> Sighting:
+    pose = sighting.pose
+    glances = glance(net, pyramid, [(pose.centre, pose.size * edge, mirrored) for edge, mirrored in _VIEWS])
+    chances = np.mean([sighting.chances, *(each.chances for each in glances)], axis=0)
+    cocked = sum(each.cocked for each in glances) / len(glances)
+    return Sighting(_mean_pose(glances) if chances[NO_DIE] < 0.5 else pose, chances, cocked, sighting.found)
+
+
+def one_each(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """No two dice share a spot, and no die lies within another."""
+    return [sightings[n] for n in _without_doubles(sightings, loosely=False)]
+
+
+def _mean_pose(glances: Sequence[Glance]) -> Pose:
+    poses = [each.pose for each in glances]
+    centre, squash, lean, quadrupled = np.mean(
+        [(p.centre, p.squash, p.lean, p.edge**4) for p in poses], 0
+    ).tolist()
+    size = sum(pose.size for pose in poses) / len(poses)
+    return Pose(centre, cmath.rect(size, cmath.phase(quadrupled) / 4), squash, lean)
+
+
+def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """One of those that neighbouring cells and scales gave for the same thing."""
+    kept: list[Candidate] = []
+    for each in candidates:
+        if not any(
+            abs(each.centre - other.centre) < 0.25 * other.size and 0.7 < each.size / other.size < 1.4
+            for other in kept
+        ):
+            kept.append(each)
+        if len(kept) == _MOST_CANDIDATES:
+            break
+    return kept
+
+
+def _without_doubles(sightings: Sequence[Sighting], *, loosely: bool) -> list[int]:
+    """Indices. `loosely` keeps rivals that only a closer look can decide between."""
+    kept: list[int] = []
+    for index in sorted(range(len(sightings)), key=lambda n: -_standing(sightings[n])):
+        pose = sightings[index].pose
+        if not any(_clash(pose, sightings[other].pose, loosely) for other in kept):
+            kept.append(index)
+    return kept
+
+
+def _standing(sighting: Sighting) -> float:
+    # Size breaks ties: a pip with a highlight in it can pass for a whole 1, but seldom the other way round.
+    return sighting.any_die + 0.3 * sighting.found + 0.1 * float(np.log(sighting.pose.size))
+
+
+def _clash(a: Pose, b: Pose, loosely: bool) -> bool:
+    small, large = sorted((a.size, b.size))
+    distance = abs(a.centre - b.centre)
+    if loosely:
+        return distance < 0.25 * small and large < 1.3 * small
+    return distance < (0.58 if large < 1.8 * small else 0.7) * large

@@ -1,0 +1,116 @@
+"""Batches and losses for the face net."""
+
+import cmath
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
+
+from tray.vision import faces
+from tray.vision.crops import Pyramid, normalised
+from tray.vision.finder import Candidate, as_batch, peaks
+from tray.vision.nets import Net
+from vision_models.training.fitting import forward
+from vision_models.training.render.arrays import Array, Rng, log_uniform
+from vision_models.training.render.bodies import Kind
+from vision_models.training.scenes import SIDE, recoloured, sizes
+from vision_models.training.shards import Scene
+
+_BATCH = 128
+# Centre, log size, squash, angle and lean, in the order of faces.POSE.
+_POSE_WEIGHTS = torch.tensor([2, 2, 2, 1.5, 1.5, 0.25, 0.25, 0.7, 0.7])
+_Lesson = tuple[Array, int, bool, list[float]]
+
+
+class FaceLessons:
+    """Dice, near misses, and whatever the finder wrongly takes for a die."""
+
+    def __init__(self, scenes: Sequence[Scene], finder: Net, rng: Rng) -> None:
+        self._scenes, self._rng = scenes, rng
+        self._dice = [
+            (scene, int(index))
+            for scene in scenes
+            for index in np.flatnonzero((scene.truths["shown"] > 0.45) & (scene.truths["contrast"] > 9))
+        ]
+        self._mistakes = [(scene, each) for scene in scenes for each in _mistakes(finder, scene, rng)]
+
+    def losses(self, net: nn.Module) -> dict[str, Tensor]:
+        draws = self._rng.random(_BATCH)
+        lessons = [(self._die if n < 0.76 else self._mistake if n < 0.92 else self._miss)() for n in draws]
+        crops, *labels = zip(*lessons, strict=True)
+        answers = forward(net, normalised([recoloured(crop, self._rng) for crop in crops])).flatten(1)
+        classes, cocked, pose = (torch.tensor(label) for label in labels)
+        pipped = (classes != faces.NO_DIE) & (classes != faces.OTHER_DIE)
+        die = classes != faces.NO_DIE
+        off = smooth_l1_loss(answers[:, faces.POSE], pose.float(), reduction="none", beta=0.03)
+        return {
+            "face": cross_entropy(answers[:, faces.CLASSES], classes, label_smoothing=0.002),
+            "cocked": binary_cross_entropy_with_logits(answers[die, faces.COCKED], cocked[die].float()) * 0.7,
+            "pose": (off[pipped] @ _POSE_WEIGHTS).mean() + off[die & ~pipped, :3].sum() / _BATCH,
+        }
+
+    def _turn(self, scene: Scene) -> complex:
+        return cmath.rect(1, self._rng.normal(0, 0.12) if scene.upright else self._rng.uniform(0, 7))
+
+    def _die(self) -> _Lesson:
+        rng = self._rng
+        scene, index = self._dice[rng.integers(len(self._dice))]
+        truth = scene.truths[index]
+        across, down = (complex(*column) for column in truth["frame"].T.tolist())
+        size, centre = abs((across.conjugate() * down).imag) ** 0.5, complex(*truth["centre"].tolist())
+        spread = 0.05 if rng.random() < 0.65 else 0.12
+        dx, dy, log_size = np.clip(rng.normal(0, spread, 3), -0.24, 0.24).tolist()
+        edge, mirrored = size * np.exp(log_size * 1.5) * self._turn(scene), bool(rng.random() < 0.5)
+        aim = centre + complex(dx, dy) * size
+
+        def in_crop(vector: complex) -> complex:
+            return -(vector / edge).conjugate() if mirrored else vector / edge
+
+        lean = in_crop(complex(*truth["lean"].tolist())) * abs(edge)
+        pose = faces.encode_pose(in_crop(centre - aim), in_crop(across), in_crop(down), lean)
+        face = int(truth["face"]) if truth["kind"] == Kind.PIPPED else faces.OTHER_DIE
+        crop = Pyramid(scene.picture).crop(aim, edge, mirrored=mirrored)
+        return crop, face, bool(truth["cocked"] or truth["shown"] < 0.8), pose
+
+    def _mistake(self) -> _Lesson:
+        scene, found = self._mistakes[self._rng.integers(len(self._mistakes))]
+        dx, dy, log_size = self._rng.normal(0, 0.05, 3).tolist()
+        return self._no_die(
+            scene, found.centre + complex(dx, dy) * found.size, found.size * np.exp(log_size * 2)
+        )
+
+    def _miss(self) -> _Lesson:
+        """A side face, a gap between dice, one pip seen from close by, or bare floor."""
+        rng = self._rng
+        while True:
+            scene, index = self._dice[rng.integers(len(self._dice))]
+            size = log_uniform(rng, 7, 50)
+            centre = complex(*scene.truths["centre"][index].tolist()) + complex(*rng.normal(0, size * 0.7, 2))
+            if rng.random() < 0.4:
+                scene, centre = (
+                    self._scenes[rng.integers(len(self._scenes))],
+                    complex(*rng.uniform(0, SIDE, 2)),
+                )
+            if not _on_a_die(scene, centre, size):
+                return self._no_die(scene, centre, size)
+
+    def _no_die(self, scene: Scene, centre: complex, size: float) -> _Lesson:
+        mirrored = bool(self._rng.random() < 0.5)
+        crop = Pyramid(scene.picture).crop(centre, size * self._turn(scene), mirrored=mirrored)
+        return crop, faces.NO_DIE, False, [0.0] * len(_POSE_WEIGHTS)
+
+
+def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
+    edges = sizes(scene.truths)
+    near = np.abs(scene.truths["centre"] @ np.array([1, 1j]) - centre) < edges * 0.48
+    return bool((near & (size > edges * 0.45)).any())
+
+
+def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[Candidate]:
+    side = int(rng.choice([56, 96, 96, 144, 192] if len(scene.truths) > 3 else [96, 144, 192, 256]))
+    cells = finder.run(as_batch([cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)]))[0]
+    cells[0] += 1  # Near mistakes are worth learning from too.
+    return [found for found in peaks(cells, side / SIDE) if not _on_a_die(scene, found.centre, found.size)]
