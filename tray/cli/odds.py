@@ -1,0 +1,125 @@
+"""`tray odds`: exact chances before a throw."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from tray.rules import MAX_DICE, Code, label, parse_code
+from tray.rules.carbon import BASE_POINTS
+from tray.rules.carbon_grey import pool
+from tray.rules.carbon_grey.degrees import DIFFICULTIES
+from tray.rules.odds import (
+    Odds,
+    best_split,
+    check_odds,
+    hero_point_odds,
+    injury_odds,
+    opposed_odds,
+    percent,
+    split_odds,
+)
+
+# Chances by column, then by row.
+_Table = dict[str, Mapping[Any, Fraction]]
+
+
+@click.command()
+@click.argument("code", nargs=-1)
+@click.option("--dn", type=int, help="The difficulty number. Without it, every standard DN is shown.")
+@click.option("--against", metavar="CODE", help="An opposed roll against this code.")
+@click.option("--soak", metavar="CODE", help="CODE is damage, soaked with this code.")
+@click.option("--exceptional", is_flag=True, help="With --soak: the hit was exceptional.")
+@click.option("--floor", type=int, help="Carbon: compare the point splits for this floor.")
+@click.option("--points", type=int, help=f"With --floor: the points to place.  [default: {BASE_POINTS}]")
+@click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
+def odds(
+    code: tuple[str, ...],
+    dn: int | None,
+    against: str | None,
+    soak: str | None,
+    exceptional: bool,
+    floor: int | None,
+    points: int | None,
+    as_json: bool,
+) -> None:
+    """Show the exact odds of a roll, such as: tray odds 4D+1 --dn 15"""
+    if sum(question is not None for question in (dn, against, soak, floor)) > 1:
+        raise click.UsageError("Give only one of --dn, --against, --soak and --floor.")
+    if (exceptional and soak is None) or (points is not None and floor is None):
+        raise click.UsageError("--exceptional goes with --soak, and --points with --floor.")
+    if bool(code) == (floor is not None):
+        raise click.UsageError("Give either a die code, such as 4D+1, or --floor for Carbon.")
+
+    typed = " ".join(code)
+    if floor is not None:
+        title, table = _splits(BASE_POINTS if points is None else points, floor)
+    elif soak is not None:
+        title = (
+            f"{parse_code(typed)} damage{', doubled,' if exceptional else ''} against {parse_code(soak)} soak"
+        )
+        table = {"chance": injury_odds(typed, soak, exceptional=exceptional)}
+    elif against is not None:
+        title, table = _opposed(_rolled(typed), _rolled(against))
+    else:
+        title, table = _check(_rolled(typed), dn)
+
+    if as_json:
+        exact = {column: {row: str(chance) for row, chance in rows.items()} for column, rows in table.items()}
+        click.echo(json.dumps({"title": title, "odds": exact}))
+    else:
+        click.echo(f"{title}\n\n{_laid_out(table)}")
+
+
+def _rolled(typed: str) -> Code:
+    """A check always throws at least the Wild Die."""
+    code = parse_code(typed)
+    return code if code.dice else pool([code])
+
+
+def _check(code: Code, dn: int | None) -> tuple[str, _Table]:
+    if dn is None:
+        return str(code), {f"DN {each}": _rows(check_odds(code, each)) for each in DIFFICULTIES.values()}
+    columns = {"as_thrown": check_odds(code, dn), "exploding": check_odds(code, dn, explode=True)}
+    if 2 * code.in_pips // 3 <= MAX_DICE and 2 * code.dice <= MAX_DICE:
+        spent = hero_point_odds(code, dn)
+        columns |= {"doubled": spent.doubled, "rerolled": spent.rerolled}
+    return f"{code} against DN {dn}", {name: _rows(each) for name, each in columns.items()}
+
+
+def _rows(chances: Odds) -> dict[str, Fraction]:
+    return {"any_success": chances.success} | dict(reversed(list(chances.degrees.items())))
+
+
+def _opposed(a: Code, b: Code) -> tuple[str, _Table]:
+    chances = opposed_odds(a, b)
+    rows = {"higher": chances.a, "tied": chances.rethrow, "lower": chances.b}
+    return f"{a} against {b}; a PC wins a tie with an NPC", {"chance": rows}
+
+
+def _splits(points: int, floor: int) -> tuple[str, _Table]:
+    best = best_split(points, floor).split
+    placed = f"{best.success_points} on success, {best.degree_points} on degree"
+    title = f"{points} points, floor {floor}: best is {placed}"
+    return title, {
+        f"{each.split.success_points}/{each.split.degree_points}": {"any_success": each.odds.success}
+        | dict(reversed(list(each.odds.outcomes.items())))
+        for each in split_odds(points, floor)
+    }
+
+
+def _laid_out(table: _Table) -> str:
+    rows = list(next(iter(table.values())))
+    margin = max(map(len, rows))
+    width = max(*map(len, table), len(">99.9%")) + 2
+    lines = [
+        " " * margin
+        + "".join((name if name.startswith("DN") else label(name)).rjust(width) for name in table)
+    ]
+    for row in rows:
+        lines.append(
+            label(row).ljust(margin) + "".join(percent(each[row]).rjust(width) for each in table.values())
+        )
+    return "\n".join(lines)
