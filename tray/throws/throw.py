@@ -29,3 +29,16 @@ class Throw:
     @property
     def sure(self) -> bool:
         return not self.unclear and not self.suspects and all(die.sure for die in self.dice)
+
+    @property
+    def words(self) -> str:
+        """One line for a person."""
+        named = [
+            f"{die.look.colour} {die.face}" + " (Wild)" * (index in self.wild) + "?" * (not die.sure)
+            for index, die in enumerate(self.dice)
+        ]
+        reasons = [each.doubt.words for each in self.dice if each.doubt]
+        reasons += ["something else rolled in"] * bool(self.suspects) + ["moved by hand?"] * self.unclear
+        remarks = [f"{len(self.leftovers)} did not move"] * bool(self.leftovers)
+        remarks += [f"in doubt: {', '.join(dict.fromkeys(reasons))}"] * bool(reasons)
+        return "; ".join([", ".join(named), *remarks])

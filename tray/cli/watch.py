@@ -1,0 +1,43 @@
+"""`tray watch`: the throws in a recording."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tray.camera.recording import Recording
+from tray.cli.report import die_json, doubts_json
+from tray.throws.pipeline import throws_in
+from tray.throws.throw import Throw
+from tray.throws.tracker import Tracker
+from tray.vision.reader import Reader
+from tray.vision.reading import Reading
+
+
+@click.command()
+@click.argument("video", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON line a throw.")
+def watch(video: Path, as_json: bool) -> None:
+    """Print each throw in a video, or in a folder of frames."""
+    throw = None
+    with closing(Recording(video)) as recording:
+        recording.open()
+        for throw in throws_in(iter(recording.read, None), Tracker(Reader().read)):
+            words = f"Throw {throw.number}, frame {throw.frame}: {throw.words}"
+            click.echo(json.dumps(_json(throw)) if as_json else words)
+    if throw is None and not as_json:
+        click.echo("No throws. Dice that lie there from the start do not count; read a still with: tray read")
+
+
+def _json(throw: Throw) -> dict[str, object]:
+    return {
+        "throw": throw.number,
+        "frame": throw.frame,
+        "sure": throw.sure,
+        "wild_sure": throw.wild_sure,
+        "unclear": throw.unclear,
+        "doubts": doubts_json(Reading(throw.dice, throw.suspects)),
+        "dice": [die_json(die, index in throw.wild) for index, die in enumerate(throw.dice)],
+        "leftovers": [die_json(die, wild=False) for die in throw.leftovers],
+    }

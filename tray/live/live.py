@@ -1,0 +1,159 @@
+"""The running tray, as the server, the lights and the button see it."""
+
+import functools
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+import cv2
+
+from tray.camera.camera import Camera
+from tray.errors import TrayError
+from tray.live.capture import Capture
+from tray.live.keeper import Keeper
+from tray.live.relay import Relay
+from tray.live.setup import Setup
+from tray.live.status import CameraState, Status, Step
+from tray.live.worker import Worker
+from tray.throws.arrivals import Read
+from tray.throws.throw import Throw
+from tray.vision.reader import Reader
+from tray.vision.reading import Picture, Reading
+from tray.vision.wild import identify
+
+_STUCK_SECONDS = 30.0
+_PICTURE_WIDTH = 960
+
+
+class Live:
+    """Every method may be called from any thread. The set-up is kept in `folder`, if there is one.
+
+    `on_throw` gets each announcement and amendment with the picture that its dice refer to, on the reading
+    thread. `on_change` says that `status()` has changed. Neither should linger. `read` replaces the reader.
+    """
+
+    def __init__(
+        self,
+        camera: Camera | None,
+        folder: Path | None,
+        on_throw: Callable[[Throw, Picture], None],
+        on_change: Callable[[], None] = lambda: None,
+        *,
+        read: Read | None = None,
+    ) -> None:
+        self._read = read or self._read_with_nets
+        self._on_change = on_change
+        self._worker = Worker()
+        self._keeper = Keeper(folder, on_change)
+        self._relay = Relay(self._read, self._worker, self._keeper, on_throw, on_change)
+        self._capture = Capture(camera, self._relay, on_change) if camera else None
+
+    def start(self) -> None:
+        self._worker.start()
+        if self._capture:
+            self._capture.start()
+
+    def stop(self) -> None:
+        if self._capture:
+            self._capture.stop()
+        self._worker.stop()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.stop()
+
+    def status(self) -> Status:
+        capture, relay, setup = self._capture, self._relay, self._keeper.status
+        if capture is None:
+            return Status(CameraState.NONE, paused=relay.paused, setup=setup)
+        state = capture.state
+        problem = capture.problem if state is CameraState.FAULT else ""
+        return Status(
+            state, capture.camera.name, problem, relay.busy and state is CameraState.OK, relay.paused, setup
+        )
+
+    def alive(self) -> bool:
+        """False when only a restart can help. A camera that is being retried is alive."""
+        beats = [self._worker.beat]
+        if self._capture and self._capture.state is not CameraState.ENDED:
+            if self._capture.hopeless:
+                return False
+            beats.append(self._capture.beat)
+        return time.monotonic() - min(beats) < _STUCK_SECONDS
+
+    def pause(self, paused: bool) -> None:
+        """Dice are still followed, so that those left lying at the end of a pause are no throw."""
+        if paused != self._relay.paused:
+            self._relay.paused = paused
+            self._on_change()
+
+    def count_now(self) -> None:
+        """Announces whatever lies in the tray as a new throw, as soon as it is still."""
+        self._working_camera()
+        if self._relay.paused:
+            raise TrayError("The tray is paused. Resume play first.")
+        self._relay.count_wanted.set()
+
+    def picture(self) -> bytes | None:
+        """What the camera sees, as a JPEG."""
+        picture = self._capture.picture() if self._capture else None
+        if picture is None:
+            return None
+        scale = min(1.0, _PICTURE_WIDTH / picture.shape[1])
+        reduced = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return cv2.imencode(".jpg", reduced, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+    def read_upload(self, picture: Picture) -> Throw:
+        """Reads a photo once the camera has nothing waiting. The throw's number is 0, and it may be empty."""
+        reading = self._worker.upload(lambda: self._read(picture, None))
+        identity = identify(reading.dice, self._keeper.setup.sets)
+        return Throw(
+            0, 0, reading.dice, identity.wild, identity.sure, identity.owner, suspects=reading.suspects
+        )
+
+    def begin_setup(self, step: Step = Step.EMPTY, owner: str | None = None) -> None:
+        """Until set-up ends, throws teach the tray instead of reaching the table."""
+        capture = self._working_camera()
+        with self._keeper.changing() as wizard:
+            wizard.begin(Step(step), owner)
+        if step == Step.EMPTY:
+            capture.focus()
+
+    def skip_step(self) -> None:
+        with self._keeper.changing() as wizard:
+            wizard.advance()
+
+    def end_setup(self) -> None:
+        """Keeps what has been learnt so far."""
+        with self._keeper.changing() as wizard:
+            wizard.end()
+
+    def forget_set(self, owner: str | None) -> None:
+        with self._keeper.changing() as wizard:
+            wizard.setup = wizard.setup.without(owner)
+
+    def forget_setup(self) -> None:
+        with self._keeper.changing() as wizard:
+            wizard.setup = Setup()
+            wizard.end()
+
+    def _working_camera(self) -> Capture:
+        capture = self._capture
+        if capture is None:
+            raise TrayError("This needs a camera. Start the tray with --camera pi or --camera usb:0.")
+        if capture.state is CameraState.FAULT:
+            raise TrayError(capture.problem)
+        if capture.state is CameraState.ENDED:
+            raise TrayError("The recording has ended. Start the tray again to play it once more.")
+        return capture
+
+    @functools.cached_property
+    def _reader(self) -> Reader:
+        return Reader()
+
+    def _read_with_nets(self, picture: Picture, die_size: float | None) -> Reading:
+        return self._reader.read(picture, die_size)

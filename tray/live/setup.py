@@ -1,0 +1,76 @@
+"""What set-up has learnt, and the file that keeps it."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from tray.errors import TrayError
+from tray.throws.glimpse import Outline
+from tray.vision.wild import DiceSet
+
+_VERSION = 1
+_NAME = "setup.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """`die_share` is a die's edge as a share of the picture's width."""
+
+    version: int = _VERSION
+    done: bool = False
+    lens: float | None = None
+    floor: Outline = ()
+    die_share: Annotated[float, msgspec.Meta(gt=0.002, lt=0.6)] | None = None
+    sets: tuple[DiceSet, ...] = ()
+
+    def set_of(self, owner: str | None) -> DiceSet:
+        return next((each for each in self.sets if each.owner == owner), DiceSet(owner))
+
+    def without(self, owner: str | None) -> "Setup":
+        return replace(self, sets=tuple(each for each in self.sets if each.owner != owner))
+
+    def teach(self, dice_set: DiceSet) -> "Setup":
+        return replace(self, sets=(*self.without(dice_set.owner).sets, dice_set))
+
+
+def load_setup(folder: Path | None) -> Setup:
+    """Raises TrayError for a file that is there but cannot be used."""
+    if folder is None:
+        return Setup()
+    try:
+        setup = msgspec.json.decode((folder / _NAME).read_bytes(), type=Setup)
+    except (FileNotFoundError, NotADirectoryError):
+        return Setup()
+    except (OSError, msgspec.MsgspecError) as error:
+        raise TrayError(f"The stored set-up cannot be read ({error}). Run set-up again.") from error
+    if setup.version > _VERSION:
+        raise TrayError("The stored set-up is from a newer release. Upgrade, or run set-up again.")
+    return setup
+
+
+def save_setup(folder: Path, setup: Setup) -> None:
+    """Safe against a pulled plug. A file that could not be read is kept beside the new one."""
+    draft = folder / f"{_NAME}.new"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(setup)))
+            file.flush()
+            os.fsync(file.fileno())
+        try:
+            load_setup(folder)
+        except TrayError:
+            (folder / _NAME).replace(folder / f"{_NAME}.unreadable")
+        draft.replace(folder / _NAME)
+        directory = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
+    except OSError as error:
+        raise TrayError(
+            f"Set-up works for now, but could not be saved ({error.strerror}). Check the card for space."
+        ) from error

@@ -1,0 +1,155 @@
+"""The steps of set-up. Stills and throws go in, and a better Setup comes out."""
+
+from dataclasses import replace
+
+from tray.errors import TrayError
+from tray.live.notices import notice, troubles_in_picture, troubles_in_throw
+from tray.live.setup import Setup
+from tray.live.status import SetupStatus, Step, Taught, Trouble
+from tray.throws.floor import find_floor, on_floor
+from tray.throws.throw import Throw
+from tray.vision.reading import Die, Look, Picture, Reading
+from tray.vision.wild import DiceSet, alike, identify
+
+_PROMPTS = {
+    Step.EMPTY: "Take everything out of the tray.",
+    Step.WILD: "Throw the Wild Die alone.",
+    Step.TEST: "Throw a handful, with the Wild Die.",
+    Step.PLAYER: "Throw {owner}’s dice: three or more, with their Wild Die if they have one.",
+}
+_AFTER = {Step.EMPTY: Step.WILD, Step.WILD: Step.TEST}
+_LONGEST_NAME = 80
+_MOST_SETS = 40
+
+
+class Wizard:
+    """`step` is None unless it waits for something."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.step: Step | None = None
+        self.message = ""
+        self._owner: str | None = None
+        self._of_picture: set[Trouble] = set()
+        self._of_dice: set[Trouble] = set()
+
+    def status(self, die_size: float | None) -> SetupStatus:
+        return SetupStatus(
+            step=self.step,
+            owner=self._owner if self.step else None,
+            prompt=_PROMPTS[self.step].format(owner=self._owner) if self.step else "",
+            message=self.message,
+            done=self.setup.done,
+            floor=self.setup.floor,
+            die_size=die_size,
+            sets=tuple(
+                Taught(each.owner, _colour(each.plain), _colour(each.wild)) for each in self.setup.sets
+            ),
+            notices=tuple(notice(each) for each in Trouble if each in self._of_picture | self._of_dice),
+        )
+
+    def begin(self, step: Step, owner: str | None) -> None:
+        owner = (owner or "").strip() if step is Step.PLAYER else None
+        if owner is not None and not 0 < len(owner) <= _LONGEST_NAME:
+            raise TrayError(f"Say whose dice these are, in at most {_LONGEST_NAME} characters.")
+        if owner and len(self.setup.without(owner).sets) >= _MOST_SETS:
+            raise TrayError(f"The tray knows {_MOST_SETS} dice sets already. Forget one first.")
+        self.step, self._owner, self.message = step, owner, ""
+        self._of_picture, self._of_dice = set(), set()
+
+    def advance(self, message: str = "") -> None:
+        if self.step is Step.TEST:
+            self.setup = replace(self.setup, done=True)
+        self.step, self.message = _AFTER.get(self.step) if self.step else None, message
+
+    def end(self, message: str = "") -> None:
+        self.step, self.message = None, message
+
+    def see_still(self, picture: Picture, small: Picture, reading: Reading) -> None:
+        """For the first step, which has no throw to wait for."""
+        floor = find_floor(small)
+        self._of_picture = troubles_in_picture(picture, floor)
+        if any(die.sure and on_floor(floor, picture, die.x, die.y, die.size) for die in reading.dice):
+            self.message = "There are still dice in the tray."
+            return
+        self.setup = replace(self.setup, floor=floor)
+        self.advance("Found the tray’s floor." if floor else "No rim found, so all dice in view will count.")
+
+    def see_stranger(self) -> None:
+        self._of_dice = {Trouble.NUMERALS}
+
+    def see_throw(self, throw: Throw) -> None:
+        self._of_dice = troubles_in_throw(throw)
+        if self.step is Step.WILD:
+            self._teach_wild(throw.dice)
+        elif self.step is Step.TEST:
+            self._test(throw)
+        elif self.step is Step.PLAYER:
+            self._teach_player(throw.dice)
+
+    def _teach_wild(self, dice: tuple[Die, ...]) -> None:
+        if len(dice) > 1:
+            self.message = f"That was {len(dice)} dice. Throw only the Wild Die."
+        elif doubt := dice[0].doubt:
+            self.message = f"That die was not clear ({doubt.advice})."
+        else:
+            self.setup = self.setup.teach(DiceSet(wild=dice[0].look))
+            self.advance(f"The Wild Die is {dice[0].look.colour}.")
+
+    def _test(self, throw: Throw) -> None:
+        if len(throw.dice) < 2:
+            self.message = "That was one die. Throw at least two."
+            return
+        table = self.setup.set_of(None)
+        plain = [die.look for die in throw.dice if not (table.wild and alike(die.look, table.wild))]
+        if len(throw.dice) - len(plain) > 1:
+            self._of_dice.add(Trouble.ALIKE)
+            self.setup = self.setup.without(None)
+            self.step, self.message = (
+                Step.WILD,
+                "Another die looks just like that Wild Die, so it was not kept.",
+            )
+            return
+        if table.wild:
+            self.setup = self.setup.teach(replace(table, plain=_typical(plain)))
+        faces = ", ".join(str(die.face) for die in throw.dice)
+        self.advance(
+            f"Read {faces}. " + ("The tray is ready." if throw.sure else "Some of that was in doubt.")
+        )
+
+    def _teach_player(self, dice: tuple[Die, ...]) -> None:
+        identity = identify(dice, [self.setup.set_of(None)] if len(dice) == 2 else [])
+        odd = identity.wild[0] if identity.sure and len(dice) > 1 else None
+        if len(dice) < 3 and odd is None:
+            self.message = "Throw three or more, so that the odd one out is plain."
+            return
+        plain = _typical([die.look for index, die in enumerate(dice) if index != odd])
+        taught = DiceSet(self._owner, plain, None if odd is None else dice[odd].look)
+        twin = next((each for each in self.setup.without(self._owner).sets if _twins(each, taught)), None)
+        if plain is None:
+            self.message = "A set is dice of one colour, and at most one Wild Die of another."
+        elif twin or (identity.wild and odd is None):
+            self._of_dice.add(Trouble.ALIKE)
+            self.message = (
+                f"These look just like {twin.owner}’s." if twin else "The Wild Die is too like the rest."
+            )
+        else:
+            self.setup = self.setup.teach(taught)
+            self.end(f"{self._owner}’s dice are {plain.colour}.")
+
+
+def _typical(looks: list[Look]) -> Look | None:
+    """The look of middling brightness, if they are all of one colour."""
+    middle = sorted(looks, key=lambda look: sum(look.body))[len(looks) // 2]
+    return middle if all(alike(middle, look) for look in looks) else None
+
+
+def _twins(a: DiceSet, b: DiceSet) -> bool:
+    """Two players' sets that a throw could not tell apart."""
+    if not (a.owner and a.plain and b.plain and alike(a.plain, b.plain)):
+        return False
+    return a.wild is None or b.wild is None or alike(a.wild, b.wild)
+
+
+def _colour(look: Look | None) -> str | None:
+    return look.colour if look else None

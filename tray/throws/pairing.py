@@ -1,0 +1,126 @@
+"""Which of the dice in view are the ones that lay in the tray before, however they have been moved."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tray.throws.trace import Fate, Trace
+from tray.vision.reading import Die
+from tray.vision.wild import alike
+
+# Nobody picks a die up and has it land again in less.
+_QUICKEST_RETHROW = 0.6
+_FARTHEST_KNOCK = 3.5
+
+
+@dataclass(eq=False)
+class Followed:
+    """A die, and the trace of its spot: backwards for one just read, forwards for one that is known."""
+
+    die: Die
+    trace: Trace
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """`known` maps each die just read to the known die that it is. In `guessed` that could be wrong."""
+
+    known: dict[Followed, Followed]
+    guessed: list[Followed]
+
+
+def pair(seen: Sequence[Followed], before: Sequence[Followed]) -> Pairing:
+    """From the plainest explanation to the least plain: lying still, slid with the tray, knocked, pushed."""
+    known: dict[Followed, Followed] = {}
+
+    def explain(cost: Callable[[Followed, Followed], float | None]) -> list[Followed]:
+        free = [old for old in before if old not in known.values()]
+        options = [(cost(new, old), new, old) for new in seen if new not in known for old in free]
+        paired = []
+        for _, new, old in sorted(
+            (each for each in options if each[0] is not None), key=lambda each: each[0] or 0
+        ):
+            if new not in known and old not in known.values():
+                known[new] = old
+                paired.append(new)
+        return paired
+
+    explain(_lying_still)
+    if shift := _common_shift([new for new in seen if new not in known], before):
+        explain(lambda new, old: _slid(new, old, shift))
+    knocked = explain(_knocked)
+    explain(_pushed)
+    arrivals = [new for new in seen if new not in known]
+    guessed = [new for new in knocked if _could_be_thrown(new, known[new], arrivals)]
+    return Pairing(known, guessed)
+
+
+def apart(new: Followed, old: Followed) -> float:
+    """In dice."""
+    return math.dist(new.trace.place, old.trace.place) / new.trace.size
+
+
+def _unturned(new: Followed, old: Followed) -> bool:
+    return new.die.face == old.die.face and abs((new.die.angle - old.die.angle + 45) % 90 - 45) < 12
+
+
+def _lying_still(new: Followed, old: Followed) -> float | None:
+    undisturbed = old.trace.fate is Fate.STAYED
+    unchanged = _unturned(new, old) and not (old.trace.emptied and new.trace.rolled)
+    distance = apart(new, old)
+    return distance if (undisturbed and distance < 0.6) or (unchanged and distance < 0.25) else None
+
+
+def _offset(new: Followed, old: Followed) -> complex:
+    return (complex(*new.trace.place) - complex(*old.trace.place)) / new.trace.size
+
+
+def _common_shift(seen: Sequence[Followed], before: Sequence[Followed]) -> complex:
+    """How far the tray was pushed, if at least two dice and most of them agree."""
+    moved = [old for old in before if old.trace.fate is not Fate.STAYED]
+    shifts = [
+        _offset(new, old) for new in seen for old in moved if _unturned(new, old) and apart(new, old) < 5
+    ]
+    votes = {shift: sum(abs(shift - other) < 0.3 for other in shifts) for shift in shifts}
+    best = max(votes, key=votes.__getitem__, default=0j)
+    return best if abs(best) > 0.25 and votes[best] >= max(2, len(seen) * 0.6) else 0j
+
+
+def _slid(new: Followed, old: Followed, shift: complex) -> float | None:
+    miss = abs(_offset(new, old) - shift)
+    return miss if miss < 0.4 else None
+
+
+def _knocked(new: Followed, old: Followed) -> float | None:
+    """The old die left its place by itself, and the new one was in its own soon afterwards."""
+    if old.trace.fate not in (Fate.LOOSE, Fate.HANDLED) or new.trace.fate is Fate.STAYED:
+        return None
+    distance, away = apart(new, old), new.trace.seen_at - old.trace.seen_at
+    if old.trace.fate is Fate.HANDLED and away > _QUICKEST_RETHROW:
+        return None
+    if old.trace.jumped and (distance > 1.5 or away > 0.15):
+        return None
+    if away < 0 or not alike(new.die.look, old.die.look):
+        return None
+    return distance + 1.5 * (new.die.face != old.die.face)
+
+
+def _pushed(new: Followed, old: Followed) -> float | None:
+    if new.trace.rolled or old.trace.fate is Fate.STAYED:
+        return None
+    distance = apart(new, old)
+    if old.trace.fate is Fate.HIDDEN and distance > 4:
+        return None
+    same_face = new.die.face == old.die.face or not (new.die.sure and old.die.sure)
+    if not same_face or not alike(new.die.look, old.die.look):
+        return None
+    return distance + 20 * (new.die.face != old.die.face)
+
+
+def _could_be_thrown(new: Followed, old: Followed, arrivals: Sequence[Followed]) -> bool:
+    """Whether the knocked die went too far to be sure of, or one that was thrown fits nearly as well."""
+    cost = _knocked(new, old) or 0.0
+    if new.trace.rolled and apart(new, old) > _FARTHEST_KNOCK and not arrivals:
+        return True
+    rivals = (_knocked(other, old) for other in arrivals if other.die.face != new.die.face)
+    return any(rival is not None and rival < 1.3 * cost + 0.4 for rival in rivals)
