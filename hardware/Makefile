@@ -1,10 +1,11 @@
 # stl       the parts to print, in build/stl. Other sizes: make stl SET='floor_length=280; camera="module2"'
 # check     what CI runs: the parts, the shell scripts and the systemd unit
 # pictures  the guide's pictures (needs xvfb and fonts-dejavu-core)
-# arm64     rehearses the installer in an emulated arm64 Bookworm (as root; needs qemu-user-static and mmdebstrap)
+# arm64     rehearses the installer in an emulated arm64 Bookworm, or SUITE=trixie (as root; needs qemu-user-static and mmdebstrap)
 
 PYTHON ?= $(CURDIR)/../.venv/bin/python
 ARM64_WORK ?= /var/tmp/wild-tray-arm64
+SUITE ?= bookworm
 export SET
 
 PARTS = tray_half strap foot mast_piece sleeve arm lamp diffuser led_holder
@@ -28,9 +29,9 @@ pictures: $(PICTURES:%=pictures/%.png)
 	$(PYTHON) wiring.py >pictures/wiring.svg
 
 arm64:
-	mkdir -p $(ARM64_WORK)
-	cd .. && $(PYTHON) -m hardware.arm64.render_throw $(ARM64_WORK)
-	arm64/emulate.sh arm64/rehearse.sh $(ARM64_WORK)
+	mkdir -p $(ARM64_WORK)/throws
+	cd .. && $(PYTHON) -m hardware.arm64.render_throw $(ARM64_WORK)/throws
+	arm64/emulate.sh arm64/rehearse.sh $(ARM64_WORK) $(SUITE)
 
 # Rewritten only when SET changes, so that the parts are then built again.
 build/set: always

@@ -1,11 +1,12 @@
 #!/bin/bash
 # The rehearsal itself, inside the arm64 root. Any step that goes wrong ends it.
 set -euo pipefail
+shopt -s extglob
 
 cd /home/pi/wild-tray
 python=/opt/wild-tray/venv/bin/python
 port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
-act() { printf '\n#### %s\n' "$1"; }
+act() { printf '\n#### %s (at %s s)\n' "$1" "$SECONDS"; }
 
 act "First install"
 hardware/install.sh
@@ -29,12 +30,7 @@ print(platform.machine(), "numpy", numpy.__version__, "OpenCV", cv2.__version__)
 assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/"), numpy.__file__'
 
 act "The installed tray read"
-cd /tmp
-tray read throw.png --json | tee reading.json
-python3 -c 'import json
-reading, truth = json.load(open("reading.json")), json.load(open("throw.json"))
-assert sorted(die["face"] for die in reading["dice"]) == sorted(truth["faces"]), truth
-assert [die["face"] for die in reading["dice"] if die["wild"]] == [truth["wild"]], truth'
+tray read /tmp/throws/!(*.json) --json | python3 hardware/arm64/compare.py
 
 act "The doctor"
 tray doctor

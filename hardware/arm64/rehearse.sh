@@ -1,23 +1,26 @@
 #!/bin/bash
-# Rehearses a Pi's life in an arm64 Bookworm root: install, play, upgrade, uninstall.
-# Run it through `make -C hardware arm64`. Arguments: a work folder, and a picture with its .json of faces.
+# Rehearses a Pi's life with the committed tree, in a fresh arm64 root: install, play, upgrade, uninstall.
+# Run it through `make -C hardware arm64`. Arguments: a work folder, and bookworm or trixie.
+# The work folder keeps the bare system and all downloads for the next time.
 set -euo pipefail
 
 work=$(realpath "$1")
-root=$work/root
-project=$(realpath "$(dirname "$0")/../..")
+suite=$2
+root=$work/$suite
 
-if [[ ! -f $work/bookworm.tar ]]; then
+if [[ ! -f $root.tar ]]; then
     mmdebstrap --mode=root --variant=apt --architectures=arm64 --skip=check/qemu --format=tar \
-        --include=ca-certificates,python3,systemd --dpkgopt=force-unsafe-io bookworm "$work/unfinished.tar"
-    mv "$work/unfinished.tar" "$work/bookworm.tar"
+        --include=ca-certificates,python3,systemd --dpkgopt=force-unsafe-io "$suite" "$root.unfinished.tar"
+    mv "$root.unfinished.tar" "$root.tar"
 fi
 
 rm -rf --one-file-system "$root"
-mkdir -p "$root/home/pi/wild-tray"
-tar -xf "$work/bookworm.tar" -C "$root" --exclude='./dev/*'
-cp -r "$project"/{pyproject.toml,README.md,LICENSE,hardware,tray,vision_models,web} "$root/home/pi/wild-tray"
-cp "$work"/throw.{png,json} "$root/tmp"
+mkdir -p "$root"/{home/pi/wild-tray,root/.cache/pip} "$work"/downloads/{apt,pip}
+tar -xf "$root.tar" -C "$root" --exclude='./dev/*'
+git -C "$(dirname "$0")/../.." archive HEAD | tar -xC "$root/home/pi/wild-tray"
+cp -r "$work/throws" "$root/tmp"
+mount --bind "$work/downloads/apt" "$root/var/cache/apt/archives"
+mount --bind "$work/downloads/pip" "$root/root/.cache/pip"
 mount -t proc proc "$root/proc"
 for device in null zero random urandom; do
     touch "$root/dev/$device"

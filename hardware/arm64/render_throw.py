@@ -15,5 +15,6 @@ if __name__ == "__main__":
     wild, plain = bodies.plain_die("#c01818", "#ffffff"), bodies.plain_die("#f0ece0", "#101010")
     dice = our_tray.scatter(rng, [wild, plain, plain, plain, plain])
     scene = our_tray.empty_tray(rng).holding(dice)
-    cv2.imwrite(str(folder / "throw.png"), optics.develop(scene.light, 1.0))
-    (folder / "throw.json").write_text(json.dumps({"faces": [die.top for die in dice], "wild": dice[0].top}))
+    cv2.imwrite(str(folder / "rendered.png"), optics.develop(scene.light, 1.0))
+    truth = {"faces": [die.top for die in dice[1:]], "wild": dice[0].top}
+    (folder / "rendered.json").write_text(json.dumps(truth))
