@@ -69,10 +69,11 @@ def explain(error: Exception) -> str:
         remedy = "Another program holds a pin. If it is the tray's service: `sudo systemctl stop wild-tray`."
     elif ".lgd-nfy" in str(error):
         remedy = "lgpio keeps a file in the working folder: start the tray from one that you may write to."
+    elif "gpiochip" in str(error):
+        # Linux 6.6.45 renumbered a Pi 5's header, and gpiozero 2.0.1 needs the link that Pi OS then added.
+        remedy = "Check that this user is in the gpio group. If so, run `sudo apt full-upgrade` and reboot."
     else:
-        remedy = (
-            "Check that this user is in the gpio group, and the pins under [lights] in the configuration."
-        )
+        remedy = "Check the wiring, and the pins under [lights] in the configuration."
     return f"The LEDs and the button are off ({error}). {remedy}"
 
 
