@@ -1,0 +1,66 @@
+// Keeps the view current. Each connection begins with the whole view, so nothing is missed or doubled.
+import { API } from "./api.js";
+import { store } from "./store.js";
+
+const SILENCE_MS = 5000; // A heartbeat comes every two seconds.
+const RETRY_MS = 1000;
+const GRACE_MS = 1500; // The server ends each stream now and then, and that is no fault.
+
+/** `visit` counts connections. */
+export const link = store({ view: /** @type {View | null} */ (null), inTouch: true, visit: 0 });
+
+/** @type {EventSource | null} */
+let source = null;
+let query = "";
+let deadline = 0;
+let doubt = 0;
+
+/** @param {Partial<ReturnType<typeof link.get>>} change */
+const update = (change) => link.set({ ...link.get(), ...change });
+
+function heard() {
+  deadline = Date.now() + SILENCE_MS;
+  clearTimeout(doubt);
+  doubt = 0;
+}
+
+function hangUp() {
+  source?.close();
+  deadline = Date.now() + RETRY_MS;
+  if (!document.hidden) doubt ||= setTimeout(() => update({ inTouch: false }), GRACE_MS);
+}
+
+export function reconnect() {
+  hangUp();
+  // A browser has six connections to the tray for all of its tabs, so hidden ones give theirs up.
+  if (document.hidden) return;
+  deadline = Date.now() + SILENCE_MS;
+  source = new EventSource(`${API}/events${query}`);
+  source.addEventListener("view", (event) => {
+    heard();
+    update({ view: JSON.parse(event.data), inTouch: true, visit: link.get().visit + 1 });
+  });
+  source.addEventListener("change", (event) => {
+    heard();
+    update({ view: { ...link.get().view, ...JSON.parse(event.data) } });
+  });
+  source.addEventListener("heartbeat", heard);
+  source.addEventListener("error", hangUp);
+}
+
+/** With `asPublic`, a seat that this browser holds is ignored. */
+export function listen(asPublic = false) {
+  query = asPublic ? "?as=public" : "";
+  // A sleeping tablet can lose its stream with no error.
+  document.addEventListener("visibilitychange", reconnect);
+  addEventListener("online", reconnect);
+  addEventListener("pageshow", (event) => event.persisted && reconnect());
+  setInterval(() => Date.now() > deadline && reconnect(), 250);
+  reconnect();
+}
+
+/**
+ * A photo's address, through the same gate as the view.
+ * @param {string} path
+ */
+export const photoAddress = (path) => path + query.replace("?", "&");

@@ -1,0 +1,46 @@
+import { store } from "../link/store.js";
+import { html, useEffect, useRef } from "../ui/preact.js";
+import { capital } from "../ui/words.js";
+import { headline, wildEvent } from "./verdict.js";
+
+// A cookie, since localStorage throws where storage is blocked.
+export const speaking = store(document.cookie.includes("tray_speak=true"));
+
+/** @param {string} text */
+function say(text) {
+  speechSynthesis.cancel();
+  speechSynthesis.speak(new SpeechSynthesisUtterance(text));
+}
+
+/** @param {boolean} on */
+export function setSpeaking(on) {
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 15 has no Cookie Store.
+  document.cookie = `tray_speak=${on}; max-age=31536000; samesite=strict`;
+  speaking.set(on);
+  // iOS speaks later only if a tap has made it speak once.
+  if (on) say("Results will be spoken.");
+}
+
+/** @param {Roll} roll */
+function sentence(roll) {
+  const event = wildEvent(roll);
+  const parts = [roll.who?.name, `${roll.total}`, event && capital(event), headline(roll), roll.need?.prompt];
+  return `${parts.filter(Boolean).join(". ")}.`;
+}
+
+/**
+ * Tells each result to screen readers and, if asked to, to the room.
+ * @param {{view: View}} props
+ */
+export function Announcer({ view }) {
+  const roll = view.rolls[0];
+  const text = roll ? sentence(roll) : "";
+  const news = `${roll?.id} ${text}`;
+  const told = useRef(news);
+  useEffect(() => {
+    // The GM's tablet is within earshot of the players.
+    if (news !== told.current && speaking.get() && roll?.secrecy === "open") say(text);
+    told.current = news;
+  }, [news]);
+  return html`<div class="unseen" role="status"><p key=${news}>${text}</p></div>`;
+}

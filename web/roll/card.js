@@ -1,0 +1,39 @@
+import { html } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
+import { DiceRow } from "./dice.js";
+import { Photo } from "./photo.js";
+import { Heading, Remarks, Verdict } from "./verdict.js";
+
+/** @param {{roll: Roll, bare?: boolean, onDie?: (index: number | null) => void}} props `bare` has no photo. */
+export const RollCard = ({ roll, bare, onDie }) =>
+  html`<article class=${classes("card", bare && "bare")}>
+    <div class="reading">
+      <${Heading} roll=${roll} />
+      <${Verdict} roll=${roll} />
+      ${roll.dice.length > 0 && html`<${DiceRow} roll=${roll} onDie=${onDie} />`}
+      <${Remarks} roll=${roll} />
+    </div>
+    ${!bare && html`<${Photo} roll=${roll} onDie=${onDie} />`}
+  </article>`;
+
+/**
+ * @param {View} view
+ * @param {number | null} id
+ */
+export const findRoll = (view, id) =>
+  [view.next, ...view.rolls, ...view.open, ...view.secrets].find((roll) => roll?.id === id) ?? undefined;
+
+/**
+ * A roll alone or, if it is opposed, beside its rival.
+ * @param {{view: View, roll: Roll, onDie?: (roll: Roll, index: number | null) => void}} props
+ */
+export function Showing({ view, roll, onDie }) {
+  const sides = [roll, ...roll.versus.flatMap((id) => findRoll(view, id) ?? [])].sort((a, b) => a.id - b.id);
+  const opposed = sides.length > 1;
+  return html`<div class=${opposed ? "versus" : "alone"}>
+    ${sides.map(
+      (side) => html`<${RollCard} roll=${side} bare=${opposed}
+        onDie=${onDie && ((/** @type {number | null} */ index) => onDie(side, index))} />`,
+    )}
+  </div>`;
+}

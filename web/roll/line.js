@@ -1,0 +1,17 @@
+import { Icon } from "../ui/icons.js";
+import { html } from "../ui/preact.js";
+import { capital, classes } from "../ui/words.js";
+import { headline, rollName, tone, wildEvent } from "./verdict.js";
+
+/** @param {{roll: Roll, current?: boolean, onClick?: () => void}} props */
+export function RollLine({ roll, current, onClick }) {
+  const event = wildEvent(roll);
+  const faces = roll.dice.flatMap((die) => (die.counts ? [die.face] : [])).join(" ");
+  const state = roll.choice?.prompt || roll.need?.prompt || headline(roll) || faces;
+  return html`<${onClick ? "button" : "div"} class="line ${roll.state}" aria-current=${current} onClick=${onClick}>
+    <b class=${classes(roll.sure && tone(roll))}>${roll.state === "waiting" ? "–" : roll.total}${!roll.sure && "?"}</b>
+    <span><span>${rollName(roll)}</span> <small>${state}</small></span>
+    ${roll.secrecy !== "open" && html`<i class="secret" role="img" aria-label="Secret"><${Icon} name="secret" /></i>`}
+    ${event && html`<i class=${event} role="img" aria-label=${capital(event)}><${Icon} name=${event} /></i>`}
+  <//>`;
+}

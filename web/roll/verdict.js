@@ -1,0 +1,78 @@
+import { Icon } from "../ui/icons.js";
+import { html } from "../ui/preact.js";
+import { capital, classes, percent } from "../ui/words.js";
+
+/**
+ * The name of both the icon and the colour of a result.
+ * @param {{succeeded: boolean | null, degree: string | null}} result
+ */
+export function tone({ succeeded, degree }) {
+  if (succeeded === null) return "";
+  return degree === "partial_success" ? "partial" : succeeded ? "success" : "failure";
+}
+
+/**
+ * Nobody should cheer or groan at a guess.
+ * @param {Roll} roll
+ */
+export const wildEvent = (roll) => (roll.sure && roll.state !== "struck" ? roll.wild : null);
+
+/** @param {Roll} roll */
+export const rollName = (roll) => [roll.who?.name, roll.title].filter(Boolean).join(" · ") || "Roll";
+
+/** @param {{roll: Roll}} props */
+export function Heading({ roll }) {
+  const targets = roll.targets.map((each) => each.name).join(", ");
+  return html`<h2 class="heading">
+    ${roll.who && html`<b>${roll.who.name}</b> `}
+    <span>${roll.title}${targets && ` → ${targets}`}</span>
+    ${roll.code && roll.state !== "waiting" && html` <span class="tag">${roll.code}</span>`}
+    ${
+      roll.secrecy !== "open" &&
+      html` <span class="tag secret"><${Icon} name="secret" />${roll.secrecy === "all" ? "Secret" : "Hidden DN"}</span>`
+    }
+  </h2>`;
+}
+
+/** @param {Roll} roll */
+export function headline(roll) {
+  if (roll.state === "struck") return "Rerolled";
+  if (roll.state === "doubt") return "Check the dice";
+  if (roll.state === "waiting") return "";
+  return roll.headline;
+}
+
+/** @param {{roll: Roll}} props */
+export function Verdict({ roll }) {
+  if (roll.state === "waiting") {
+    return html`<div class="verdict waiting">
+      <strong class="total">${roll.code ?? "–"}</strong>
+      <div>
+        <p class="headline">${roll.odds === null ? "Ready to throw" : `${percent(roll.odds)} to succeed`}</p>
+        <p class="working">${roll.parts.join(" · ")}</p>
+      </div>
+    </div>`;
+  }
+  const event = wildEvent(roll);
+  const mood = roll.sure && roll.state !== "struck" && tone(roll);
+  return html`<div class="verdict ${roll.state}">
+    <strong class="total" key="${roll.id} ${roll.total}">${roll.total}${!roll.sure && html`<sup>?</sup>`}</strong>
+    <div>
+      ${event && html`<p class="event ${event}"><${Icon} name=${event} />${capital(event)}</p>`}
+      <p class=${classes("headline", mood)}>${headline(roll)}</p>
+      <p class="working">${roll.working}</p>
+    </div>
+  </div>`;
+}
+
+/** @param {{roll: Roll}} props */
+export function Remarks({ roll }) {
+  const lines = [
+    ...[...new Set(roll.doubts.map((doubt) => doubt.advice))].map((text) => ["warn", `${capital(text)}.`]),
+    ["warn", roll.flag],
+    ...roll.effects.map((text) => ["effect", roll.held ? `${text} (not applied yet)` : text]),
+    ...roll.notes.map((text) => ["", text]),
+  ].filter(([, text]) => text);
+  if (!lines.length) return null;
+  return html`<ul class="remarks">${lines.map(([kind, text]) => html`<li class=${kind}>${text}</li>`)}</ul>`;
+}

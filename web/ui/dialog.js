@@ -1,0 +1,50 @@
+// Safari 15 has no <dialog>.
+import { Button } from "./controls.js";
+import { html, useLayoutEffect, useRef } from "./preact.js";
+
+const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):not(:disabled)";
+
+/** @param {{title: string, onClose: () => void, onKey?: (key: string) => unknown, children: Children}} props */
+export function Dialog({ title, onClose, onKey, children }) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+    box.current?.focus();
+    return () => opener?.focus({ preventScroll: true });
+  }, []);
+
+  // On the document, since the focus falls out of the box when the button that held it goes away.
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function keydown(event) {
+      if (event.key === "Escape") return onClose();
+      if (event.key === "Tab") return keepInside(event, /** @type {HTMLElement} */ (box.current));
+      const target = /** @type {HTMLElement} */ (event.target);
+      if (!target.matches(event.key === "Enter" ? FOCUSABLE : "input")) onKey?.(event.key);
+    }
+    document.addEventListener("keydown", keydown);
+    return () => document.removeEventListener("keydown", keydown);
+  });
+
+  return html`<div class="veil" onClick=${(/** @type {Event} */ event) => event.target === event.currentTarget && onClose()}>
+    <div class="dialog" role="dialog" aria-modal="true" aria-label=${title} tabindex="-1" ref=${box}>
+      <div class="dialog-head">
+        <h2>${title}</h2><${Button} kind="quiet" icon="close" label="Close" onClick=${onClose} />
+      </div>
+      ${children}
+    </div>
+  </div>`;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} box
+ */
+function keepInside(event, box) {
+  const stops = /** @type {HTMLElement[]} */ ([...box.querySelectorAll(FOCUSABLE)]);
+  if (event.shiftKey) stops.reverse();
+  const at = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  if (at >= 0 && at < stops.length - 1) return;
+  event.preventDefault();
+  stops[0].focus();
+}
