@@ -1,4 +1,4 @@
-"""The second opinion: pips found by plain filters and fitted to the six layouts, with no net to count them."""
+"""The second opinion: pips found by plain filters and fitted to the six layouts, with no net."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -70,7 +70,7 @@ def _count(face: Picture) -> PipCount:
 
 
 def _pattern(face: Picture) -> Picture:
-    """What is left without the body's colour and shading, evened so that red on grey counts as black on white."""
+    """The face less its colour and shading, evened so that red on grey counts as black on white."""
     weights, shading = _weights().reshape(-1, 1), _shading()
     pixels = face.reshape(-1, 3).astype(np.float32)
     pixels -= shading @ (shading.T @ (pixels * weights))

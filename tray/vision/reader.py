@@ -2,21 +2,21 @@
 
 import cmath
 import math
-import statistics
 from collections.abc import Sequence
 from pathlib import Path
+
+import numpy as np
 
 from tray.vision.colours import measure_looks
 from tray.vision.crops import Pyramid
 from tray.vision.doubts import agree, find_doubts, is_cut_off, trouble
-from tray.vision.faces import OTHER_DIE
 from tray.vision.finder import find
 from tray.vision.nets import Net
 from tray.vision.pips import count_pips
 from tray.vision.reading import Die, Doubt, Picture, Reading, Suspect
 from tray.vision.sightings import Sighting, look_again, one_each, sight
 
-_SIZE_RANGE = 2.3
+_POSSIBLE, _LIKELY = -1.0, 1.5
 
 
 class Reader:
@@ -31,8 +31,8 @@ class Reader:
         candidates = find(self._finder, pyramid, die_size)
         sightings = _of_one_size(one_each(sight(self._faces, pyramid, candidates, hurried=bool(die_size))))
         sightings.sort(key=lambda each: (each.pose.centre.real, each.pose.centre.imag))
-        dice = [each for each in sightings if each.pipped > 0.5]
-        suspects = [_suspect(pyramid, each) for each in sightings if each.pipped <= 0.5 and _is_suspect(each)]
+        dice = [each for each in sightings if _is_die(each)]
+        suspects = [_suspect(pyramid, each) for each in sightings if _is_suspect(each)]
         return Reading(self._judge(picture, pyramid, dice), tuple(suspects))
 
     def _judge(self, picture: Picture, pyramid: Pyramid, dice: list[Sighting]) -> tuple[Die, ...]:
@@ -58,24 +58,22 @@ class Reader:
 
 
 def _of_one_size(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Without the uncertain things that are far smaller or larger than the certain dice."""
-    certain = [each.pose.size for each in sightings if each.pipped > 0.97 and each.found > 0.6]
-    if not certain:
-        return list(sightings)
-    usual = statistics.median_high(certain)
-    return [
-        each
-        for each in sightings
-        if 1 / _SIZE_RANGE < each.pose.size / usual < _SIZE_RANGE or (each.pipped > 0.97 and each.found > 0.6)
-    ]
+    """Without the things that are far smaller or larger than the plainest dice, and less plain."""
+    if not sightings:
+        return []
+    sizes, evidence = np.array([(math.log(each.pose.size), each.evidence) for each in sightings]).T
+    apart = np.abs(sizes[:, None] - sizes)
+    usual = int(((apart < 0.3) @ np.exp(np.minimum(evidence, 9) / 1.5) + evidence / 100).argmax())
+    needed = np.interp(apart[usual], (0.3, 0.9, 1.4), (-6, 5, 10))
+    return [each for each, least in zip(sightings, needed, strict=True) if each.evidence > least]
+
+
+def _is_die(sighting: Sighting) -> bool:
+    return sighting.pipped > 0.4 and sighting.evidence > _LIKELY
 
 
 def _is_suspect(sighting: Sighting) -> bool:
-    return (
-        sighting.pipped > 0.2
-        or (sighting.found > 0.5 and sighting.chances[OTHER_DIE] > 0.5)
-        or sighting.found > 0.8
-    )
+    return not _is_die(sighting) and sighting.evidence > _POSSIBLE
 
 
 def _suspect(pyramid: Pyramid, sighting: Sighting) -> Suspect:

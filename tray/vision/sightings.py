@@ -1,7 +1,8 @@
 """From the finder's candidates to one sighting of each thing: look closely, then drop the doubles."""
 
 import cmath
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,8 +39,9 @@ class Sighting:
         return float(self.chances[1:7].sum())
 
     @property
-    def any_die(self) -> float:
-        return 1 - float(self.chances[NO_DIE])
+    def evidence(self) -> float:
+        """Both nets' log odds, added, that it is a die of any kind. A plain die has 8 or more."""
+        return _logit(1 - float(self.chances[NO_DIE])) + _logit(self.found)
 
 
 def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurried: bool) -> list[Sighting]:
@@ -57,7 +59,7 @@ def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurrie
             # The net's pose means nothing where it sees no die.
             sighting = Sighting(Pose(candidate.centre, candidate.size), first.chances, 0, candidate.score)
         sightings.append((sighting, plain))
-    kept = _without_doubles([sighting for sighting, _ in sightings], loosely=True)
+    kept = _strongest([sighting for sighting, _ in sightings], _same)
     return [sightings[n][0] if sightings[n][1] else look_again(net, pyramid, sightings[n][0]) for n in kept]
 
 
@@ -71,7 +73,7 @@ def look_again(net: Net, pyramid: Pyramid, sighting: Sighting) -> Sighting:
 
 def one_each(sightings: Sequence[Sighting]) -> list[Sighting]:
     """No two dice share a spot, and no die lies within another."""
-    return [sightings[n] for n in _without_doubles(sightings, loosely=False)]
+    return [sightings[n] for n in _strongest(sightings, _overlap)]
 
 
 def _mean_pose(glances: Sequence[Glance]) -> Pose:
@@ -97,24 +99,29 @@ def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _without_doubles(sightings: Sequence[Sighting], *, loosely: bool) -> list[int]:
-    """Indices. `loosely` keeps rivals that only a closer look can decide between."""
+def _strongest(sightings: Sequence[Sighting], clash: Callable[[Pose, Pose], bool]) -> list[int]:
+    """The indices of those that clash with no stronger one."""
     kept: list[int] = []
     for index in sorted(range(len(sightings)), key=lambda n: -_standing(sightings[n])):
-        pose = sightings[index].pose
-        if not any(_clash(pose, sightings[other].pose, loosely) for other in kept):
+        if not any(clash(sightings[index].pose, sightings[other].pose) for other in kept):
             kept.append(index)
     return kept
 
 
 def _standing(sighting: Sighting) -> float:
-    # Size breaks ties: a pip with a highlight in it can pass for a whole 1, but seldom the other way round.
-    return sighting.any_die + 0.3 * sighting.found + 0.1 * float(np.log(sighting.pose.size))
+    # A pip with a highlight in it can pass for a whole 1, but for no other face.
+    return sighting.evidence + (2 if sighting.face > 1 else 0)
 
 
-def _clash(a: Pose, b: Pose, loosely: bool) -> bool:
+def _same(a: Pose, b: Pose) -> bool:
     small, large = sorted((a.size, b.size))
-    distance = abs(a.centre - b.centre)
-    if loosely:
-        return distance < 0.25 * small and large < 1.3 * small
-    return distance < (0.58 if large < 1.8 * small else 0.7) * large
+    return abs(a.centre - b.centre) < 0.25 * small and large < 1.3 * small
+
+
+def _overlap(a: Pose, b: Pose) -> bool:
+    small, large = sorted((a.size, b.size))
+    return abs(a.centre - b.centre) < (0.58 if large < 1.5 * small else 0.8) * large
+
+
+def _logit(chance: float) -> float:
+    return math.log((chance + 0.002) / (1.002 - chance))

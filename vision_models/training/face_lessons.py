@@ -1,7 +1,9 @@
 """Batches and losses for the face net."""
 
 import cmath
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import cv2
 import numpy as np
@@ -20,6 +22,8 @@ from vision_models.training.scenes import SIDE, recoloured, sizes
 from vision_models.training.shards import Scene
 
 _BATCH = 128
+# Most crops soon teach nothing, so this many in each batch are new views of things lately found hard.
+_REPEATED, _HARD = 28, 0.25
 # Centre, log size, squash, angle and lean, in the order of faces.POSE.
 _POSE_WEIGHTS = torch.tensor([2, 2, 2, 1.5, 1.5, 0.25, 0.25, 0.7, 0.7])
 _Lesson = tuple[Array, int, bool, list[float]]
@@ -30,24 +34,30 @@ class FaceLessons:
 
     def __init__(self, scenes: Sequence[Scene], finder: Net, rng: Rng) -> None:
         self._scenes, self._rng = scenes, rng
+        self._hard = deque[Callable[[], _Lesson]](maxlen=5000)
         self._dice = [
             (scene, int(index))
             for scene in scenes
-            for index in np.flatnonzero((scene.truths["shown"] > 0.45) & (scene.truths["contrast"] > 9))
+            for index in np.flatnonzero((scene.truths["shown"] > 0.45) & (scene.truths["contrast"] > 14))
         ]
         self._mistakes = [(scene, each) for scene in scenes for each in _mistakes(finder, scene, rng)]
 
     def losses(self, net: nn.Module) -> dict[str, Tensor]:
-        draws = self._rng.random(_BATCH)
-        lessons = [(self._die if n < 0.76 else self._mistake if n < 0.92 else self._miss)() for n in draws]
-        crops, *labels = zip(*lessons, strict=True)
+        again = self._rng.integers(len(self._hard), size=_REPEATED) if self._hard else []
+        subjects = [self._hard[index] for index in again]
+        subjects += [self._subject() for _ in range(_BATCH - len(subjects))]
+        crops, *labels = zip(*(subject() for subject in subjects), strict=True)
         answers = forward(net, normalised([recoloured(crop, self._rng) for crop in crops])).flatten(1)
         classes, cocked, pose = (torch.tensor(label) for label in labels)
         pipped = (classes != faces.NO_DIE) & (classes != faces.OTHER_DIE)
         die = classes != faces.NO_DIE
         off = smooth_l1_loss(answers[:, faces.POSE], pose.float(), reduction="none", beta=0.03)
+        wrong = cross_entropy(answers[:, faces.CLASSES], classes, label_smoothing=0.002, reduction="none")
+        for subject, loss in zip(subjects[_REPEATED:], wrong[_REPEATED:].tolist(), strict=True):
+            if loss > _HARD:
+                self._hard.append(subject)
         return {
-            "face": cross_entropy(answers[:, faces.CLASSES], classes, label_smoothing=0.002),
+            "face": wrong.mean(),
             "cocked": binary_cross_entropy_with_logits(answers[die, faces.COCKED], cocked[die].float()) * 0.7,
             "pose": (off[pipped] @ _POSE_WEIGHTS).mean() + off[die & ~pipped, :3].sum() / _BATCH,
         }
@@ -55,9 +65,16 @@ class FaceLessons:
     def _turn(self, scene: Scene) -> complex:
         return cmath.rect(1, self._rng.normal(0, 0.12) if scene.upright else self._rng.uniform(0, 7))
 
-    def _die(self) -> _Lesson:
+    def _subject(self) -> Callable[[], _Lesson]:
+        """Something to look at. Each call of it gives another view."""
+        rng, draw = self._rng, self._rng.random()
+        if draw < 0.66:
+            return partial(self._die, *self._dice[rng.integers(len(self._dice))])
+        scene, found = self._mistakes[rng.integers(len(self._mistakes))] if draw < 0.9 else self._miss()
+        return partial(self._no_die, scene, found)
+
+    def _die(self, scene: Scene, index: int) -> _Lesson:
         rng = self._rng
-        scene, index = self._dice[rng.integers(len(self._dice))]
         truth = scene.truths[index]
         across, down = (complex(*column) for column in truth["frame"].T.tolist())
         size, centre = abs((across.conjugate() * down).imag) ** 0.5, complex(*truth["centre"].tolist())
@@ -75,38 +92,29 @@ class FaceLessons:
         crop = Pyramid(scene.picture).crop(aim, edge, mirrored=mirrored)
         return crop, face, bool(truth["cocked"] or truth["shown"] < 0.8), pose
 
-    def _mistake(self) -> _Lesson:
-        scene, found = self._mistakes[self._rng.integers(len(self._mistakes))]
-        dx, dy, log_size = self._rng.normal(0, 0.05, 3).tolist()
-        return self._no_die(
-            scene, found.centre + complex(dx, dy) * found.size, found.size * np.exp(log_size * 2)
-        )
-
-    def _miss(self) -> _Lesson:
-        """A side face, a gap between dice, one pip seen from close by, or bare floor."""
+    def _miss(self) -> tuple[Scene, Candidate]:
+        """A side face, a gap between dice, one pip seen from close by, or a whole group."""
         rng = self._rng
         while True:
             scene, index = self._dice[rng.integers(len(self._dice))]
-            size = log_uniform(rng, 7, 50)
-            centre = complex(*scene.truths["centre"][index].tolist()) + complex(*rng.normal(0, size * 0.7, 2))
-            if rng.random() < 0.4:
-                scene, centre = (
-                    self._scenes[rng.integers(len(self._scenes))],
-                    complex(*rng.uniform(0, SIDE, 2)),
-                )
+            size = log_uniform(rng, 9, 50 if rng.random() < 0.8 else 130)
+            centre = complex(*scene.truths["centre"][index].tolist()) + complex(*rng.normal(0, 16, 2))
             if not _on_a_die(scene, centre, size):
-                return self._no_die(scene, centre, size)
+                return scene, Candidate(centre, size, 0)
 
-    def _no_die(self, scene: Scene, centre: complex, size: float) -> _Lesson:
-        mirrored = bool(self._rng.random() < 0.5)
-        crop = Pyramid(scene.picture).crop(centre, size * self._turn(scene), mirrored=mirrored)
+    def _no_die(self, scene: Scene, found: Candidate) -> _Lesson:
+        dx, dy, log_size = self._rng.normal(0, 0.04, 3).tolist()
+        centre, size = found.centre + complex(dx, dy) * found.size, found.size * np.exp(log_size * 2)
+        crop = Pyramid(scene.picture).crop(
+            centre, size * self._turn(scene), mirrored=self._rng.random() < 0.5
+        )
         return crop, faces.NO_DIE, False, [0.0] * len(_POSE_WEIGHTS)
 
 
 def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
     edges = sizes(scene.truths)
     near = np.abs(scene.truths["centre"] @ np.array([1, 1j]) - centre) < edges * 0.48
-    return bool((near & (size > edges * 0.45)).any())
+    return bool((near & (size > edges * 0.5) & (size < edges * 2.2)).any())
 
 
 def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[Candidate]:

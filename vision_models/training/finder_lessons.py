@@ -74,7 +74,7 @@ def _mark(answer: Array, centres: Array, size_px: Array, truths: Array) -> None:
     distances = np.hypot(dx, dy)
     nearest, distance = distances.argmin(0), distances.min(0)
     size = size_px[nearest]
-    findable = ((truths["shown"] > 0.3) & (truths["contrast"] > 6))[nearest]
+    findable = ((truths["shown"] > 0.3) & (truths["contrast"] > 11))[nearest]
     centre = (distance < np.maximum(0.75, size * 0.17 / CELL_PX)) & findable
     answer[0] = centre
     answer[1], answer[2] = centres[nearest, 0] - axis, centres[nearest, 1] - axis[:, None]

@@ -51,15 +51,15 @@ class SceneMaker:
         die_px, grey = rng.uniform(40, 58), rng.random() < 0.14
         camera, upright = _random_camera(rng, die_px)
         area_mm = _RENDERED / die_px * _EDGE_MM * 1.02
-        empty = rng.random() < 0.1
+        empty = rng.random() < 0.24
         models = [] if empty else self._dice(grey)
         models += [
-            random_other_die(rng, rng.uniform(13, 19)) for _ in range(rng.poisson(1.2 if empty else 0.3))
+            random_other_die(rng, rng.uniform(13, 19)) for _ in range(rng.poisson(0.6 if empty else 0.3))
         ]
         bodies = scatter(rng, models, (area_mm, area_mm), huddle=rng.choice([0, 0.3, 0.9]))
         bodies, cocked = _disturb(rng, bodies)
-        scenery = _scenery(rng, bodies, area_mm, rng.poisson(3 if empty else 0.5))
-        floor = random_floor(rng, _RENDERED, die_px, busy=0.75 if empty else 0.25)
+        scenery = _scenery(rng, bodies, area_mm, rng.poisson(2 if empty else 0.5))
+        floor = random_floor(rng, _RENDERED, die_px, busy=0.55 if empty else 0.22)
         stage = Stage.bare(camera, random_lighting(rng), floor).holding(scenery + bodies)
         picture = optics.snapshot(stage.light, rng, SIDE, die_px * SIDE / _RENDERED)
         if grey:

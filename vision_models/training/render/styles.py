@@ -87,7 +87,7 @@ def random_die(rng: Rng, edge_mm: float, *, grey: bool = False) -> Model:
     if asian and rng.random() < 0.7:
         colour = np.full(3, rng.uniform(0.6, 0.9), np.float32)
     body = _plastic(rng, colour, 6)
-    if not asian and rng.random() < 0.05:
+    if not asian and rng.random() < 0.07:
         # An inlaid panel of another colour, with smaller pips.
         frame, colour = colour, _stands_out(rng, colour, grey=grey) * 0.7 + colour * 0.3
         body = mix(body, colour, panel(rng.uniform(0.72, 0.88), rng.choice([2, 2, 5])))

@@ -1,0 +1,1 @@
+"""The nets, installed as tray.models."""

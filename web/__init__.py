@@ -1,0 +1,1 @@
+"""What the browser runs, installed as tray.web."""
