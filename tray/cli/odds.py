@@ -1,16 +1,17 @@
 """`tray odds`: exact chances before a throw."""
 
 import json
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 import click
 
-from tray.rules import MAX_DICE, Code, label, parse_code
-from tray.rules.carbon import BASE_POINTS
+from tray.rules import Code, label, parse_code
+from tray.rules.carbon.tracks import BASE_POINTS
 from tray.rules.carbon_grey import pool
-from tray.rules.carbon_grey.degrees import DIFFICULTIES
+from tray.rules.carbon_grey.degrees import DIFFICULTIES, floored_dn
 from tray.rules.odds import (
     Odds,
     best_split,
@@ -26,14 +27,17 @@ from tray.rules.odds import (
 _Table = dict[str, Mapping[Any, Fraction]]
 
 
-@click.command()
+# So that the "-1" of "3D -1" is not taken for an option.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("code", nargs=-1)
 @click.option("--dn", type=int, help="The difficulty number. Without it, every standard DN is shown.")
 @click.option("--against", metavar="CODE", help="An opposed roll against this code.")
 @click.option("--soak", metavar="CODE", help="CODE is damage, soaked with this code.")
 @click.option("--exceptional", is_flag=True, help="With --soak: the hit was exceptional.")
 @click.option("--floor", type=int, help="Carbon: compare the point splits for this floor.")
-@click.option("--points", type=int, help=f"With --floor: the points to place.  [default: {BASE_POINTS}]")
+@click.option(
+    "--points", type=click.IntRange(0), help=f"With --floor: the points to place.  [default: {BASE_POINTS}]"
+)
 @click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
 def odds(
     code: tuple[str, ...],
@@ -46,6 +50,9 @@ def odds(
     as_json: bool,
 ) -> None:
     """Show the exact odds of a roll, such as: tray odds 4D+1 --dn 15"""
+    for word in code:
+        if re.match("-[-A-Za-z]", word):
+            raise click.NoSuchOption(word)
     if sum(question is not None for question in (dn, against, soak, floor)) > 1:
         raise click.UsageError("Give only one of --dn, --against, --soak and --floor.")
     if (exceptional and soak is None) or (points is not None and floor is None):
@@ -82,11 +89,16 @@ def _rolled(typed: str) -> Code:
 def _check(code: Code, dn: int | None) -> tuple[str, _Table]:
     if dn is None:
         return str(code), {f"DN {each}": _rows(check_odds(code, each)) for each in DIFFICULTIES.values()}
-    columns = {"as_thrown": check_odds(code, dn), "exploding": check_odds(code, dn, explode=True)}
-    if 2 * code.in_pips // 3 <= MAX_DICE and 2 * code.dice <= MAX_DICE:
-        spent = hero_point_odds(code, dn)
-        columns |= {"doubled": spent.doubled, "rerolled": spent.rerolled}
-    return f"{code} against DN {dn}", {name: _rows(each) for name, each in columns.items()}
+    spent = hero_point_odds(code, dn)
+    columns = {
+        "as_thrown": spent.plain,
+        "exploding": check_odds(code, dn, explode=True),
+        "doubled": spent.doubled,
+        "rerolled": spent.rerolled,
+    }
+    return f"{code} against DN {floored_dn(dn)}", {
+        name: _rows(each) for name, each in columns.items() if each
+    }
 
 
 def _rows(chances: Odds) -> dict[str, Fraction]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+import msgspec
 
 from tray.rules import carbon
 from tray.rules.carbon_grey.attacks import attack_dn
@@ -26,6 +28,7 @@ from tray.rules.carbon_grey.weapons import Band
 from tray.rules.carbon_grey.wild import Event, wild_choice, wild_options
 
 Answer = dict[str, Any]
+_Total = Annotated[int, msgspec.Meta(ge=0)]
 _Kinds = dict[str, Callable[..., Answer]]
 
 
@@ -115,7 +118,7 @@ def _attack_dn(house: HouseRules, range_: Band | None, defence: int) -> Answer:
     return {"dn": attack_dn(range_, defence)}
 
 
-def _injury(house: HouseRules, damage: int, soak: int, exceptional: bool = False) -> Answer:
+def _injury(house: HouseRules, damage: _Total, soak: _Total, exceptional: bool = False) -> Answer:
     # Where the dice are doubled, the total that is given holds the doubling already.
     doubled = exceptional and house.double_mode == "total"
     return {"level": injury(2 * damage if doubled else damage, soak, house=house)}
@@ -129,7 +132,7 @@ def _death(house: HouseRules, faces: list[int], round_: int) -> Answer:
     return asdict(death_check(faces, round_))
 
 
-def _trauma(house: HouseRules, total: int, psyche: int) -> Answer:
+def _trauma(house: HouseRules, total: _Total, psyche: _Total) -> Answer:
     return {"level": trauma(total, psyche, house=house)}
 
 
@@ -161,7 +164,7 @@ def _vehicle_defence(house: HouseRules, scale: Scale, frm: str, mvr: str) -> Ans
     return asdict(vehicle_defences(Vehicle(frm=frm, mvr=mvr, scale=scale)))
 
 
-def _vehicle_damage(house: HouseRules, damage: int, soak: int) -> Answer:
+def _vehicle_damage(house: HouseRules, damage: _Total, soak: _Total) -> Answer:
     return {"level": vehicle_damage(damage, soak, house=house)}
 
 

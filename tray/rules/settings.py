@@ -1,6 +1,6 @@
 """Declaring and checking the fields of a game's house rules."""
 
-from dataclasses import field, fields
+from dataclasses import field, fields, is_dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from tray.rules.inputs import RulesError, need_name, need_number, shown
@@ -17,5 +17,7 @@ def check_settings(settings: Any) -> None:
             need_name(value, get_args(each.type), f"{each.name} setting")
         elif each.type is bool and not isinstance(value, bool):
             raise RulesError(f"{each.name} must be true or false, not {shown(value)}.")
+        elif isinstance(each.type, type) and is_dataclass(each.type) and not isinstance(value, each.type):
+            raise RulesError(f"{each.name} must be a {each.type.__name__}, not {shown(value)}.")
         elif each.type is int or (each.type == int | None and value is not None):
             need_number(value, each.name, each.metadata["least"], each.metadata["most"])

@@ -12,6 +12,7 @@ from tray.rules.carbon_grey.pools import Pool, pool, sheet_pool, soak_pool
 from tray.rules.carbon_grey.sheets import Defences, Injury, Sheet, Trauma, defences
 from tray.rules.carbon_grey.steps import Consequence, Step
 from tray.rules.carbon_grey.traumas import Shock, mental_attack
+from tray.rules.carbon_grey.vehicle_hits import VehicleHit, vehicle_damage, vehicle_hit
 from tray.rules.carbon_grey.vehicles import Vehicle
 from tray.rules.carbon_grey.weapons import WEAPONS, Weapon
 
@@ -38,6 +39,7 @@ __all__ = [
     "Trauma",
     "TurnOrder",
     "Vehicle",
+    "VehicleHit",
     "Weapon",
     "WildPoints",
     "after_attack",
@@ -59,4 +61,6 @@ __all__ = [
     "sheet_pool",
     "soak_pool",
     "suffer",
+    "vehicle_damage",
+    "vehicle_hit",
 ]

@@ -152,7 +152,8 @@ def after_attack(
         consequences.append(
             Consequence("venom", "Venom", (check_step("venom", ("stamina",), _VENOM_DN, dying),))
         )
-    if metres is not None and metres < weapon.backblast_m and not detonates:
+    too_close = band == "point_blank" if metres is None else metres < weapon.backblast_m
+    if weapon.backblast_m and too_close and not detonates:
         step = damage_step("backblast", halve_code(weapon.damage), bypass="bypass" in weapon.properties)
         consequences.append(
             Consequence("backblast", "Fired too close: the user takes half its damage", (step,))

@@ -86,7 +86,7 @@ def cast(
         change *= need_face(surge_face)
     after = 0 if works and power.zeroes_count else max(surge_count + change, 0)
 
-    steps = [surge] if (surge := surge_step(after)) else []
+    steps = [surge] if (surge := surge_step(after, steered=works and power.steers_surge)) else []
     if works and power.attack_bonus is not None:
         total = (caster.code("transmogrify").dice if caster else 0) + power.attack_bonus
         steps.append(

@@ -13,7 +13,9 @@ from tray.rules.prompts import Choice, NextThrow, Option, label, signed
 
 Use = Literal["check", "soak", "initiative", "damage", "plain"]
 Lucky = Literal["offer", "reroll", "keep"]
-Standing = Literal["even", "loses_ties", "beaten"]
+Standing = Literal["wins_ties", "loses_ties", "beaten"]
+
+MAX_TIMES = 100
 
 _LUCKY_CHOICE = Choice(
     "lucky",
@@ -83,7 +85,7 @@ def check(
     rerolls: int = 0,
     option: str | None = None,
     explosions: Sequence[int] = (),
-    standing: Standing = "even",
+    standing: Standing | None = None,
     house: HouseRules = DEFAULT_RULES,
 ) -> Outcome:
     """Resolves a roll.
@@ -94,9 +96,11 @@ def check(
     is a sum whose Wild Die is only a number. `rerolls` counts the Hero Point rerolls already made.
     `lucky` is "offer" while that ability is unused, and then the answer; `option` is the Wild choice, and
     `lucky_face` and `explosions` are the later faces of the Wild Die. `times` multiplies the total.
-    `standing` is for opposed rolls: this side loses a tie, or is beaten already by the other's option.
+    `standing` is for opposed rolls: this side wins or loses a tie, or is beaten by the other's option.
     """
     need_name(use, get_args(Use), "use of a roll")
+    if lucky is not None:
+        need_name(lucky, get_args(Lucky), "answer to Lucky")
     if explosions and option != "explode":
         raise RulesError("The Wild Die is thrown again only after choosing to explode it.")
     wilds = _wild_faces(wild)
@@ -106,9 +110,9 @@ def check(
     faces = need_faces(faces)
     code = Code(thrown) if code is None else parse_code(code)
     need_number(bonus, "The bonus")
-    need_number(times, "The multiplier", 1, 100)
+    need_number(times, "The multiplier", 1, MAX_TIMES)
     if dn is not None:
-        dn = floored_dn(dn) if use == "check" else need_number(dn, "The total to beat")
+        dn = floored_dn(dn) if use == "check" and not standing else need_number(dn, "The total to beat")
 
     live = _wild_is_live(use, npc=npc, house=house)
     lucky_open = live and 1 in wilds and max(wilds) < 6 and lucky in ("offer", "reroll")
@@ -174,6 +178,14 @@ def with_degree(outcome: Outcome, degree: Degree) -> Outcome:
     return replace(outcome, degree=degree, succeeded=degree in SUCCESSES, setback=setback)
 
 
+def opposed_degree(total: int, other_total: int, *, won: bool) -> Degree:
+    """The other total is the DN, but ties and Wild options can overrule what that says about who won."""
+    degree = degree_of(total, other_total)
+    if (degree in SUCCESSES) == won:
+        return degree
+    return "ordinary_success" if won else "ordinary_failure"
+
+
 def _offer_wild(outcome: Outcome, npc: bool, house: HouseRules) -> Outcome:
     if outcome.event is None:
         return outcome
@@ -210,15 +222,15 @@ def _effects(outcome: Outcome, npc: bool, house: HouseRules) -> tuple[WildEffect
     return tuple(effects.values())
 
 
-def _judged(outcome: Outcome, npc: bool, standing: Standing, house: HouseRules) -> Outcome:
+def _judged(outcome: Outcome, npc: bool, standing: Standing | None, house: HouseRules) -> Outcome:
     total, dn = outcome.total, outcome.dn
     if dn is None:
         return outcome
+    if standing:
+        won = standing != "beaten" and (total > dn or (total == dn and standing == "wins_ties"))
+        return with_degree(outcome, opposed_degree(total, dn, won=won))
     if outcome.use == "check":
-        degree = degree_of(total, dn)
-        if (standing == "beaten" and total >= dn) or (standing == "loses_ties" and total == dn):
-            degree = "ordinary_failure"
-        return with_degree(outcome, degree)
+        return with_degree(outcome, degree_of(total, dn))
     wins_ties = {"soak": house.soak_wins_ties, "initiative": not npc}.get(outcome.use, True)
     return replace(outcome, succeeded=total > dn or (total == dn and wins_ties))
 

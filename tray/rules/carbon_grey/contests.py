@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tray.rules.carbon_grey.checks import Lucky, Outcome, Standing, Use, check, with_degree
-from tray.rules.carbon_grey.degrees import SUCCESSES, degree_of
+from tray.rules.carbon_grey.checks import Lucky, Outcome, Standing, Use, check, opposed_degree, with_degree
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.pools import Pool, sheet_pool
 from tray.rules.carbon_grey.sheets import Sheet
@@ -82,7 +81,7 @@ def opposed(a: Side, b: Side, *, house: HouseRules = DEFAULT_RULES) -> Opposed:
     behind: Which = "b" if ahead == "a" else "a"
 
     def standing(which: Which) -> Standing:
-        return "even" if which == player else "loses_ties"
+        return "wins_ties" if which == player else "loses_ties"
 
     first = rolls[behind] = _check(sides[behind], rolls[ahead].total, "check", standing(behind), house)
     if not first.settled:
@@ -127,9 +126,7 @@ def initiative(
     thrown = [(name, _as_thrown(side, "initiative", house).total) for name, side in rolls]
     leaders = sorted(dict(sorted(thrown, key=lambda each: each[1])).items(), key=lambda each: -each[1])[:2]
     outcomes = tuple(
-        _check(
-            side, next((top for rival, top in leaders if rival != name), None), "initiative", "even", house
-        )
+        _check(side, next((top for rival, top in leaders if rival != name), None), "initiative", None, house)
         for name, side in rolls
     )
     totals = [(name, outcome.total, side.npc) for (name, side), outcome in zip(rolls, outcomes, strict=True)]
@@ -150,7 +147,7 @@ def turn_order(totals: Sequence[tuple[str, int, bool]]) -> TurnOrder:
     )
 
 
-def _check(side: Side, dn: int | None, use: Use, standing: Standing, house: HouseRules) -> Outcome:
+def _check(side: Side, dn: int | None, use: Use, standing: Standing | None, house: HouseRules) -> Outcome:
     return check(
         side.code,
         side.faces,
@@ -172,12 +169,10 @@ def _check(side: Side, dn: int | None, use: Use, standing: Standing, house: Hous
 
 def _as_thrown(side: Side, use: Use, house: HouseRules) -> Outcome:
     """A roll up to, but not including, its Wild choice."""
-    roll = _check(replace(side, option=None, explosions=()), None, use, "even", house)
+    roll = _check(replace(side, option=None, explosions=()), None, use, None, house)
     return replace(roll, choice=None) if roll.choice and roll.choice.id == "wild" else roll
 
 
 def _rejudged(outcome: Outcome, other_total: int, *, won: bool) -> Outcome:
-    degree = degree_of(outcome.total, other_total)
-    if (degree in SUCCESSES) != won:
-        degree = "ordinary_success" if won else "ordinary_failure"
+    degree = opposed_degree(outcome.total, other_total, won=won)
     return replace(with_degree(outcome, degree), dn=other_total, may_reroll=outcome.may_reroll and not won)

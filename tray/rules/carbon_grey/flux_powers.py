@@ -35,6 +35,7 @@ class Power:
     failure_surge: int = 0
     surge_in_dice: bool = False
     zeroes_count: bool = False
+    steers_surge: bool = False
     quick: bool = False
     maintainable: bool = False
     corruption: int = 0
@@ -54,7 +55,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
     return {
         "ward": Power(
             "Ward",
-            "+5 to a defence, even after the attack",
+            "+5 to a defence, even after the attack: Ready, unless another is named",
             _rolls(divine=10),
             2,
             quick=True,
@@ -101,6 +102,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             "Throw a resulting surge twice and pick one",
             _rolls(transmogrify=5),
             book.steer_surge_cost,
+            steers_surge=True,
             skip=2,
         ),
         "calm": Power("Calm", "Lower the Surge Count by 1", _rolls(transmogrify=10), -1, 1, skip=1),

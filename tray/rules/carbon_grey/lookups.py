@@ -7,7 +7,15 @@ from typing import Literal
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.scales import SCALES, Scale
 from tray.rules.carbon_grey.sheets import ATTRIBUTES
-from tray.rules.codes import PIPS_PER_DIE, Code, CodeLike, add_codes, multiply_code, parse_code
+from tray.rules.codes import (
+    PIPS_PER_DIE,
+    Code,
+    CodeLike,
+    add_codes,
+    multiply_code,
+    need_pool_size,
+    parse_code,
+)
 from tray.rules.inputs import RulesError, look_up, need_name, need_number
 
 MATERIALS: Mapping[str, Code] = MappingProxyType(
@@ -106,6 +114,7 @@ def advance_cost(
     start, end = parse_code(start), parse_code(end)
     if not 0 <= start.in_pips <= end.in_pips:
         raise RulesError(f"An advance goes up from 0D or more, not from {start} to {end}.")
+    need_pool_size(end.in_pips // PIPS_PER_DIE)
     if kind == "attribute" and at_creation is not None:
         cap = add_codes(at_creation, Code(1))
         if end.in_pips > cap.in_pips:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
-from tray.rules.carbon_grey.checks import Outcome, with_degree
+from tray.rules.carbon_grey.checks import MAX_TIMES, Outcome, with_degree
 from tray.rules.carbon_grey.degrees import DEGREES, FAILURES
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier, amount_of, matching
@@ -43,6 +43,11 @@ class Pool:
     lucky: bool = False
     aids: tuple[Modifier, ...] = ()
 
+    def __post_init__(self) -> None:
+        need_pool_size(self.code.dice)
+        need_number(self.times, "The multiplier", 1, MAX_TIMES)
+        need_number(self.wild_dice, "The number of Wild Dice", 1, 2 if self.dice >= 2 else 1)
+
     @property
     def dice(self) -> int:
         """How many dice land in the tray."""
@@ -54,7 +59,7 @@ class Pool:
 
 
 def pool(
-    codes: Iterable[CodeLike],
+    codes: Iterable[CodeLike] | CodeLike,
     *,
     dice_mod: int = 0,
     actions: int = 1,
@@ -63,7 +68,7 @@ def pool(
     house: HouseRules = DEFAULT_RULES,
 ) -> Code:
     """Adds the codes, nets the modifiers, raises the result to 1D, and doubles it for a Hero Point."""
-    net = add_codes(*codes, carry=house.carry_pips)
+    net = add_codes(*([codes] if isinstance(codes, CodeLike) else codes), carry=house.carry_pips)
     dice = net.dice + need_number(dice_mod, "The dice modifier") + _assist_dice(assists, house)
     dice -= max(need_number(actions, "The number of actions", least=0) - 1, 0)
     code = Code(dice, net.pips) if (dice, net.pips) >= (1, 0) else Code(1)
@@ -156,6 +161,11 @@ def soak_pool(
     code = pool([body, *(code for _, code in added)], dice_mod=shift, house=house)
     parts = _parts(own, shifts, double) + _parts(added, [], False)
     return replace(_finished(code, parts, mods, tags, house), times=times)
+
+
+def assistance(helper: Sheet) -> int:
+    """The dice that this character's help adds, beyond the one that `assists` counts."""
+    return amount_of(helper.modifiers, "dice", ("assisting",))
 
 
 def aids_open(built: Pool, outcome: Outcome) -> tuple[Modifier, ...]:

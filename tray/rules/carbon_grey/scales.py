@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
-from tray.rules.codes import Code, CodeLike, multiply_code
+from tray.rules.codes import Code, CodeLike, multiply_code, need_pool_size
 from tray.rules.inputs import need_name
 
 Scale = Literal["character", "vehicle", "grand"]
@@ -22,4 +22,6 @@ def scaled(
     """A damage or FRM code at scale, and the number that its total is then multiplied by."""
     factor = scale_factor(own, other)
     on_code, on_total = (factor, 1) if house.scale_mode == "code" else (1, factor)
-    return multiply_code(code, on_code, carry=house.carry_pips), on_total
+    code = multiply_code(code, on_code, carry=house.carry_pips)
+    need_pool_size(code.dice)
+    return code, on_total

@@ -103,6 +103,12 @@ class Sheet:
             parse_code(code)
         for attribute in self.extra_skills.values():
             need_name(skill_key(attribute), ATTRIBUTES, "attribute")
+        # A misspelt name would otherwise count as 0D without a word.
+        known = self._attributes()
+        for name in self.codes:
+            need_name(skill_key(name), known, "skill or attribute")
+        for name, value in self.printed_defences.items():
+            need_number(value, f"The {need_name(name, _DEFENCE_ATTRIBUTES, 'defence')} defence")
 
     def code(self, name: str) -> Code:
         """An attribute's code, or a skill's own."""
@@ -111,12 +117,15 @@ class Sheet:
 
     def attribute_of(self, skill: str) -> str | None:
         """None for an attribute itself and for a Flux skill."""
-        extra = {skill_key(name): skill_key(attribute) for name, attribute in self.extra_skills.items()}
-        known = {**dict.fromkeys(ATTRIBUTES), **SKILLS, **extra}
+        known = self._attributes()
         return known[need_name(skill_key(skill), known, "skill or attribute")]
 
     def ignores(self, condition: str) -> bool:
         return bool(matching(self.modifiers, "ignore", (condition,)))
+
+    def _attributes(self) -> dict[str, str | None]:
+        extra = {skill_key(name): skill_key(attribute) for name, attribute in self.extra_skills.items()}
+        return {**dict.fromkeys(ATTRIBUTES), **SKILLS, **extra}
 
 
 @dataclass(frozen=True, slots=True)

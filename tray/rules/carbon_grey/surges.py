@@ -1,5 +1,6 @@
 """The Surge Count, surges, and the toll of corruption."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, Sheet
@@ -14,6 +15,7 @@ from tray.rules.carbon_grey.steps import (
 )
 from tray.rules.codes import Code
 from tray.rules.inputs import RulesError, need_face, need_number
+from tray.rules.prompts import Choice, Option, label
 
 SURGE_AT = 6
 
@@ -99,8 +101,19 @@ _SURGES = (
 _PAINFUL_TOLLS = {4: (10, 20), 5: (5, 15), 6: (5, 0)}
 
 
-def surge_step(surge_count: int) -> Step | None:
-    return table_step("surge", "Surge! Throw 1D") if surge_count >= SURGE_AT else None
+def surge_step(surge_count: int, *, steered: bool = False) -> Step | None:
+    if surge_count < SURGE_AT:
+        return None
+    if steered:
+        return table_step("surge_choice", "Surge! Throw 2D, and pick one of the two", dice=2)
+    return table_step("surge", "Surge! Throw 1D")
+
+
+def surge_choice(faces: Sequence[int]) -> Choice:
+    """The surges that a caster who steers may pick from. An option's id is the face to pass to `surge`."""
+    results = {face: surge(face).consequence for face in faces}
+    options = tuple(Option(str(face), label(each.id), each.text) for face, each in results.items())
+    return Choice("surge", "player", "Surge: choose one", options)
 
 
 def surge(face: int) -> Surge:

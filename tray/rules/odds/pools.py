@@ -16,7 +16,7 @@ from tray.rules.carbon_grey.injuries import injury
 from tray.rules.carbon_grey.pools import Pool
 from tray.rules.carbon_grey.sheets import INJURIES, Injury
 from tray.rules.carbon_grey.vehicle_hits import DAMAGE_LEVELS, DamageLevel, vehicle_damage
-from tray.rules.codes import Code, CodeLike, multiply_code, parse_code
+from tray.rules.codes import MAX_DICE, Code, CodeLike, multiply_code, parse_code
 from tray.rules.inputs import RulesError, need_name, need_number
 from tray.rules.odds.totals import explosion_at_least, totals_of, wild_throws
 
@@ -48,10 +48,13 @@ class OpposedOdds:
 
 @dataclass(frozen=True, slots=True)
 class HeroPointOdds:
-    """The roll as it is, doubled before the throw, and rerolled once if it fails."""
+    """The roll as it is, doubled before the throw, and rerolled once if it fails.
+
+    `doubled` is None if the pool would be too big.
+    """
 
     plain: Odds
-    doubled: Odds
+    doubled: Odds | None
     rerolled: Odds
 
 
@@ -89,7 +92,8 @@ def explode_odds(total: int, dn: int) -> Odds:
 def hero_point_odds(pool: PoolLike, dn: int, *, house: HouseRules = DEFAULT_RULES) -> HeroPointOdds:
     pool = _as_pool(pool)
     plain = check_odds(pool, dn)
-    doubled = check_odds(replace(pool, code=multiply_code(pool.code, 2, carry=house.carry_pips)), dn)
+    twice = multiply_code(pool.code, 2, carry=house.carry_pips)
+    doubled = check_odds(replace(pool, code=twice), dn) if twice.dice <= MAX_DICE else None
     if house.max_rerolls == 0:
         return HeroPointOdds(plain, doubled, plain)
     failure = 1 - plain.success

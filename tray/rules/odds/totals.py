@@ -10,7 +10,6 @@ from itertools import accumulate, product
 import icepool
 
 from tray.rules.carbon_grey import Pool
-from tray.rules.codes import need_pool_size
 from tray.rules.inputs import FACES
 
 
@@ -36,10 +35,9 @@ class Totals:
         return Fraction(self.ways_at_least(total), self.all_ways)
 
 
-# A dice sum costs up to 30 ms at 48 dice, and a table asks about the same few pools all evening.
+# Summing the dice is most of the cost of a query, and a table asks about the same few pools all evening.
 @lru_cache(maxsize=64)
 def dice_sum(dice: int) -> icepool.Die[int]:
-    need_pool_size(dice)
     return dice @ icepool.Die(FACES) if dice else icepool.Die([0])
 
 
@@ -48,7 +46,6 @@ def totals_of(pool: Pool, *, wild_face: int | None = None) -> Totals:
     flat = pool.code.pips + pool.bonus
     if not pool.code.dice or (wild_face is None and pool.wild_dice == 1 and not pool.lucky):
         return Totals(dice_sum(pool.code.dice), flat, pool.times)
-    need_pool_size(pool.code.dice)
     counted = Counter(added for added, face in wild_throws(pool) if wild_face in (None, face))
     return Totals(dice_sum(pool.dice - pool.wild_dice) + icepool.Die(counted), flat, pool.times)
 
