@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, product
 
-import icepool
+import icepool  # type: ignore[import-untyped, unused-ignore]
 
 from tray.rules.carbon_grey import Pool
 from tray.rules.inputs import FACES
