@@ -15,7 +15,11 @@ systemd-analyze verify --recursive-errors=no /etc/systemd/system/wild-tray.servi
 [[ $(systemctl is-enabled wild-tray) == enabled ]]
 
 act "A roll, as the service's user"
-printf '[camera]\nsource = "none"\n[server]\nhost = "127.0.0.1"\nport = %s\n' "$port" >/etc/wild-tray/config.toml
+cat >/etc/wild-tray/config.toml <<EOF
+camera.source = "none"
+lights.result_seconds = 0
+server = { host = "127.0.0.1", port = $port }
+EOF
 python3 hardware/arm64/play.py "$port" throw
 
 act "Second install, which must keep the roll and the settings"
@@ -32,8 +36,16 @@ assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/"), numpy.__fil
 act "The installed tray read"
 tray read /tmp/throws/!(*.json) --json | python3 hardware/arm64/compare.py
 
-act "The doctor"
-tray doctor
+act "The doctor, who must miss the Pi's camera and nothing else"
+{ tray doctor --camera pi || true; } | tee /tmp/findings
+[[ $(grep ^FAULT /tmp/findings) == "FAULT  Camera    picamera2 cannot be loaded"* ]]
+[[ $(grep -c ^FAULT /tmp/findings) == 1 ]]
+grep -q '^ok     Storage   /var/lib/wild-tray ' /tmp/findings
+
+act "A backup into a folder that the service's user cannot enter"
+cd /root
+tray backup - >game.zip
+python3 -m zipfile --list game.zip
 
 act "Uninstall"
 game=$(find /var/lib/wild-tray /etc/wild-tray -type f -exec sha256sum {} +)

@@ -4,12 +4,18 @@ import json
 import socket
 import subprocess
 import sys
+import time
 import urllib.request
 from pathlib import Path
 from typing import Any
 
 STATE = "/var/lib/wild-tray"
 NOTIFY = Path("/tmp/notify")
+
+
+def fetch(port: str, path: str) -> bytes:
+    with urllib.request.urlopen(f"http://127.0.0.1:{port}/{path}", timeout=300) as reply:
+        return bytes(reply.read())
 
 
 def call(port: str, route: str, body: object = None, token: str = "") -> Any:
@@ -23,9 +29,13 @@ def call(port: str, route: str, body: object = None, token: str = "") -> Any:
 def play(port: str, act: str, systemd: socket.socket) -> None:
     assert systemd.recv(99) == b"READY=1"
     assert systemd.recv(99) == b"WATCHDOG=1"
-    print(call(port, "health"))
+    assert b"<title>" in fetch(port, "")
     if act == "throw":
         call(port, "throws", {"faces": [2, 3], "wild": 6}, call(port, "seat", {})["token"])
+    time.sleep(5)  # The lights follow on a thread of their own.
+    lit = [led["name"] for led in call(port, "health")["lights"]["leds"] if led["on"]]
+    print("Lit:", lit)
+    assert lit == (["advantage", "status"] if act == "throw" else ["status"])
     rolls = [(roll["total"], roll["wild"]) for roll in call(port, "rolls")["rolls"]]
     print("Rolls:", rolls)
     assert rolls == [(11, "advantage")]
