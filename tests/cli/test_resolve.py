@@ -131,6 +131,11 @@ def test_an_answer_carries_its_working_and_its_choice():
     assert [option["id"] for option in answer["choice"]["options"]] == ["upgrade", "bank", "gift"]
 
 
+def test_a_check_with_no_dice_throws_the_wild_die_alone():
+    (answer,) = run(line({"code": "+2", "faces": [], "wild": 4, "dn": 5}))
+    assert answer["working"] == "Wild 4 = 4 against DN 5"
+
+
 def test_input_as_people_save_and_type_it():
     untidy = line({"Code": " 3d6 + 1", "faces": ["3", 5.0], "wild": "6", "DN": 10}, "Check", "Carbon Grey")
     assert run(b"\xef\xbb\xbf" + untidy.replace(b"\n", b"\r\n\r\n") + line().strip()) == run(line()) * 2

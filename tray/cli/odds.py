@@ -10,8 +10,8 @@ import click
 
 from tray.rules import Code, label, parse_code
 from tray.rules.carbon.tracks import BASE_POINTS
-from tray.rules.carbon_grey import pool
 from tray.rules.carbon_grey.degrees import DIFFICULTIES, floored_dn
+from tray.rules.carbon_grey.pools import typed_pool
 from tray.rules.odds import (
     Odds,
     best_split,
@@ -69,21 +69,15 @@ def odds(
         )
         table = {"chance": injury_odds(typed, soak, exceptional=exceptional)}
     elif against is not None:
-        title, table = _opposed(_rolled(typed), _rolled(against))
+        title, table = _opposed(typed_pool(typed), typed_pool(against))
     else:
-        title, table = _check(_rolled(typed), dn)
+        title, table = _check(typed_pool(typed), dn)
 
     if as_json:
         exact = {column: {row: str(chance) for row, chance in rows.items()} for column, rows in table.items()}
         click.echo(json.dumps({"title": title, "odds": exact}))
     else:
         click.echo(f"{title}\n\n{_laid_out(table)}")
-
-
-def _rolled(typed: str) -> Code:
-    """A check always throws at least the Wild Die."""
-    code = parse_code(typed)
-    return code if code.dice else pool([code])
 
 
 def _check(code: Code, dn: int | None) -> tuple[str, _Table]:

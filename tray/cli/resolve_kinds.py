@@ -16,7 +16,7 @@ from tray.rules.carbon_grey.explosives import dynamite
 from tray.rules.carbon_grey.house import HouseRules
 from tray.rules.carbon_grey.injuries import death_check, injury, stack
 from tray.rules.carbon_grey.lookups import advance_cost, availability, creation_warnings, durability
-from tray.rules.carbon_grey.pools import pool
+from tray.rules.carbon_grey.pools import pool, typed_pool
 from tray.rules.carbon_grey.recovery import fatigue_is_mortal
 from tray.rules.carbon_grey.scales import Scale, scaled
 from tray.rules.carbon_grey.sheets import Injury, Sheet, armour, defences
@@ -59,7 +59,17 @@ def _check(
     extra: tuple[int, ...] = (),
 ) -> Answer:
     return _outcome(
-        check(code, faces, wild, dn, bonus=bonus, npc=npc, option=option, explosions=extra, house=house)
+        check(
+            typed_pool(code),
+            faces,
+            wild,
+            dn,
+            bonus=bonus,
+            npc=npc,
+            option=option,
+            explosions=extra,
+            house=house,
+        )
     )
 
 

@@ -77,6 +77,12 @@ def pool(
     return code
 
 
+def typed_pool(code: CodeLike) -> Code:
+    """A code as typed for a check, which always throws at least the Wild Die."""
+    code = parse_code(code)
+    return code if code.dice else pool(code)
+
+
 def sheet_pool(
     sheet: Sheet,
     skill: str,
