@@ -137,8 +137,12 @@ class Live:
             wizard.setup = wizard.setup.without(owner)
 
     def forget_setup(self) -> None:
+        self.adopt(Setup())
+
+    def adopt(self, setup: Setup) -> None:
+        """Replaces the set-up, as with one from a backup."""
         with self._keeper.changing() as wizard:
-            wizard.setup = Setup()
+            wizard.setup = setup
             wizard.end()
 
     def _working_camera(self) -> Capture:

@@ -12,7 +12,7 @@ from tray.throws.glimpse import Outline
 from tray.vision.wild import DiceSet
 
 _VERSION = 1
-_NAME = "setup.json"
+FILE_NAME = "setup.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def load_setup(folder: Path | None) -> Setup:
     if folder is None:
         return Setup()
     try:
-        setup = msgspec.json.decode((folder / _NAME).read_bytes(), type=Setup)
+        setup = msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=Setup)
     except (FileNotFoundError, NotADirectoryError):
         return Setup()
     except (OSError, msgspec.MsgspecError) as error:
@@ -53,7 +53,7 @@ def load_setup(folder: Path | None) -> Setup:
 
 def save_setup(folder: Path, setup: Setup) -> None:
     """Safe against a pulled plug. A file that could not be read is kept beside the new one."""
-    draft = folder / f"{_NAME}.new"
+    draft = folder / f"{FILE_NAME}.new"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
@@ -63,8 +63,8 @@ def save_setup(folder: Path, setup: Setup) -> None:
         try:
             load_setup(folder)
         except TrayError:
-            (folder / _NAME).replace(folder / f"{_NAME}.unreadable")
-        draft.replace(folder / _NAME)
+            (folder / FILE_NAME).replace(folder / f"{FILE_NAME}.unreadable")
+        draft.replace(folder / FILE_NAME)
         directory = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(directory)

@@ -1,0 +1,66 @@
+"""An evening of play, made up as it goes."""
+
+import cmath
+
+from vision_models.training.motion.moments import Piece
+from vision_models.training.motion.script import WILD, Script, pool
+
+
+def sitting(script: Script, throws: int) -> None:
+    """So many throws, with all that people do between them. It begins and ends on the empty tray."""
+    rng = script.rng
+    script.wait(0.5)
+    while len(script.landings) < throws:
+        wild = _throw_a_pool(script)
+        while script.face_of(wild) == 6 and len(script.landings) < throws:
+            script.wait(rng.uniform(0.5, 1.5))
+            script.lift(wild)
+            script.wait(rng.uniform(0.2, 0.6))
+            [wild] = script.throw(pool(wild=_face(script)), speed=rng.uniform(300, 600))
+        script.wait(rng.uniform(0.6, 1.4))
+        _fidget(script)
+        plain = [each for each in script.lying if each.colour != WILD]
+        left = plain[: rng.integers(1, 3)] if rng.random() < 0.25 else []
+        script.scoop([each for each in script.lying if each not in left])
+        script.wait(rng.uniform(0.2, 0.8))
+        script.next_player()
+    script.scoop()
+    script.shift_tray(-script.shift)
+    script.wait(0.5)
+
+
+def _face(script: Script) -> int:
+    return int(script.rng.integers(1, 7))
+
+
+def _throw_a_pool(script: Script) -> Piece:
+    rng = script.rng
+    dice = pool(
+        *(_face(script) for _ in range(rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 6, 8]))), wild=_face(script)
+    )
+    in_view = rng.random() < 0.75
+    *_, wild = script.throw(dice, in_view=in_view, linger=rng.choice([0, 0.1, 0.1, 0.3, 0.8]))
+    if not in_view and rng.random() < 0.25:
+        script.wait(rng.uniform(0.1, 0.5))
+        script.throw(pool(_face(script)), in_view=False, late=True)
+    return wild
+
+
+def _fidget(script: Script) -> None:
+    rng, dice = script.rng, script.lying
+    chance = rng.random()
+    if chance < 0.08:
+        script.bump(tipping=dice[0] if rng.random() < 0.5 else None)
+    elif chance < 0.15:
+        for piece in dice[:3]:
+            script.push(piece, script.free_place(0))
+        script.withdraw()
+    elif chance < 0.2:
+        script.rest_hand(script.place_of(dice[0]), rng.uniform(0.5, 2.5), rng.choice([0, 1.5]))
+    elif chance < 0.24:
+        script.shake(1)
+    elif chance < 0.27:
+        script.shift_tray(-script.shift or 20 * cmath.exp(1j * rng.uniform(-0.3, 0.3)))
+    else:
+        return
+    script.wait(0.6)

@@ -1,0 +1,227 @@
+"""The scripts of tests/recordings. Each ends every act with a pause, at which a test may hold it."""
+
+from collections.abc import Callable
+
+from vision_models.training.motion.moments import NUMERALS, Piece
+from vision_models.training.motion.script import WILD, Script, pool
+
+SCENES: dict[str, Callable[[Script], None]] = {}
+
+
+def scene(play: Callable[[Script], None]) -> Callable[[Script], None]:
+    def from_the_empty_tray(script: Script) -> None:
+        script.wait(0.4)
+        play(script)
+        script.pause()
+
+    SCENES[play.__name__] = from_the_empty_tray
+    return play
+
+
+def _again(script: Script, *plain: int, wild: int | None = None) -> list[Piece]:
+    script.pause()
+    script.scoop()
+    script.wait(0.3)
+    return script.throw(pool(*plain, wild=wild))
+
+
+def _rethrow(script: Script, piece: Piece, face: int) -> Piece:
+    script.pause()
+    script.lift(piece)
+    script.wait(0.3)
+    return script.throw([(piece.colour, face)], speed=350)[0]
+
+
+@scene
+def check(script: Script) -> None:
+    script.throw(pool(2, 3, 5, wild=4))
+    script.pause()
+    script.scoop()
+
+
+@scene
+def complication(script: Script) -> None:
+    script.throw(pool(4, 2, wild=1), in_view=False)
+
+
+@scene
+def explosion(script: Script) -> None:
+    *_, wild = script.throw(pool(2, 4, 1, wild=6))
+    _rethrow(script, _rethrow(script, wild, 6), 2)
+
+
+@scene
+def explosion_alone(script: Script) -> None:
+    script.throw(pool(2, 4, 1, wild=6))
+    _again(script, wild=3)
+
+
+@scene
+def same_spot(script: Script) -> None:
+    *_, wild = script.throw(pool(3, 5, wild=6), until=lambda dice: _is_central(script, dice))
+    spot = script.place_of(wild)
+    script.pause()
+    script.lift(wild)
+    script.wait(0.3)
+    script.throw(
+        pool(wild=6), aim=spot, speed=300, until=lambda dice: abs(script.place_of(dice[0]) - spot) < 3
+    )
+
+
+def _is_central(script: Script, dice: list[Piece]) -> bool:
+    return abs(script.place_of(dice[-1])) < 30 and all(map(script.is_flat, dice))
+
+
+@scene
+def knocked_over(script: Script) -> None:
+    *_, wild, victim = script.throw(
+        [*pool(2, 4, wild=6), *pool(1)], until=lambda dice: _is_central(script, dice)
+    )
+    script.pause()
+    script.lift(wild)
+    script.wait(0.3)
+    script.throw(
+        pool(wild=3),
+        aim=script.place_of(victim),
+        speed=800,
+        until=lambda _: script.face_of(victim) != 1 and all(map(script.is_flat, script.lying)),
+    )
+
+
+@scene
+def bump(script: Script) -> None:
+    first, *_ = script.throw(pool(2, 3, 5, wild=4))
+    script.pause()
+    script.bump()
+    script.pause()
+    script.bump(tipping=first)
+
+
+@scene
+def leftovers(script: Script) -> None:
+    _, *others = script.throw(pool(5, 3, wild=2))
+    script.pause()
+    script.scoop(others)
+    script.pause(0.4)
+    script.throw(pool(1, 4, 6, wild=3))
+
+
+@scene
+def cocked(script: Script) -> None:
+    def only_the_first_leans(dice: list[Piece]) -> bool:
+        return [script.is_flat(each) for each in dice] == [False, True, True, True] and script.tilt_of(
+            dice[0]
+        ) > 25
+
+    leaning, *_ = script.throw(pool(3, 2, 5, wild=4), until=only_the_first_leans)
+    _rethrow(script, leaning, 6)
+
+
+@scene
+def handfuls(script: Script) -> None:
+    script.throw(pool(1, 2, 3, 4, 5, wild=3))
+    _again(script, 2, 2, 4, 5, 6, wild=1)
+
+
+@scene
+def short_pool(script: Script) -> None:
+    """A die missed the tray, and is thrown in well after the others."""
+    script.throw(pool(2, 5, wild=3))
+    script.pause(1.6)
+    script.throw(pool(4), speed=350)
+
+
+@scene
+def two_dice(script: Script) -> None:
+    script.throw(pool(3, wild=5))
+    _again(script, 2, wild=2)
+
+
+@scene
+def setup(script: Script) -> None:
+    script.pause(0.6)
+    script.throw(pool(wild=3))
+    _again(script, 2, 4, 5, wild=3)
+
+
+@scene
+def blue_dice(script: Script) -> None:
+    dice = [*pool(2, 4, 5, colour="blue"), ("yellow", 3)]
+    script.throw(dice)
+    script.pause()
+    script.scoop()
+    script.wait(0.3)
+    script.throw([*pool(1, 6, colour="blue"), ("yellow", 5)])
+
+
+@scene
+def numerals(script: Script) -> None:
+    script.throw([(NUMERALS, 1)])
+    script.landings.clear()
+
+
+@scene
+def late(script: Script) -> None:
+    script.throw(pool(2, 3, wild=4), in_view=False)
+    script.wait(0.8 - (len(script.moments) - script.landings[-1].rested) / 30)
+    script.throw(pool(5, 6), in_view=False, late=True)
+
+
+@scene
+def spinning(script: Script) -> None:
+    script.throw(pool(2, 3, wild=4))
+    script.spin("white", 5, 5)
+
+
+@scene
+def lingering(script: Script) -> None:
+    """The hand stays over the tray until well after the dice have stopped."""
+    script.throw(pool(2, 6, 3, wild=4), linger=2.5, speed=700)
+
+
+@scene
+def counting(script: Script) -> None:
+    dice = script.throw(pool(5, 5, 4, 6, wild=3))
+    script.pause()
+    for index, piece in enumerate(dice[:4]):
+        script.push(piece, script.free_place(complex(-50 + 70 * (index // 2), 0)))
+    script.withdraw()
+
+
+@scene
+def lifting(script: Script) -> None:
+    dice = script.throw(pool(1, 3, wild=5))
+    script.pause()
+    for piece in dice:
+        script.lift(piece)
+        script.wait(0.3)
+
+
+@scene
+def resting_hand(script: Script) -> None:
+    *_, wild = script.throw(pool(1, 3, 4, wild=5))
+    script.pause()
+    script.rest_hand(script.place_of(wild), 2.5)
+    script.pause(0.6)
+    script.rest_hand(0j, 2, tremor_mm=1.5)
+
+
+@scene
+def set_down(script: Script) -> None:
+    script.set_down(WILD, 6, 20 + 10j)
+
+
+@scene
+def shaken(script: Script) -> None:
+    script.throw(pool(2, 3, 5, wild=4))
+    script.shake(1.5)
+    script.pause()
+    script.shake(1, widths=0.008)
+
+
+@scene
+def shifted(script: Script) -> None:
+    script.throw(pool(2, 3, 5, wild=4))
+    script.pause()
+    script.shift_tray(20)
+    _again(script, 1, 6, wild=2)
