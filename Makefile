@@ -15,8 +15,9 @@ demo: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest -n 2
 
-test-oldest: .venv-oldest/.test
-	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server
+test-oldest: .venv/.run .venv-oldest/.test
+	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server --deselect tests/vision/test_real_photos.py
+	$(BIN)/python .ci/same_answers.py $(BIN)/tray $(OLDEST)/tray
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

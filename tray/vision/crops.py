@@ -21,18 +21,19 @@ class Pyramid:
 
     def shrunk(self, scale: float) -> Picture:
         level, step = self._level(1 / scale)
+        if min(level.shape[:2]) * scale * step < 1:
+            return level[:1, :1]
         return cv2.resize(level, None, fx=scale * step, fy=scale * step)
 
     def cut(self, centre: complex, right: complex, down: complex, side: int) -> Picture:
         """A square view, of which one pixel spans the vectors `right` and `down` in the picture."""
-        level, step = self._level(abs(right) * 0.75)
-        # Twice as fine and then halved, since warpAffine does not average what it skips.
-        right, down = right / step / 2, down / step / 2
-        corner = (centre + (0.5 + 0.5j)) / step - (0.5 + 0.5j) - (right + down) * (side - 0.5)
+        # warpAffine does not average what it skips, so it is left no more than 1.6 times to shrink.
+        level, step = self._level(abs(right) * 1.25)
+        right, down = right / step, down / step
+        corner = (centre + (0.5 + 0.5j)) / step - (0.5 + 0.5j) - (right + down) * (side - 1) / 2
         matrix = np.array([[right.real, down.real, corner.real], [right.imag, down.imag, corner.imag]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        fine = cv2.warpAffine(level, matrix, (side * 2,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return cv2.resize(fine, (side, side), interpolation=cv2.INTER_AREA)
+        return cv2.warpAffine(level, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def crop(self, centre: complex, edge: complex, *, mirrored: bool = False) -> Picture:
         """What the face net sees of a die. `edge` is the die's size, turned by the crop's angle."""

@@ -14,7 +14,7 @@ from tray.vision.reading import Picture
 
 _SIDE, _EDGE_PX = 33, 30
 _MIDDLE = _SIDE // 2
-_RADII = (2.1, 3.1, 5.0)  # The last is for the large 1 of Asian dice alone.
+_RADII = (2.1, 3.1, 4.4)  # The last is for the large 1 of Asian dice alone.
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2]
 _NO_PIP = len(_RADII) * _SIDE * _SIDE
 
@@ -40,12 +40,31 @@ class _Layouts:
 
     faces: Picture
     sites: Picture
-    masks: Picture
     spreads: Picture
+    body: Picture
+    ink: Picture
 
 
 def count_pips(pyramid: Pyramid, poses: Sequence[Pose]) -> list[PipCount]:
-    return [_count(_flattened(pyramid, pose)) for pose in poses]
+    if not poses:
+        return []
+    layouts, faces = _layouts(), np.vstack([_flattened(pyramid, pose) for pose in poses])
+    patterns = _without_shading(cv2.medianBlur(faces, 3))
+    responses = [cv2.filter2D(patterns, -1, _disc(radius)).reshape(len(poses), -1, 3) for radius in _RADII]
+    responses.append(np.zeros((len(poses), 1, 3), np.float32))
+    by_site = np.concatenate(responses, axis=1).transpose(1, 2, 0).copy()
+    totals = by_site.take(layouts.sites[0], 0)
+    for sites in layouts.sites[1:]:
+        totals += by_site.take(sites, 0)
+    fits = np.einsum("ijk,ijk->ki", totals, totals) / layouts.spreads
+    counts = []
+    for die, (best, pixels) in enumerate(zip(fits.argmax(1), faces.reshape(len(poses), -1, 3), strict=True)):
+        face = int(layouts.faces[best])
+        pips = (by_site[layouts.sites[:face, best], :, die] @ totals[best, :, die]).tolist()
+        faintest = min(pips) * face / (sum(pips) + 1e-9)
+        body, ink = (pixels.compress(where[best], 0) for where in (layouts.body, layouts.ink))
+        counts.append(PipCount(face, float(fits[die, best]), faintest, body, ink))
+    return counts
 
 
 def _flattened(pyramid: Pyramid, pose: Pose) -> Picture:
@@ -53,32 +72,16 @@ def _flattened(pyramid: Pyramid, pose: Pose) -> Picture:
     return pyramid.cut(pose.centre, pose.along(1 / _EDGE_PX), pose.along(1j / _EDGE_PX), _SIDE)
 
 
-def _count(face: Picture) -> PipCount:
-    layouts, pattern = _layouts(), _pattern(cv2.medianBlur(face, 3))
-    responses = [cv2.filter2D(pattern, -1, _disc(radius)).reshape(-1, 3) for radius in _RADII]
-    at_sites = np.concatenate([*responses, np.zeros((1, 3), np.float32)]).take(layouts.sites, 0)
-    totals = at_sites.sum(0)
-    fits = np.einsum("ij,ij->i", totals, totals) / layouts.spreads
-    best = int(fits.argmax())
-    count, on_pips = int(layouts.faces[best]), layouts.masks[best]
-    pips = at_sites[:count, best] @ totals[best]
-    near_pips = cv2.dilate(on_pips, np.ones((3, 3), np.uint8))
-    body = face[(near_pips == 0) & (_weights() > 0.5)]
-    return PipCount(
-        count, float(fits[best]), float(pips.min() / (pips.mean() + 1e-9)), body, face[on_pips > 200]
-    )
-
-
-def _pattern(face: Picture) -> Picture:
-    """The face less its colour and shading, evened so that red on grey counts as black on white."""
-    weights, shading = _weights().reshape(-1, 1), _shading()
-    pixels = face.reshape(-1, 3).astype(np.float32)
+def _without_shading(faces: Picture) -> Picture:
+    """Faces less their colour and shading, evened so that red on grey counts as black on white."""
+    weights, shading = _weights().reshape(-1, 1).repeat(3, 1), _shading()
+    pixels = faces.reshape(-1, _SIDE * _SIDE, 3).astype(np.float32)
     pixels -= shading @ (shading.T @ (pixels * weights))
-    spread = (pixels * weights).T @ pixels
-    _, sizes, directions = cv2.eigen(spread)
-    even = directions.T / np.sqrt(np.abs(sizes.T) + 0.04 * sizes.sum() + 1500)
-    pattern: Picture = (pixels @ even * weights).reshape(_SIDE, _SIDE, 3)
-    return pattern
+    weighted = pixels * weights
+    sizes, directions = np.linalg.eigh(weighted.transpose(0, 2, 1) @ pixels)
+    even = directions / np.sqrt(np.abs(sizes) + 0.04 * sizes.sum(1, keepdims=True) + 1500)[:, None]
+    patterns: Picture = (weighted @ even).reshape(-1, _SIDE, 3)
+    return patterns
 
 
 @cache
@@ -143,4 +146,6 @@ def _layouts() -> _Layouts:
             masks.append(np.roll(mask, (dy, dx), (0, 1)))
     ink, weights = np.reshape(masks, (len(masks), -1)) / np.float32(255), _weights().reshape(-1)
     spreads = (ink * ink) @ weights - (ink @ weights) ** 2 / weights.sum()
-    return _Layouts(np.array(faces), np.array(sites).T.copy(), np.array(masks), spreads)
+    near_ink = np.reshape([cv2.dilate(mask, np.ones((3, 3), np.uint8)) for mask in masks], ink.shape)
+    body = (near_ink == 0) & (weights > 0.5) & (np.arange(len(weights)) % 2 == 0)
+    return _Layouts(np.array(faces), np.array(sites).T.copy(), spreads, body, ink > 0.8)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import statistics
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,12 +29,19 @@ class Reader:
     def read(self, picture: Picture, die_size: float | None = None) -> Reading:
         """`die_size`, a die's rough edge in pixels, spares the search through every size."""
         pyramid = Pyramid(picture)
-        candidates = find(self._finder, pyramid, die_size)
-        sightings = _of_one_size(one_each(sight(self._faces, pyramid, candidates, hurried=bool(die_size))))
+        sightings = self._sight(pyramid, die_size)
+        sizes = [each.pose.size for each in sightings if _is_die(each)]
+        if die_size and sizes and not 0.8 < statistics.median(sizes) / die_size < 1.3:
+            # Dice of another size than expected are easily missed.
+            sightings = self._sight(pyramid, statistics.median(sizes))
         sightings.sort(key=lambda each: (each.pose.centre.real, each.pose.centre.imag))
         dice = [each for each in sightings if _is_die(each)]
         suspects = [_suspect(pyramid, each) for each in sightings if _is_suspect(each)]
         return Reading(self._judge(picture, pyramid, dice), tuple(suspects))
+
+    def _sight(self, pyramid: Pyramid, die_size: float | None) -> list[Sighting]:
+        candidates = find(self._finder, pyramid, die_size)
+        return _of_one_size(one_each(sight(self._faces, pyramid, candidates, hurried=bool(die_size))))
 
     def _judge(self, picture: Picture, pyramid: Pyramid, dice: list[Sighting]) -> tuple[Die, ...]:
         counts = count_pips(pyramid, [die.pose for die in dice])

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from tray.vision import faces
-from tray.vision.crops import Pyramid, normalised
+from tray.vision.crops import CROP_PX, Pyramid, normalised
 from tray.vision.finder import Candidate, as_batch, peaks
 from tray.vision.nets import Net
 from vision_models.training.fitting import forward
@@ -40,6 +40,7 @@ class FaceLessons:
             for scene in scenes
             for index in np.flatnonzero((scene.truths["shown"] > 0.45) & (scene.truths["contrast"] > 14))
         ]
+        self._dice += [(scene, index) for scene, index in self._dice if scene.truths["cocked"][index]] * 3
         self._mistakes = [(scene, each) for scene in scenes for each in _mistakes(finder, scene, rng)]
 
     def losses(self, net: nn.Module) -> dict[str, Tensor]:
@@ -90,6 +91,8 @@ class FaceLessons:
         pose = faces.encode_pose(in_crop(centre - aim), in_crop(across), in_crop(down), lean)
         face = int(truth["face"]) if truth["kind"] == Kind.PIPPED else faces.OTHER_DIE
         crop = Pyramid(scene.picture).crop(aim, edge, mirrored=mirrored)
+        if rng.random() < 0.1:
+            crop = _with_glint(crop, rng)
         return crop, face, bool(truth["cocked"] or truth["shown"] < 0.8), pose
 
     def _miss(self) -> tuple[Scene, Candidate]:
@@ -111,6 +114,14 @@ class FaceLessons:
         return crop, faces.NO_DIE, False, [0.0] * len(_POSE_WEIGHTS)
 
 
+def _with_glint(crop: Array, rng: Rng) -> Array:
+    """A soft highlight, most often in the middle of the face, where it would pass for a pip."""
+    y, x = np.ogrid[:CROP_PX, :CROP_PX]
+    at, radius = rng.normal((CROP_PX - 1) / 2, rng.choice([1.5, 6]), 2), log_uniform(rng, 0.9, 3)
+    spot = np.exp(-(((x - at[0]) * rng.uniform(0.5, 1)) ** 2 + (y - at[1]) ** 2) / radius**2)
+    return cv2.add(crop, cv2.merge([cv2.convertScaleAbs(spot, alpha=rng.uniform(80, 380))] * 3))
+
+
 def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
     edges = sizes(scene.truths)
     near = np.abs(scene.truths["centre"] @ np.array([1, 1j]) - centre) < edges * 0.48
@@ -118,7 +129,7 @@ def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
 
 
 def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[Candidate]:
-    side = int(rng.choice([56, 96, 96, 144, 192] if len(scene.truths) > 3 else [96, 144, 192, 256]))
+    side = int(rng.choice([48, 80, 80, 120, 168] if len(scene.truths) > 3 else [64, 80, 96, 128, 192]))
     cells = finder.run(as_batch([cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)]))[0]
     cells[0] += 1  # Near mistakes are worth learning from too.
     return [found for found in peaks(cells, side / SIDE) if not _on_a_die(scene, found.centre, found.size)]

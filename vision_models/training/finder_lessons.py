@@ -15,7 +15,7 @@ from vision_models.training.scenes import SIDE, recoloured, sizes
 from vision_models.training.shards import Scene
 
 _BATCH = 32
-_SIDES = (72, 80, 88, 96, 104, 120, 136)
+_SIDES = (56, 64, 72, 72, 80, 80, 88, 96, 112)
 _ZOOMED_SHARE = 0.06
 
 

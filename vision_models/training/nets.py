@@ -21,21 +21,19 @@ class _Residual(nn.Module):
         return summed
 
 
-class FinderNet(nn.Module):
+class FinderNet(nn.Sequential):
     """For each cell of 4 pixels: the logit of a die's centre, the way to it, and the die's size."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 24, 2), _conv(24, 24))
-        self.coarse = nn.Sequential(
-            _conv(24, 32, 2), _Residual(32), _Residual(32), _Residual(32), nn.ConvTranspose2d(32, 24, 2, 2)
+        super().__init__(
+            _conv(3, 16, 2),
+            _conv(16, 24, 2),
+            _conv(24, 32, 2),
+            _Residual(32),
+            _Residual(32),
+            _Residual(32),
+            nn.ConvTranspose2d(32, 4, 2, 2),
         )
-        self.head = nn.Conv2d(24, 4, 3, padding=1)
-
-    def forward(self, x: Tensor) -> Tensor:
-        fine = self.fine(x)
-        cells: Tensor = self.head(torch.relu(fine + self.coarse(fine)))
-        return cells
 
 
 class FaceNet(nn.Sequential):
@@ -43,13 +41,13 @@ class FaceNet(nn.Sequential):
 
     def __init__(self) -> None:
         super().__init__(
-            _conv(3, 24, 2, kernel=4),
-            _conv(24, 32),
+            _conv(3, 32, 2, kernel=4),
             _conv(32, 64, 2),
             _Residual(64),
-            _conv(64, 96, 2),
-            _Residual(96),
-            _conv(96, 96, padding=0),
+            _conv(64, 64, 2),
+            _Residual(64),
+            _Residual(64),
+            _conv(64, 96, padding=0),
             _conv(96, 128, padding=0),
             nn.Conv2d(128, 18, 1),
         )

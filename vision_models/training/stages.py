@@ -26,8 +26,8 @@ class Stage:
 
 
 STAGES = (
-    Stage("finder", range(32), 12000),
-    Stage("faces", range(32), 9000),
+    Stage("finder", range(32), 20000),
+    Stage("faces", range(32), 10000),
 )
 
 
