@@ -48,9 +48,12 @@ build_venv() {
     cp -r "$here"/../{pyproject.toml,README.md,LICENSE,tray,vision_models,web} "$scratch"
     # Newer OpenCV wheels would bring numpy 2, and picamera2 on Bookworm cannot load with that.
     /usr/bin/python3 -Ic 'import numpy; print(f"numpy=={numpy.__version__}")' >"$scratch/constraints.txt"
+    # pip would find this limit by itself, but only by downloading every newer wheel.
+    if grep -q '==1\.' "$scratch/constraints.txt"; then echo 'opencv-python-headless<4.12' >>"$scratch/constraints.txt"; fi
     /usr/bin/python3 -m venv --system-site-packages "$unfinished"
     "$unfinished/bin/pip" install --prefer-binary --constraint "$scratch/constraints.txt" "${scratch}[mqtt]"
-    "$unfinished/bin/python" -Ic 'import tray.cli.serve, tray.vision.reader as r; r.Reader()'
+    "$unfinished/bin/python" -Ic 'import tray.cli.serve, tray.vision.reader as r; r.Reader()' ||
+        fail "this version of Wild Tray does not load, so it was not installed. Please report the error above."
 }
 
 add_user() {
