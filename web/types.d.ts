@@ -15,3 +15,12 @@ type Children = import("preact").ComponentChildren;
 
 /** What each part of a sheet's form is given. `set` sends the fields that changed. */
 type Form = { fields: Fields; lists: Rulebook["lists"]; set: (fields: object) => Promise<unknown> };
+
+/** A screen at "#/id", loaded when it is first opened. */
+type MenuEntry = {
+  id: string;
+  title: string;
+  about: string;
+  gm: boolean;
+  load: () => Promise<{ default: (props: { view: View; rest: string }) => Children }>;
+};

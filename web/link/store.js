@@ -15,6 +15,8 @@ export function store(value) {
       value = next;
       for (const reader of readers) reader(next);
     },
+    /** @param {(value: T) => void} reader */
+    watch: (reader) => readers.add(reader),
     use() {
       const [, redraw] = useState(value);
       useLayoutEffect(() => {

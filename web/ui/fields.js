@@ -49,8 +49,8 @@ export function Select({ label, value, options, onCommit }) {
   </label>`;
 }
 
-/** @param {{label: string, on: boolean, hint?: string, onCommit: (on: boolean) => unknown}} props */
-export function Switch({ label, on, hint, onCommit }) {
+/** @param {{label: string, on?: boolean, value?: boolean, hint?: string, onCommit: (on: boolean) => unknown}} props */
+export function Switch({ label, value, on = !!value, hint, onCommit }) {
   const [shown, , commit] = useDraft(on, onCommit);
   return html`<button type="button" class="switch" role="switch" aria-checked=${!!shown} onClick=${() => commit(!shown)}>
     <span>${label}${hint && html`<small>${hint}</small>`}</span><i />

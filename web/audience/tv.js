@@ -1,0 +1,56 @@
+// The players' screen: the public view, large, with nothing to tap.
+import { useFetched } from "../link/api.js";
+import { link, listen } from "../link/stream.js";
+import { Banners } from "../play/banners.js";
+import { Prompt } from "../play/prompt.js";
+import { Counters, Points, Standing, TurnOrder } from "../play/standing.js";
+import { Announcer } from "../roll/announcer.js";
+import { Showing } from "../roll/card.js";
+import { RollLine } from "../roll/line.js";
+import { Strip } from "../roll/strip.js";
+import { wildEvent } from "../roll/verdict.js";
+import { Brand, Connecting } from "../ui/brand.js";
+import { html, render } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
+
+function Invitation() {
+  const { data: address } = useFetched("/address");
+  return html`<div class="door">
+    <h2 class="headline">No rolls yet</h2>
+    ${address && html`<img src=${address.qr} alt="QR code of this screen" /><p class="muted">${address.url}</p>`}
+  </div>`;
+}
+
+function Television() {
+  const { view, inTouch } = link.use();
+  if (!view) return html`<${Connecting} inTouch=${inTouch} />`;
+  const { campaign, rolls, sheets, next } = view;
+  const roll = rolls[0];
+  return html`<main class="tv">
+    <${Banners} view=${view} inTouch=${inTouch} />
+    <section class=${classes("show", roll && wildEvent(roll))} aria-label="The roll">
+      ${roll ? html`<${Showing} view=${view} roll=${roll} />` : html`<${Invitation} />`}
+      ${roll?.choice && html`<p class="asking"><b>Waiting for ${roll.choice.whose}</b> ${roll.choice.prompt}</p>`}
+      ${roll && html`<${Strip} roll=${roll} />`}
+      <div class=${classes(next && "expecting")}><p class="prompt"><${Prompt} view=${view} /></p></div>
+    </section>
+    <div class="side">
+      <h1><${Brand} /></h1>
+      <div><div class="counters"><${Counters} campaign=${campaign} /></div><${TurnOrder} order=${campaign.order} /></div>
+      <ul>
+        ${sheets.map(
+          (sheet) =>
+            sheet.sheet?.away === false &&
+            html`<li class=${classes("member", sheet.kind, sheet.summary.down && "down")}>
+              <div class="who"><${Standing} sheet=${sheet} /></div><${Points} sheet=${sheet} game=${campaign.game} />
+            </li>`,
+        )}
+      </ul>
+      <div class="list">${rolls.slice(1, 9).map((each) => html`<${RollLine} key=${each.id} roll=${each} />`)}</div>
+    </div>
+    <${Announcer} view=${view} />
+  </main>`;
+}
+
+render(html`<${Television} />`, document.body);
+listen(true);

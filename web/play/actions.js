@@ -1,0 +1,37 @@
+import { tap } from "../link/api.js";
+import { Button } from "../ui/controls.js";
+import { html } from "../ui/preact.js";
+import { percent } from "../ui/words.js";
+
+/**
+ * @param {Action[]} actions
+ * @param {string} id
+ */
+export const named = (actions, id) => actions.find((action) => action.id === id);
+
+/** @param {{odds: number | null}} props */
+export const Odds = ({ odds }) =>
+  typeof odds === "number" && html` <span class="odds">${percent(odds)}</span>`;
+
+/**
+ * A button for something that the table offers, if it does.
+ * @param {{action?: Action, kind?: string, then?: () => void}} props
+ */
+export const Act = ({ action, kind, then }) =>
+  action &&
+  html`<${Button} kind=${kind} onClick=${() => tap(action.command).then(then)}>
+    ${action.label}<${Odds} odds=${action.odds} />
+  <//>`;
+
+/** @param {{choice: Schema<"ChoiceView">}} props */
+export const Choice = ({ choice }) =>
+  html`<div class="choice" role="group" aria-label=${choice.prompt}>
+    <p><b>${choice.options.length ? choice.whose : `Waiting for ${choice.whose}`}</b> ${choice.prompt}</p>
+    <div>
+      ${choice.options.map(
+        (option) => html`<${Button} key=${option.id} kind="option" onClick=${() => tap(option.command)}>
+          <b>${option.label}<${Odds} odds=${option.odds} /></b> ${option.detail && html`<small>${option.detail}</small>`}
+        <//>`,
+      )}
+    </div>
+  </div>`;

@@ -1,0 +1,59 @@
+// Which roll is on the stage: the one last thrown, prepared or asked for.
+import { useFetched } from "../link/api.js";
+import { go } from "../link/route.js";
+import { store } from "../link/store.js";
+import { link } from "../link/stream.js";
+import { findRoll } from "../roll/card.js";
+
+const wanted = store(/** @type {number | null} */ (null));
+let before = /** @type {View | null} */ (null);
+
+link.watch(({ view }) => {
+  if (!view || view === before) return;
+  const moved = news(before, view);
+  before = view;
+  if (moved !== undefined) wanted.set(moved);
+});
+
+/**
+ * @param {View | null} old
+ * @param {View} view
+ * @returns {number | null | undefined} Null for the latest roll, and undefined to stay.
+ */
+function news(old, view) {
+  const { next, rolls } = view;
+  // A step that the rules call for is named in the bar below, so the result that led to it stays up.
+  const prepared = next?.state === "waiting" && next.parent === null ? next : null;
+  if (!old || old.campaign.id !== view.campaign.id) return prepared?.id ?? null;
+  const thrown = rolls.find((roll, place) => {
+    const was = findRoll(old, roll.id);
+    return was ? roll.throws.length > was.throws.length : place === 0;
+  });
+  if (thrown) return thrown.id;
+  const said = (/** @type {Roll | null} */ roll) => JSON.stringify([roll?.id, roll?.label]);
+  if (prepared && said(prepared) !== said(old.next)) return prepared.id;
+  const id = wanted.get();
+  return findRoll(old, id) && !findRoll(view, id) ? null : undefined;
+}
+
+/** @param {number | null} id */
+export function showRoll(id) {
+  wanted.set(id);
+  go("");
+  scrollTo(0, 0);
+}
+
+/**
+ * @param {View} view
+ * @returns {Roll | undefined}
+ */
+export function useFocus(view) {
+  const id = wanted.use();
+  const latest = view.rolls[0] ?? view.next ?? undefined;
+  const known = id === null ? latest : findRoll(view, id);
+  // Only the latest and the next roll come with their pickers.
+  const whole = id === null || (known && (known === view.next || known === latest));
+  const { data } = useFetched(whole ? null : `/rolls/${id}`, view.log, view.rolls, view.open);
+  if (!known) return data ?? latest;
+  return data ? { ...known, pickers: data.pickers } : known;
+}

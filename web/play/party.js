@@ -1,0 +1,93 @@
+import { tap } from "../link/api.js";
+import { go } from "../link/route.js";
+import { Button } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { Entry, Stepper } from "../ui/fields.js";
+import { Icon } from "../ui/icons.js";
+import { html, useState } from "../ui/preact.js";
+import { classes, spaced } from "../ui/words.js";
+import { Act } from "./actions.js";
+import { label } from "./labels.js";
+import { Points, Standing } from "./standing.js";
+
+/**
+ * A sheet to read, with what changes in the middle of play.
+ * @param {{view: View, sheet: Sheet, onClose: () => void}} props
+ */
+function Glance({ view, sheet, onClose }) {
+  const { summary, sheet: fields } = sheet;
+  if (!fields) return null;
+  const gm = view.seat.role === "gm";
+  const carbon = view.campaign.game === "carbon";
+  const [counter, name] = carbon
+    ? /** @type {const} */ (["life", "Life points"])
+    : /** @type {const} */ (["hero_points", "Hero Points"]);
+  const traits = Object.entries(carbon ? { ...fields.talents, ...fields.statuses } : (fields.codes ?? {}));
+  const gear = (carbon ? fields.catalysts : [...fields.weapons, ...fields.modifiers]).map(
+    (each) => each.name,
+  );
+  const set = (/** @type {number} */ value) =>
+    tap({ do: "edit", sheet: sheet.id, set: { [counter]: value } });
+  return html`<${Dialog} title=${sheet.name} onClose=${onClose}>
+    <div class="row">
+      ${[...summary.warnings, ...summary.conditions].map((text) => html`<span class="tag bad">${text}</span>`)}
+    </div>
+    <dl class="figures">
+      ${summary.figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
+    </dl>
+    <dl class="traits">
+      ${traits.map(([what, value]) => html`<div><dt>${spaced(what)}</dt><dd>${value}</dd></div>`)}
+    </dl>
+    ${gear.length > 0 && html`<p class="muted">${gear.join(" · ")}</p>`}
+    <div class="grid">
+      ${
+        (carbon || sheet.kind === "character") &&
+        (gm
+          ? html`<${Stepper} label=${name} value=${fields[counter]} onCommit=${set} />`
+          : html`<p>${name}: ${fields[counter]}</p>`)
+      }
+      ${gm && html`<${Button} icon="sheet" onClick=${() => go(`cast/${sheet.id}`)}>Whole sheet<//>`}
+    </div>
+    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} />`)}</div>
+  <//>`;
+}
+
+/**
+ * Everyone in the scene. A tap on a name says who throws next.
+ * @param {{view: View}} props
+ */
+export function Party({ view }) {
+  const [opened, open] = useState(0);
+  const { seat, next, campaign } = view;
+  const gm = seat.role === "gm";
+  const mine = (/** @type {Sheet} */ sheet) => gm || sheet.id === seat.sheet;
+  const present = view.sheets.filter(
+    (sheet) => sheet.sheet && (!sheet.sheet.away || sheet.id === seat.sheet),
+  );
+  present.sort((a, b) => +mine(b) - +mine(a) || +(b.kind === "character") - +(a.kind === "character"));
+  const glanced = view.sheets.find((sheet) => sheet.id === opened);
+
+  return html`<section class="party" aria-label="The party">
+    <h2>${seat.role === "public" ? "The party" : "Who throws next"}${gm && html`<a href="#/cast">Cast</a>`}</h2>
+    <ul>
+      ${present.map(
+        (
+          sheet,
+        ) => html`<li key=${sheet.id} class=${classes("member", sheet.kind, sheet.summary.down && "down")}>
+          <${mine(sheet) ? "button" : "div"} class="who" aria-current=${next?.who?.id === sheet.id}
+            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }))}><${Standing} sheet=${sheet} /><//>
+          <button class="glance" onClick=${() => open(sheet.id)}>
+            <span class="unseen">Sheet of ${sheet.name} </span>
+            <${Points} sheet=${sheet} game=${campaign.game} /><${Icon} name="sheet" />
+          </button>
+        </li>`,
+      )}
+    </ul>
+    ${
+      gm &&
+      present.length < 3 &&
+      html`<${Entry} label="A character’s name" onEnter=${(/** @type {string} */ name) => tap({ do: "edit", set: { name } })} />`
+    }
+    ${glanced && html`<${Glance} view=${view} sheet=${glanced} onClose=${() => open(0)} />`}
+  </section>`;
+}

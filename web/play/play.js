@@ -1,0 +1,54 @@
+import { RollLine } from "../roll/line.js";
+import { html } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
+import { FirstThrow } from "./first_throw.js";
+import { showRoll, useFocus } from "./focus.js";
+import { NextBar } from "./next_bar.js";
+import { Party } from "./party.js";
+import { Scene } from "./scene.js";
+import { Stage } from "./stage.js";
+
+/** @param {{title: string, rolls: Roll[], shown?: Roll}} props */
+const Rolls = ({ title, rolls, shown }) =>
+  rolls.length > 0 &&
+  html`<section aria-label=${title}>
+    <h2>${title}</h2>
+    <ol class="list">
+      ${rolls.map(
+        (roll) => html`<li key=${roll.id}>
+          <${RollLine} roll=${roll} current=${roll.id === shown?.id} onClick=${() => showRoll(roll.id)} />
+        </li>`,
+      )}
+    </ol>
+  </section>`;
+
+/**
+ * The screen that is up during play. Each seat gets the taps that its view offers.
+ * @param {{view: View}} props
+ */
+export function Play({ view }) {
+  const roll = useFocus(view);
+  const listed = new Set([roll?.id, view.next?.id, ...view.rolls.slice(0, 3).map((each) => each.id)]);
+  const waiting = [...view.open, ...view.secrets].filter(
+    (each) => !listed.has(each.id) && listed.add(each.id),
+  );
+  const secret = view.next && view.next.secrecy !== "open" && view.seat.role === "gm";
+  return html`<main class=${classes("play", secret && "hushed")}>
+    <h1 class="unseen">The table</h1>
+    ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}
+    <${NextBar} view=${view} />
+    <div class="rail">
+      <div><${Scene} view=${view} /><${Party} view=${view} /></div>
+      <div class="rolls">
+        ${
+          waiting.length > 0 &&
+          html`<details class="waiting">
+            <summary>Still open <b>${waiting.length}</b></summary>
+            <${Rolls} title="Open rolls" rolls=${waiting} shown=${roll} />
+          </details>`
+        }
+        <${Rolls} title="Recent rolls" rolls=${view.rolls} shown=${roll} />
+      </div>
+    </div>
+  </main>`;
+}

@@ -1,0 +1,21 @@
+import { rollName } from "../roll/verdict.js";
+import { html } from "../ui/preact.js";
+
+const IDLE = {
+  ok: "Throw when ready",
+  starting: "The camera is starting…",
+  fault: "The camera is down",
+  ended: "The recording has ended",
+  none: "No camera",
+};
+
+/**
+ * What the tray waits for.
+ * @param {{view: View}} props
+ */
+export function Prompt({ view: { next, camera, campaign } }) {
+  const idle = campaign.paused ? "Paused" : camera.busy ? "Watching…" : IDLE[camera.camera];
+  const veil = { open: "", dn: "Hidden DN · ", all: "Secret roll · " }[next?.secrecy ?? "open"];
+  return html`<i class=${camera.busy ? "busy" : camera.camera} />
+    <span>${next && html`<small class="clip">${veil}${rollName(next)}</small> `}<b>${next?.need?.prompt ?? idle}</b></span>`;
+}

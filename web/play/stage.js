@@ -1,0 +1,75 @@
+import { findRoll, Showing } from "../roll/card.js";
+import { Strip } from "../roll/strip.js";
+import { wildEvent } from "../roll/verdict.js";
+import { Button } from "../ui/controls.js";
+import { html, useState } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
+import { Act, Choice } from "./actions.js";
+import { Fix } from "./fix.js";
+import { showRoll } from "./focus.js";
+import { Answers, LabelDialog, label, Questions } from "./labels.js";
+
+const URGENT = ["confirm", "reroll", "reveal", "expect", "resume"];
+const RARE = ["split", "free_reroll", "release"];
+
+/**
+ * The steps that led to a roll: an attack, then its damage.
+ * @param {{view: View, roll: Roll}} props
+ */
+function Trail({ view, roll }) {
+  const steps = [];
+  for (let step = findRoll(view, roll.parent); step; step = findRoll(view, step.parent)) steps.unshift(step);
+  const latest = view.rolls[0];
+  const behind =
+    latest && latest.id !== roll.id && !roll.versus.includes(latest.id) && !steps.includes(latest);
+  if (!steps.length && !behind) return null;
+  return html`<div class="trail">
+    ${steps.map((step) => html`<button onClick=${() => showRoll(step.id)}>${step.title} <b>${step.total}</b></button>`)}
+    ${behind && html`<button class="latest" onClick=${() => showRoll(null)}>Latest roll <b>${latest.total}</b></button>`}
+  </div>`;
+}
+
+/**
+ * One roll, with all that can be said or done about it.
+ * @param {{view: View, roll: Roll}} props
+ */
+export function Stage({ view, roll }) {
+  // A dialog keeps to its own roll while another lands behind it.
+  const [fixing, fix] = useState(/** @type {{roll: Roll, index: number | null} | null} */ (null));
+  const [labelling, setLabelling] = useState(/** @type {{roll: Roll, field: string} | null} */ (null));
+  const open = (/** @type {string} */ field) => setLabelling({ roll, field });
+  const close = () => setLabelling(null);
+  /** @param {Roll} held */
+  const current = (held) =>
+    held.id === roll.id ? roll : { ...(findRoll(view, held.id) ?? held), pickers: held.pickers };
+
+  const gm = view.seat.role === "gm";
+  const inBar = roll === view.next ? (roll.state === "waiting" ? ["generate", "discard"] : ["generate"]) : [];
+  const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !inBar.includes(id));
+  const setsDn = roll.pickers.some((picker) => picker.field === "dn");
+  const rival = roll.versus.map((id) => findRoll(view, id)?.choice).find(Boolean);
+  return html`<section class=${classes("stage", wildEvent(roll), roll.secrecy !== "open" && "veiled")} aria-label="The roll">
+    <${Trail} view=${view} roll=${roll} />
+    <${Showing} view=${view} roll=${roll}
+      onDie=${gm && ((/** @type {Roll} */ side, /** @type {number | null} */ index) => fix({ roll: side, index }))} />
+    <div class="console">
+      ${[roll.choice, rival].map((choice) => choice && html`<${Choice} choice=${choice} />`)}
+      <${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />
+      <${Questions} roll=${roll} onOpen=${open} />
+      <div class="row deeds">
+        <${Answers} roll=${roll} onOpen=${open} />
+        ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${URGENT.includes(action.id) ? "primary" : action.id === "repeat" ? "" : "quiet"} />`)}
+        ${(gm || roll.pickers.length > 0) && html`<${Button} kind="quiet more" icon="more" onClick=${() => open("")}>More<//>`}
+      </div>
+    </div>
+    ${fixing && html`<${Fix} roll=${current(fixing.roll)} index=${fixing.index} onClose=${() => fix(null)} />`}
+    ${
+      labelling &&
+      html`<${LabelDialog} roll=${current(labelling.roll)} field=${labelling.field} onClose=${close}>
+        <div class="row">
+          ${current(labelling.roll).actions.map((action) => RARE.includes(action.id) && html`<${Act} action=${action} then=${close} />`)}
+        </div>
+      <//>`
+    }
+  </section>`;
+}

@@ -1,0 +1,48 @@
+import { tap } from "../link/api.js";
+import { Brand } from "../ui/brand.js";
+import { Button } from "../ui/controls.js";
+import { html, useEffect, useState } from "../ui/preact.js";
+import { Act, named } from "./actions.js";
+import { Lamp } from "./lamps.js";
+import { Menu } from "./menu.js";
+
+/** @param {{view: View}} props */
+export function TopBar({ view }) {
+  const [menu, setMenu] = useState(false);
+  const { campaign, lights, log, redo } = view;
+  const undo = () => log[0] && tap(log[0].command);
+  const pause = named(campaign.actions, "pause");
+
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function keydown(event) {
+      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+      if (/** @type {HTMLElement} */ (event.target).matches("input, textarea")) return;
+      event.preventDefault();
+      if (!event.shiftKey) undo();
+      else if (redo) tap(redo.command);
+    }
+    addEventListener("keydown", keydown);
+    return () => removeEventListener("keydown", keydown);
+  }, [log, redo]);
+
+  return html`<header class="top">
+    <a href="#/" aria-label="Wild Tray"><${Brand} /></a>
+    <a class="lamps" href="#/health" title="Health">
+      <span class="unseen">Health:</span>${lights.leds.map((led) => html`<${Lamp} led=${led} />`)}
+    </a>
+    <p class="where clip">${campaign.name} · session ${campaign.session}</p>
+    <${Act} kind="quiet switch-game" action=${named(campaign.actions, "switch")} />
+    ${
+      pause &&
+      html`<${Button} kind=${campaign.paused ? "primary" : "quiet"} icon=${campaign.paused ? "play" : "pause"}
+          label=${pause.label} onClick=${() => tap(pause.command)} />
+        <${Button} kind="undo" icon="undo" disabled=${!log[0]} onClick=${undo}>
+          <span>Undo <small class="clip">${log[0]?.label}</small></span>
+        <//>`
+    }
+    ${redo && html`<${Button} kind="quiet" icon="redo" label="Redo ${redo.label}" onClick=${() => tap(redo.command)} />`}
+    <${Button} kind="quiet" icon="menu" label="Menu" onClick=${() => setMenu(true)} />
+    ${menu && html`<${Menu} view=${view} onClose=${() => setMenu(false)} />`}
+  </header>`;
+}
