@@ -1,0 +1,175 @@
+"""A whole tray in this process, and browser windows on it that count their taps."""
+
+import json
+import re
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+from gpiozero.pins.mock import MockFactory
+from playwright.sync_api import expect, sync_playwright
+
+from tests.recordings.player import read_truth
+from tray.cli.config import Config, ServerSettings
+from tray.cli.wiring import running
+from tray.demo.party import seat_party
+from tray.table.commands import Tap
+from tray.table.seat import GM
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+TABLET, UPRIGHT, PHONE = (1180, 820), (820, 1180), (390, 844)
+# A browser treats localhost as secure, and so has features there that it lacks on a real tray.
+HOST = "tray.test"
+PATIENCE_MS = 30_000
+
+
+@contextmanager
+def chromium(path):
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
+        )
+        yield browser
+        browser.close()
+
+
+class Rig:
+    """Has the attributes of the running tray: `url`, `table`, `live`, `lights` and `seats`."""
+
+    def __init__(self, folder, camera=None, *, read=read_truth, random_face=lambda: 3):
+        self.folder, self.camera, self.port = folder, camera, 0
+        self._options = {"read": read if camera else None, "random_face": random_face}
+        self._running = ExitStack()
+        self.start()
+
+    def __getattr__(self, name):
+        return getattr(self._tray, name)
+
+    def start(self):
+        self.pins = MockFactory()
+        config = Config(server=ServerSettings(names=(HOST,)))
+        self._tray = self._running.enter_context(
+            running(self.folder, self.camera, port=self.port, config=config, pin_factory=self.pins, **self._options)
+        )
+        self.port = urlsplit(self.url).port
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def do(self, do, **fields):
+        """A command from the GM, but not from a page. Returns its journal entry."""
+        return self.table.do(msgspec.convert({"do": do, **fields}, Tap)).entry
+
+    def seat_party(self):
+        return seat_party(self.table)
+
+    def view(self):
+        return self.table.view(GM)
+
+    def sheet(self, name):
+        return next(each.sheet for each in self.view().sheets if each.name == name)
+
+    def lit(self, led):
+        return bool(self.pins.pin(Config().lights.led_pins[led]).state)
+
+
+@cache
+def _axe_source():
+    return AXE.read_text()
+
+
+class Screen:
+    """One device, with its own cookies. `faults` collects script errors and breaches of the CSP."""
+
+    def __init__(self, browser, tray, path="", size=TABLET, *, gm=False, port=None, before=None, **options):
+        self.origin, self.taps, self.faults = f"http://{HOST}:{port or tray.port}", 0, []
+        options = {"reduced_motion": "reduce", "has_touch": True, **options}
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        if gm:
+            self.context.add_cookies([{"name": "tray_seat", "value": _token(tray), "url": self.origin}])
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._logged)
+        if before:
+            before(self.page)
+        self.page.goto(f"{self.origin}/{path}")
+        self.stage = self.page.get_by_role("region", name="The roll")
+        self.next = self.page.get_by_role("region", name="Next throw")
+        self.party = self.page.get_by_role("region", name="The party")
+        self.recent = self.page.get_by_role("region", name="Recent rolls").get_by_role("listitem")
+        self.dialog = self.page.get_by_role("dialog")
+        self.total = self.page.locator(".total")
+
+    def _logged(self, message):
+        # Refusals and lost connections are what some tests are about, and the page shows them itself.
+        if message.type == "error" and not re.search("Failed to load resource|Cross-Origin-Opener", message.text):
+            self.faults.append(message.text)
+
+    def control(self, name, within=None):
+        """The first button, switch or link whose name begins with `name`."""
+        scope = within or (self.dialog if self.dialog.count() else self.page)
+        start = re.compile("^" + re.escape(name).replace("/", r"\/") + r"(?!\w)")
+        button, switch, link = (scope.get_by_role(role, name=start) for role in ("button", "switch", "link"))
+        return button.or_(switch).or_(link).first
+
+    def tap(self, name, within=None):
+        self.taps += 1
+        self.control(name, within).click()
+
+    def pick(self, question, name):
+        self.tap(name, self.page.get_by_role("group", name=question))
+
+    def type(self, label, text):
+        """Touching the field is the tap."""
+        self.taps += 1
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+
+    @contextmanager
+    def at_most(self, taps):
+        before = self.taps
+        yield
+        assert self.taps - before <= taps
+
+    def go(self, screen):
+        self.page.evaluate("to => { location.hash = to }", f"/{screen}")
+
+    def sees(self, text, within=None):
+        expect((within or self.page).get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def lacks(self, text, within=None):
+        expect((within or self.page).get_by_text(text)).to_have_count(0)
+
+    def shows(self, *totals):
+        expect(self.total).to_have_text([str(total) for total in totals])
+
+    def axe(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_axe_source())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+        serious = {
+            each["id"]: [(node["html"][:200], node["failureSummary"]) for node in each["nodes"][:3]]
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        }
+        assert not serious, json.dumps(serious, indent=1)
+
+    def close(self):
+        self.context.close()
+
+
+def _token(tray):
+    if "token" not in vars(tray):
+        tray.token = tray.seats.claim("test").token
+    return tray.token

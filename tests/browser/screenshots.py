@@ -1,0 +1,209 @@
+"""Makes the manual's screenshots: python -m tests.browser.screenshots
+
+With --survey DIR it instead saves every scene at three sizes, to be looked over after a change.
+All dice in them are rendered.
+"""
+
+import io
+import shutil
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+import numpy as np
+from PIL import Image
+
+from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
+from tests.recordings.player import ScriptedCamera
+from tray.vision.reader import Reader
+from tray.throws.throw import Throw
+from tray.vision.wild import identify
+from vision_models.training.render import bodies, optics, our_tray
+
+TV = (1280, 720)
+MANUAL = {
+    "gm": TABLET,
+    "before": TABLET,
+    "doubt": TABLET,
+    "carbon": TABLET,
+    "sheet": TABLET,
+    "setup": TABLET,
+    "player": PHONE,
+    "tv": TV,
+}
+LONG_NAME = "Gräfin Wilhelmina Anastasia von Hohenzollern-Sigmaringen the Younger"
+
+
+def first_evening(tray, visit):
+    """Each of these scripts yields the name of a scene, and the screen that shows it."""
+    gm = visit()
+    gm.sees("Take the GM’s seat")
+    yield "welcome", gm
+    gm.tap("Take the GM’s seat")
+    gm.sees("Throw some dice")
+    yield "empty", gm
+    gm.tap("I have it")
+    tray.seat_party()
+    gm.tap("Set up the tray")
+    gm.sees("Throw the Wild Die alone")
+    tray.camera.play("setup")
+    tray.camera.next()
+    gm.sees("Throw a handful")
+    yield "setup", gm
+    tray.camera.next()
+    gm.tap("Play")
+    tray.camera.play("cocked")
+    gm.sees("Check the dice")
+    yield "doubt", gm
+    gm.tap("Die showing 3")
+    yield "fix", gm
+
+
+def fight(tray, visit):
+    ids = tray.seat_party()
+    gm = visit(gm=True)
+    tray.do("advance", to="next_round")
+    tray.do("throw", faces=[4, 5], wild=4)
+    tray.do("throw", faces=[2, 3], wild=2)
+    tray.do("label", set={"who": ids["Mirela"], "skill": "command", "dn": 15})
+    tray.do("throw", faces=[4, 5, 2, 3, 6], wild=4)
+    tray.do("label", set={"who": ids["Bram"], "skill": "dex", "dn": 15})
+    tray.do("throw", faces=[4, 2], wild=3)
+    tray.do("edit", sheet=ids["Bram"], set={"injury": "wounded", "hero_points": 4})
+    gm.tap("Ada", gm.party)
+    yield "who", gm
+    gm.pick("Target", "Sentry")
+    gm.pick("Range", "Medium")
+    yield "before", gm
+    tray.camera.play("explosion")
+    gm.sees("Advantage", gm.stage)
+    yield "gm", gm
+    yield "tv", visit("tv")
+    yield "overlay", visit("overlay")
+    code = tray.seats.invite("player", ids["Ada"])
+    yield "player", visit(f"#invite={code}")
+    gm.tap("Explode")
+    tray.do("throw", wild=5)
+    gm.sees("damage", gm.next)
+    yield "hit", gm
+    tray.do("throw", faces=[4, 5, 2, 3], wild=4)
+    tray.do("throw", faces=[4, 2, 3], wild=2)
+    yield "soak", gm
+    for name in ("More", "Type", "Menu", "Sheet of Ada", "Round"):
+        gm.tap(name)
+        yield name.split()[0].lower(), gm
+        gm.tap("Close")
+    gm.go(f"cast/{ids['Ada']}")
+    gm.sees("Acrobatics")
+    yield "sheet", gm
+    for tab in ("Condition", "Gear", "About"):
+        gm.tap(tab)
+        yield tab.lower(), gm
+    for screen in ("cast", "seats", "campaign", "rules", "health"):
+        gm.go(screen)
+        gm.page.locator(".panel").first.wait_for()
+        yield screen, gm
+
+
+def extremes(tray, visit):
+    ids = tray.seat_party()
+    tray.do("edit", sheet=ids["Ada"], set={"name": LONG_NAME})
+    tray.do("edit", sheet=ids["Sentry"], set={"name": "W" * 60})
+    gm = visit(gm=True)
+    tray.do("throw", wild=4)
+    yield "one_die", gm
+    six = tray.do("throw", faces=[2, 3, 6, 4, 5], wild=1).roll
+    tray.do("label", roll=six, set={"who": ids["Ada"], "dn": 20, "title": "Talks her way past the guard " * 3})
+    yield "six_dice", gm
+    _land_rendered(tray, 30)
+    yield "thirty_dice", gm
+    yield "thirty_on_tv", visit("tv")
+    first = tray.do("throw", faces=[2, 3, 5], wild=4).roll
+    tray.do("label", roll=first, set={"who": ids["Ada"]})
+    tray.do("oppose", roll=tray.do("throw", faces=[2, 3], wild=6).roll, versus=first)
+    yield "opposed", gm
+    gm.tap("Secret")
+    tray.do("scene", paused=True)
+    yield "secret", gm
+    car = tray.do("edit", set={"name": "Staff car", "kind": "vehicle", "vehicle": {"spd": "3D"}}).sheet
+    gm.go(f"cast/{car}")
+    gm.sees("As built")
+    yield "vehicle", gm
+
+
+def carbon(tray, visit):
+    tray.do("switch", game="carbon", name="The salt road")
+    sheet = {"name": "Ilse", "talents": {"Duellist": 2, "Tracker": 1}, "catalysts": ["dagger"]}
+    ilse = tray.do("edit", set=sheet).sheet
+    tray.do("edit", set={"name": "Oren", "life": 11})
+    tray.do("edit", set={"name": "Wolf", "kind": "npc", "seen": True})
+    gm = visit(gm=True)
+    gm.tap("Ilse", gm.party)
+    gm.pick("Catalyst", "Dagger")
+    gm.pick("Target", "Wolf")
+    gm.pick("Points", "3 / 1")
+    yield "carbon", gm
+    tray.camera.play("two_dice")
+    gm.sees("degree", gm.stage.locator(".dice"))
+    yield "carbon_thrown", gm
+    gm.go(f"cast/{ilse}")
+    gm.sees("Life and guard")
+    yield "carbon_sheet", gm
+
+
+def _land_rendered(tray, count):
+    rng = np.random.default_rng(1)
+    wild, plain = bodies.plain_die("#c01818", "#ffffff"), bodies.plain_die("#f0ece0", "#101010")
+    scene = our_tray.empty_tray(rng).holding(our_tray.scatter(rng, [wild, *[plain] * (count - 1)]))
+    picture = optics.develop(scene.light, 1.0)
+    dice = Reader().read(picture).dice
+    identity = identify(dice, ())
+    tray.table.land(Throw(0, 0, dice, identity.wild, identity.sure, None), picture)
+
+
+def _picture(screen, size, *, whole):
+    screen.page.set_viewport_size({"width": size[0], "height": size[1]})
+    screen.page.mouse.move(0, 0)
+    screen.page.wait_for_timeout(500)
+    return Image.open(io.BytesIO(screen.page.screenshot(full_page=whole and not screen.dialog.count())))
+
+
+def _scenes(browser, script):
+    with ExitStack() as stack:
+        tray = Rig(Path(stack.enter_context(tempfile.TemporaryDirectory())), ScriptedCamera())
+        stack.callback(tray.stop)
+
+        def visit(path="", **options):
+            return stack.enter_context(closing(Screen(browser, tray, path, **options)))
+
+        for name, screen in script(tray, visit):
+            yield name, screen
+            screen.page.set_viewport_size({"width": TABLET[0], "height": TABLET[1]})
+            assert not screen.faults, screen.faults
+
+
+SCRIPTS = {script.__name__: script for script in (first_evening, fight, extremes, carbon)}
+
+
+@click.command(help=__doc__)
+@click.option("--survey", type=Path, metavar="DIR")
+@click.argument("scripts", nargs=-1, type=click.Choice(list(SCRIPTS)))
+def main(survey, scripts):
+    folder = survey or ROOT / "docs/screenshots"
+    folder.mkdir(parents=True, exist_ok=True)
+    with chromium(shutil.which("chromium") or shutil.which("chromium-browser")) as browser:
+        for script in scripts or SCRIPTS:
+            for name, screen in _scenes(browser, SCRIPTS[script]):
+                if survey:
+                    shots = [_picture(screen, size, whole=True) for size in (TABLET, UPRIGHT, PHONE)]
+                    sheet = Image.new("RGB", (sum(shot.width + 20 for shot in shots), UPRIGHT[1]), "#456")
+                    for index, shot in enumerate(shots):
+                        sheet.paste(shot, (sum(each.width + 20 for each in shots[:index]), 0))
+                    sheet.save(folder / f"{name}.png")
+                elif name in MANUAL:
+                    _picture(screen, MANUAL[name], whole=False).save(folder / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
