@@ -1,0 +1,133 @@
+"""Opens the journal's SQLite file, whatever state the disk or the file is in."""
+
+import fcntl
+import itertools
+import os
+import sqlite3
+from contextlib import closing, suppress
+from importlib.resources import files
+from pathlib import Path
+
+from tray.errors import TrayError
+
+FILE_NAME = "journal.sqlite"
+_MIGRATIONS = ("schema.sql",)
+VERSION = len(_MIGRATIONS)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Damaged(TrayError):
+    """The file is not a whole journal."""
+
+
+class InUse(TrayError):
+    """Another table has the data folder open."""
+
+
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+
+
+def claim(folder: Path) -> int | None:
+    """Keeps other processes off the folder until the descriptor is closed. None if the disk is failing."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError:
+        return None
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        os.close(descriptor)
+        raise InUse(
+            f"Another tray is using {folder}. Stop it first, or name another folder with --data."
+        ) from error
+    return descriptor
+
+
+def connect(file: Path | None, mode: str = "mode=rwc") -> sqlite3.Connection:
+    """With no file, an empty journal in memory."""
+    name = f"{file.resolve().as_uri()}?{mode}" if file else ":memory:"
+    return sqlite3.connect(name, uri=True, check_same_thread=False, isolation_level=None, timeout=1)
+
+
+def open_to_write(file: Path | None) -> sqlite3.Connection:
+    if file:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    connection = connect(file)
+    try:
+        version = checked_version(connection)
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        for number, name in enumerate(_MIGRATIONS[version:], version + 1):
+            script = (files("tray.table") / name).read_text()
+            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        # SQLite opens a file on a read-only disk without a word, so find out now.
+        connection.executescript(f"BEGIN; PRAGMA user_version = {VERSION}; COMMIT;")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def open_to_read(file: Path) -> tuple[sqlite3.Connection, bool]:
+    """For a disk that takes no writes. Also says whether all that the file holds can be seen."""
+    log = file.with_name(f"{file.name}-wal")
+    # A reader needs a shared-memory file, which such a disk may refuse. "immutable" skips it and the log.
+    for mode, whole in (("mode=ro", True), ("immutable=1", not _size(log))):
+        with suppress(sqlite3.Error, Damaged):
+            connection = connect(file, mode)
+            try:
+                if checked_version(connection) == VERSION:
+                    return connection, whole
+            except BaseException:
+                connection.close()
+                raise
+            connection.close()
+    return open_to_write(None), not _size(file) and not _size(log)
+
+
+def _size(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+    except OSError:
+        return 1
+
+
+def checked_version(connection: sqlite3.Connection) -> int:
+    try:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        (finding,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise Damaged(str(error)) from error
+        raise
+    if version > VERSION:
+        raise TrayError("This journal was written by a newer Wild Tray. Upgrade the tray to open it.")
+    if finding != "ok" or version < 0 or bool(version) != bool(tables):
+        raise Damaged("it is not a whole journal")
+    return int(version)
+
+
+def set_aside(file: Path) -> Path:
+    """Moves the file and its log into a folder of their own, and returns its new path."""
+    folders = (file.with_name(f"damaged-{number}") for number in itertools.count(1))
+    folder = next(folder for folder in folders if not folder.exists())
+    folder.mkdir()
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            file.with_name(file.name + suffix).rename(folder / (file.name + suffix))
+    return folder / file.name
+
+
+def readable_rows(file: Path, query: str) -> list[tuple[str, str]]:
+    """The rows of a damaged file up to the first that cannot be read."""
+    rows: list[tuple[str, str]] = []
+    with suppress(sqlite3.Error, UnicodeError), closing(connect(file, "mode=ro")) as connection:
+        # Lets SQLite read on in a file that is shorter than its header says.
+        connection.execute("PRAGMA writable_schema = ON")
+        rows.extend(connection.execute(query))
+    return rows

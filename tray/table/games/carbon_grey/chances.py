@@ -1,0 +1,57 @@
+"""The odds and the DN strip, from a verdict alone, so that they show no more than the verdict does."""
+
+from functools import lru_cache
+
+from tray.rules import RulesError, label, parse_code
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.degrees import DIFFICULTIES, SUCCESSES, degree_strip
+from tray.rules.odds import check_odds, explode_odds
+from tray.table.games.house import house_of
+from tray.table.rolls import Roll
+from tray.table.views import Rung
+
+
+def odds(roll: Roll, option: str | None) -> float | None:
+    verdict = roll.verdict
+    if verdict.goal is None:
+        return None
+    if option == "explode" and verdict.times == 1:
+        try:
+            return float(explode_odds(verdict.total, verdict.goal).success)
+        except RulesError:
+            return None
+    return chance_at(roll, verdict.goal) if option in (None, "reroll") else None
+
+
+def chance_at(roll: Roll, goal: int) -> float | None:
+    verdict = roll.verdict
+    if not verdict.code:
+        return None
+    extra_die = verdict.wilds == 2 and house_of(cg.HouseRules, roll.facts.rules).two_wild == "drop_lower"
+    pool = cg.Pool(
+        parse_code(verdict.code),
+        bonus=verdict.bonus,
+        times=verdict.times,
+        wild_dice=verdict.wilds if parse_code(verdict.code).dice > 1 else 1,
+        extra_die=extra_die,
+        lucky=verdict.lucky,
+    )
+    return _chance(pool, goal)
+
+
+@lru_cache(maxsize=1024)
+def _chance(pool: cg.Pool, goal: int) -> float | None:
+    try:
+        return float(check_odds(pool, goal).success)
+    except RulesError:
+        return None
+
+
+def strip(roll: Roll) -> tuple[Rung, ...]:
+    verdict = roll.verdict
+    if not verdict.graded or (roll.thrown and verdict.need):
+        return ()
+    if not roll.thrown:
+        return tuple(Rung(dn, odds=chance_at(roll, dn)) for dn in DIFFICULTIES.values())
+    rungs = degree_strip(verdict.total)
+    return tuple(Rung(dn, degree, label(degree), degree in SUCCESSES) for dn, degree in rungs)

@@ -1,0 +1,245 @@
+"""The one gate between the game and every output. What it does not let through cannot leak."""
+
+import zlib
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from tray.rules.carbon_grey.surges import SURGE_AT
+from tray.table import dice, effects, offers
+from tray.table.changes import plain
+from tray.table.dice import Handful
+from tray.table.games import GAMES
+from tray.table.labels import Label
+from tray.table.rolls import Facts, Roll
+from tray.table.seat import Seat
+from tray.table.sheets import Sheet
+from tray.table.state import State
+from tray.table.verdicts import COUNT, RIVAL, Verdict
+from tray.table.views import (
+    CampaignView,
+    DieView,
+    DoubtView,
+    Named,
+    NeedView,
+    RollView,
+    SheetView,
+    Summary,
+    TableView,
+    ThrowView,
+    Turn,
+)
+
+_STRANGER = Named(0, "GM")
+_WHILE_DN_IS_HIDDEN = Verdict.__struct_fields__[: Verdict.__struct_fields__.index("total")]
+_ORPHANED = "The roll that led to this one no longer does. Discard this one, or confirm that it stands."
+
+
+def redacted(roll: Roll, seat: Seat) -> Roll | None:
+    """All of a roll that `seat` may know, or None. Everything below is drawn from this alone."""
+    if roll.discarded or roll.veil not in seat.veils:
+        return None
+    if seat.is_gm:
+        return roll
+    full = roll.verdict
+    handfuls = tuple(map(_own_dice, roll.handfuls))
+    roll = replace(roll, flag="", handfuls=handfuls, facts=Facts(rules=roll.facts.rules), applied=())
+    if roll.veil == "open" and full.private_dn:
+        verdict = replace(full, dn=None, goal=None, working=full.tally)
+        return replace(roll, label=replace(roll.label, dn=None), verdict=verdict)
+    if roll.veil == "open":
+        return roll
+    need = full.need if full.need and full.need.role in ("pool", "lucky") else None
+    choice = full.choice if full.choice and full.choice.id.startswith((COUNT, "lucky")) else None
+    verdict = Verdict(
+        **{name: getattr(full, name) for name in _WHILE_DN_IS_HIDDEN},
+        total=full.pool_total,
+        working=full.tally,
+        need=need,
+        unused=tuple(role for role in full.unused if role == "lucky"),
+        choice=choice and replace(choice, chooser="gm"),
+        effects=tuple(effect for effect in full.effects if effect.price),
+    )
+    label = replace(roll.label, dn=None, amount=None, range=None, secrecy="dn")
+    handfuls = tuple(handful for handful in roll.handfuls if handful.role in ("pool", "lucky"))
+    roll = replace(roll, verdict=verdict, label=label, handfuls=handfuls, struck=False, released=False)
+    return replace(
+        roll, doubtful=bool(roll.doubts), answers={}, lead=None, task=None, reroll=None, children={}
+    )
+
+
+def _own_dice(handful: Handful) -> Handful:
+    """Whatever else lay in the tray may have been a secret roll's dice."""
+    last = max((n for n, die in enumerate(handful.dice) if not die.out), default=-1)
+    # Blanks keep the others' places, by which rethrows name them.
+    kept = tuple(dice.Die(0, out="removed") if die.out else die for die in handful.dice[: last + 1])
+    suspected = any(die.out == "suspect" and die.doubt for die in handful.dice)
+    return replace(handful, dice=kept, unclear=handful.unclear or suspected)
+
+
+def table_view(state: State, seat: Seat) -> TableView:
+    def views(rolls: tuple[Roll, ...], focus: int | None = None) -> tuple[RollView, ...]:
+        return tuple(roll_view(roll, state, seat, in_focus=roll.id == focus) for roll in rolls)
+
+    expected, campaign = _expected(state, seat), state.campaign
+    return TableView(
+        campaign=CampaignView(
+            **{name: getattr(campaign, name) for name in CampaignView.__struct_fields__[:-3]},
+            surge_at=SURGE_AT,
+            order=_order(state, seat),
+            actions=offers.campaign_actions(campaign) if seat.is_gm else (),
+        ),
+        sheets=tuple(_sheet_view(sheet, state, seat) for sheet in state.cast if seat.is_gm or sheet.known),
+        next=expected and roll_view(expected, state, seat, in_focus=True),
+        pickers=offers.pickers(None, state, seat),
+        rolls=views(state.recent, state.recent[0].id if state.recent else None),
+        open=views(tuple(roll for roll in state.open if (seen := redacted(roll, seat)) and seen.open)),
+        secrets=views(state.veiled),
+        log=offers.log(state),
+        redo=offers.redo(state),
+        campaigns=offers.campaigns(state) if seat.is_gm else (),
+        storage=state.storage,
+    )
+
+
+def _expected(state: State, seat: Seat) -> Roll | None:
+    return next((roll for roll in state.queue if (seen := redacted(roll, seat)) and seen.verdict.need), None)
+
+
+def _order(state: State, seat: Seat) -> tuple[Turn, ...]:
+    rolls = [seen for roll in state.initiative if (seen := redacted(roll, seat))]
+    rolls.sort(key=lambda roll: (roll.thrown, roll.verdict.rank or (roll.verdict.total,)), reverse=True)
+    return tuple(
+        Turn(
+            roll.label.topic or (named(roll.label.who, roll, state, seat) or _STRANGER).name,
+            roll.verdict.total if roll.thrown else None,
+            roll.id,
+        )
+        for roll in rolls
+    )
+
+
+def _sheet_view(sheet: Sheet, state: State, seat: Seat) -> SheetView:
+    if not seat.is_gm and not sheet.public:
+        return SheetView(sheet.id, sheet.name, sheet.kind, sheet.on_side, None, Summary(), ())
+    fields = plain(asdict(sheet if seat.is_gm else replace(sheet, notes="")))
+    summary = GAMES[state.campaign.game].summary(sheet, state.campaign.rules)
+    actions = offers.sheet_actions(sheet, state.campaign, seat)
+    return SheetView(sheet.id, sheet.name, sheet.kind, sheet.on_side, fields, summary, actions)
+
+
+def named(number: int | None, roll: Roll, state: State, seat: Seat) -> Named | None:
+    sheet = state.sheets.get(number or 0) or roll.facts.sheet(number)
+    if not sheet:
+        return None
+    return Named(sheet.id, sheet.name) if seat.is_gm or sheet.known else _STRANGER
+
+
+def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False) -> RollView:
+    """A roll `in_focus` also gets its pickers."""
+    roll = redacted(stored, seat)
+    assert roll, "the caller leaves out what the seat may not know of"
+    game, verdict, need = GAMES[roll.game], roll.verdict, roll.verdict.need if roll.live else None
+
+    def readable(number: int | None) -> bool:
+        sheet = state.sheets.get(number or 0) or stored.facts.sheet(number)
+        return seat.is_gm or not sheet or sheet.public
+
+    def about(number: int | None, text: str) -> str:
+        whom = named(number, stored, state, seat)
+        return f"{whom.name}: {text}" if whom else text
+
+    who = named(roll.label.who, stored, state, seat)
+    targets = tuple(filter(None, (named(number, stored, state, seat) for number in roll.label.targets)))
+    # How an NPC's pool is made up is part of its sheet.
+    own = readable(roll.label.who) and readable(verdict.roller)
+    label = roll.label if own else Label(kind=roll.label.kind, secrecy=roll.label.secrecy)
+    label = replace(
+        label, who=who and (who.id or None), targets=tuple(each.id for each in targets if each.id)
+    )
+    applying = effects.due(roll)
+    expected = _expected(state, seat)
+    other = stored.parent if stored.step == RIVAL and stored.lead else stored.children.get(RIVAL)
+    return RollView(
+        id=roll.id,
+        total=verdict.total,
+        wild=verdict.event,
+        sure=not roll.doubtful,
+        state=offers.state_of(roll),
+        game=roll.game,
+        session=roll.session,
+        at=roll.at,
+        kind=verdict.kind,
+        title=verdict.title,
+        who=who,
+        targets=targets,
+        label=plain(asdict(label)),
+        secrecy=roll.veil,
+        code=verdict.code,
+        parts=verdict.parts if own else (),
+        dice=_dice(roll),
+        throws=tuple(_throw(roll, index, seat) for index in range(len(roll.handfuls))),
+        doubts=_doubts(roll),
+        dn=verdict.dn,
+        degree=verdict.degree,
+        succeeded=verdict.succeeded,
+        headline=verdict.headline,
+        working=verdict.working,
+        strip=game.strip(roll),
+        odds=None if roll.thrown else game.odds(roll, None),
+        need=need and NeedView(need.prompt, need.dice, bool(expected and expected.id == roll.id)),
+        choice=offers.choice(roll, state, seat),
+        notes=tuple(about(note.sheet, note.text) for note in verdict.notes if seat.is_gm or not note.private),
+        effects=tuple(
+            about(effect.sheet, effect.text)
+            for effect in verdict.effects
+            if effect.text and readable(effect.sheet) and (roll.live or effect.price)
+        ),
+        held=roll.live and len(applying) < len(verdict.effects),
+        flag=_ORPHANED if roll.orphan and seat.is_gm else roll.flag,
+        parent=None if roll.step == RIVAL else roll.parent,
+        versus=() if other is None or (not seat.is_gm and roll.veil != "open") else (other,),
+        rerolls=roll.origin,
+        actions=offers.roll_actions(roll, state, seat),
+        pickers=offers.pickers(roll, state, seat) if in_focus else (),
+    )
+
+
+def _dice(roll: Roll) -> tuple[DieView, ...]:
+    throws = {handful.throw: index for index, handful in enumerate(roll.handfuls)}
+    views = []
+    for each in dice.placed(roll.handfuls):
+        die = each.die
+        out = die.out or (
+            "rethrown" if each.replaced else "unused" if each.role in roll.verdict.unused else None
+        )
+        if die.face or die.size:
+            place = (die.colour, die.tint, die.x, die.y, die.size, die.angle)
+            doubt = die.doubt and die.doubt.value
+            index = throws[each.address[0]]
+            views.append(
+                DieView(die.face, each.wild, not out, out, each.role, die.source, index, doubt, *place)
+            )
+    return tuple(views)
+
+
+def _doubts(roll: Roll) -> tuple[DoubtView, ...]:
+    shown = [index for index, each in enumerate(dice.placed(roll.handfuls)) if each.die.face or each.die.size]
+    doubts = [DoubtView(None if die is None else shown.index(die), advice) for die, advice in roll.doubts]
+    if roll.doubtful and not doubts:
+        return (DoubtView(None, "a roll that this one rests on is in doubt: check that one"),)
+    return tuple(doubts)
+
+
+def photographed(roll: Roll, index: int, seat: Seat) -> Handful | None:
+    """The throw at `index`, with only the dice that this seat's photo of it may show."""
+    seen = redacted(roll, seat)
+    return seen.handfuls[index] if seen and 0 <= index < len(seen.handfuls) else None
+
+
+def _throw(roll: Roll, index: int, seat: Seat) -> ThrowView:
+    handful = roll.handfuls[index]
+    # The address changes whenever the picture would, so that it may be cached.
+    version = zlib.crc32(msgspec.json.encode((seat.is_gm, handful.dice)))
+    path = f"/api/v1/rolls/{roll.id}/photos/{index}?v={version:x}"
+    return ThrowView(path if handful.photo else None, handful.width, handful.height)

@@ -1,0 +1,96 @@
+"""Putting a misread right."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tray.rules import MAX_DICE
+from tray.table import commands, dice
+from tray.table.dice import Address, Die
+from tray.table.draft import Did, Draft
+from tray.table.errors import Invalid
+from tray.table.rolls import Roll
+
+
+def _each_die(roll: Roll, change: Callable[[Address, Die], Die]) -> Roll:
+    handfuls = (
+        replace(each, dice=tuple(change((each.throw, index), die) for index, die in enumerate(each.dice)))
+        for each in roll.handfuls
+    )
+    return replace(roll, handfuls=tuple(handfuls))
+
+
+def correct(draft: Draft, command: commands.Correct) -> Did:
+    roll = draft.roll(command.roll)
+    placed = dice.placed(roll.handfuls)
+    if command.die >= len(placed):
+        raise Invalid(f"That roll has {len(placed)} dice, counted from 0. Pick one of them.")
+    address, die = placed[command.die].address, placed[command.die].die
+    was = die
+    if command.counted is False:
+        die = replace(die, out=die.out or "removed")
+    elif command.counted or (die.out == "suspect" and command.face):
+        die = replace(die, out=None)
+    if command.face and (command.face != die.face or was.out == "suspect"):
+        die = replace(die, face=command.face, source="corrected" if die.source == "camera" else die.source)
+    if not die.face and not die.out:
+        raise Invalid("The camera could not read that die. Give its face.")
+    fixed = replace(die, doubt=None)
+    roll = _each_die(roll, lambda here, each: fixed if here == address else each)
+    if command.wild is not None:
+        roll = _marked(roll, address, wild=command.wild)
+    draft.put(roll)
+    if fixed.face != was.face:
+        return Did(f"Corrected a die to {fixed.face}", roll.id)
+    if fixed.out != was.out:
+        return Did("Left a die out" if fixed.out else "Counted a die in", roll.id)
+    return Did("Confirmed a die" if command.wild is None else "Moved the Wild mark", roll.id)
+
+
+def _marked(roll: Roll, address: Address, *, wild: bool) -> Roll:
+    """Marks one die. Where the pool has two Wild Dice, the latest other one keeps its mark."""
+    pool = dice.counted(roll.handfuls, "pool")
+    others = [each.address for each in pool if each.wild and each.address != address]
+    keeping = {address, *others[::-1][: roll.verdict.wilds - 1]} if wild else set(others)
+    in_pool = {each.address for each in pool} | {address}
+    # A die that was thrown again passes its mark on, so the mark goes on the die that it replaced too.
+    heirs = {h.replaces[0]: (h.throw, 0) for h in roll.handfuls if len(h.replaces) == 1 == len(h.thrown)}
+
+    def mark(here: Address, die: Die) -> Die:
+        while here in heirs:
+            here = heirs[here]
+        return replace(die, wild=here in keeping) if here in in_pool else die
+
+    pairs = zip(roll.handfuls, _each_die(roll, mark).handfuls, strict=True)
+    handfuls = (replace(new, wild_unsure=False, remarked=old.remarked or new != old) for old, new in pairs)
+    return replace(roll, handfuls=tuple(handfuls))
+
+
+def add_die(draft: Draft, command: commands.AddDie) -> Did:
+    roll = draft.roll(command.roll)
+    pool = [handful for handful in roll.handfuls if handful.role == "pool" and not handful.replaces]
+    if not pool:
+        raise Invalid("That roll has no dice yet. Throw or type them first.")
+    if sum(len(each.thrown) for each in roll.handfuls) >= MAX_DICE:
+        raise Invalid(f"A roll holds at most {MAX_DICE} dice. Start a new roll.")
+    last = pool[-1]
+    shown = last.width and command.x is not None and command.y is not None
+    die = Die(command.face, "corrected" if last.width else "typed")
+    if shown:
+        die = replace(die, x=command.x, y=command.y, size=max(each.size for each in last.dice))
+    grown = replace(last, dice=(*last.dice, die))
+    roll = replace(roll, handfuls=tuple(grown if each is last else each for each in roll.handfuls))
+    draft.put(_marked(roll, (last.throw, len(last.dice)), wild=True) if command.wild else roll)
+    return Did(f"Added a {command.face}", roll.id)
+
+
+def confirm(draft: Draft, command: commands.Confirm) -> Did:
+    roll = _each_die(draft.roll(command.roll), lambda _, die: replace(die, doubt=None))
+    handfuls = tuple(replace(each, unclear=False, wild_unsure=False) for each in roll.handfuls)
+    draft.put(roll, handfuls=handfuls, flag="", orphan=False)
+    return Did("Confirmed a roll", roll.id)
+
+
+def discard(draft: Draft, command: commands.Discard) -> Did:
+    roll = draft.put(draft.roll(command.roll), discarded=True)
+    return Did(f"{'Discarded' if roll.thrown else 'Skipped'} {roll.verdict.title}", roll.id)

@@ -1,0 +1,283 @@
+"""The stored game: entries, and the state that they led to. The table's lock guards every call."""
+
+import logging
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from tray.table import database
+from tray.table.campaign import Campaign
+from tray.table.changes import Record, Shelf
+from tray.table.database import Damaged
+from tray.table.entries import SECRET_IDS, Entry, Head
+from tray.table.rolls import Roll
+from tray.table.sheets import Sheet
+
+_log = logging.getLogger(__name__)
+_CACHED = 300
+
+Key = tuple[Shelf, int]
+Listing = Literal["listed", "open", "veiled"]
+
+RECORD_TYPES: Mapping[str, type[Record]] = {"campaign": Campaign, "sheet": Sheet, "roll": Roll}
+PUT_ROLL = "REPLACE INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_CONDITIONS = {"listed": "listed", "open": "open", "veiled": "listed AND veil != 'open'"}
+
+
+class Journal:
+    """Campaigns and sheets stay in memory; rolls and entries are read as they are needed.
+
+    What the disk will not take is kept, and offered to it again with each new entry.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self.file = folder / database.FILE_NAME if folder else None
+        self.problem = self.notice = ""
+        self._unsaved: dict[Key, Record | None] = {}
+        self._unsaved_entries: dict[int, Entry] = {}
+        self._cache: OrderedDict[tuple[str, int], Any] = OrderedDict()
+        self._writable, self._whole = True, True
+        try:
+            try:
+                self._start(database.open_to_write(self.file))
+            except Damaged:
+                assert self.file
+                self._start_afresh(database.set_aside(self.file))
+        except (OSError, sqlite3.Error) as error:
+            assert self.file
+            self._fail(error)
+            self._writable = False
+            connection, self._whole = database.open_to_read(self.file)
+            try:
+                self._start(connection)
+            except Damaged:
+                self._whole = False
+                self._start(database.open_to_write(None))
+
+    def _start(self, connection: sqlite3.Connection) -> None:
+        try:
+            self.head, self.records = read_state(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._connection = connection
+
+    def _start_afresh(self, damaged: Path) -> None:
+        """A new journal with whatever can still be read of the old one, but for its undo history."""
+        self._start(database.open_to_write(self.file))
+        found: dict[Key, Record | None] = {}
+        for query in ("SELECT shelf, body FROM records", "SELECT 'roll', body FROM rolls"):
+            for shelf, body in database.readable_rows(damaged, query):
+                with suppress(msgspec.DecodeError, KeyError, TypeError):
+                    if shelf == "head":
+                        self.head = msgspec.json.decode(body, type=Head)
+                    else:
+                        record = msgspec.json.decode(body, type=RECORD_TYPES[shelf])
+                        found[record.SHELF, record.id] = record
+        self._keep(found, _past(self.head, filter(None, found.values())))
+        self.notice = (
+            f"The journal was damaged, and is set aside in {damaged.parent.name} in the data folder. "
+            f"{sum(shelf == 'sheet' for shelf, _ in found)} sheets and "
+            f"{sum(shelf == 'roll' for shelf, _ in found)} rolls were rescued. "
+            "Restore a backup if anything is missing."
+        )
+        _log.warning("%s", self.notice)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def append(self, entry: Entry, records: Mapping[Key, Record | None], head: Head) -> None:
+        """Returns once the disk has synced, or has failed and `problem` says so."""
+        self._unsaved_entries[entry.id] = entry
+        self._remember(("entry", entry.id), entry)
+        self._keep(records, head)
+
+    def _keep(self, records: Mapping[Key, Record | None], head: Head) -> None:
+        self.head = head
+        self._unsaved.update(records)
+        for key, record in records.items():
+            if key[0] == "roll":
+                self._remember(key, record)
+            elif record:
+                self.records[key] = record
+            else:
+                self.records.pop(key, None)
+        if not self._whole:
+            return
+        try:
+            if not self._writable:
+                connection = database.open_to_write(self.file)
+                self._connection.close()
+                self._connection, self._writable = connection, True
+            self._write(self._connection)
+        except (OSError, sqlite3.Error, Damaged) as error:
+            self._fail(error)
+        else:
+            self._unsaved.clear()
+            self._unsaved_entries.clear()
+            self.problem = ""
+
+    def copy(self) -> sqlite3.Connection:
+        """The whole journal in memory, with what the disk has not taken."""
+        copy = database.connect(None)
+        self._connection.backup(copy)
+        self._write(copy)
+        return copy
+
+    def _write(self, connection: sqlite3.Connection) -> None:
+        run = connection.execute
+        with connection:
+            run("BEGIN IMMEDIATE")
+            for entry in self._unsaved_entries.values():
+                run("INSERT INTO entries VALUES (?, ?, ?)", (entry.id, entry.key, _json(entry)))
+            for (shelf, number), record in self._unsaved.items():
+                if isinstance(record, Roll):
+                    run(PUT_ROLL, roll_row(record))
+                elif record:
+                    run("REPLACE INTO records VALUES (?, ?, ?)", (shelf, number, _json(record)))
+                elif shelf == "roll":
+                    run("DELETE FROM rolls WHERE id = ?", (number,))
+                else:
+                    run("DELETE FROM records WHERE shelf = ? AND id = ?", (shelf, number))
+            run("REPLACE INTO records VALUES ('head', 0, ?)", (_json(self.head),))
+
+    def _fail(self, error: Exception) -> None:
+        cause = getattr(error, "strerror", None) or error
+        problem = (
+            f"The game is not being saved ({cause}). Play goes on, but is lost if the tray is switched off. "
+            "Free some space, or check the card and the data folder."
+        )
+        if problem != self.problem:
+            _log.warning("%s", problem)
+        self.problem = problem
+
+    def get(self, shelf: Shelf, number: int) -> Record | None:
+        if shelf != "roll":
+            return self.records.get((shelf, number))
+        if (shelf, number) in self._unsaved:
+            return self._unsaved[shelf, number]
+        roll: Roll | None = self._load("roll", number, "SELECT body FROM rolls WHERE id = ?", Roll)
+        return roll
+
+    def entry(self, number: int) -> Entry | None:
+        query = "SELECT body FROM entries WHERE id = ?"
+        return self._unsaved_entries.get(number) or self._load("entry", number, query, Entry)
+
+    def entry_by_key(self, key: str) -> Entry | None:
+        for (number,) in self._rows("SELECT id FROM entries WHERE key = ?", key):
+            return self.entry(number)
+        return next((entry for entry in self._unsaved_entries.values() if entry.key == key), None)
+
+    def rolls(self, campaign: int, listing: Listing, veils: tuple[str, ...], limit: int) -> list[Roll]:
+        """Newest first."""
+        unsaved = {number: roll for (shelf, number), roll in self._unsaved.items() if shelf == "roll"}
+        rows = self._rows(
+            f"SELECT place, id FROM rolls WHERE campaign = ? AND {_CONDITIONS[listing]} "
+            f"AND veil IN ({', '.join('?' * len(veils))}) ORDER BY place DESC, id DESC LIMIT ?",
+            campaign,
+            *veils,
+            limit + len(unsaved),
+        )
+        places = [row for row in rows if row[1] not in unsaved] + [
+            (roll.place, roll.id)
+            for roll in unsaved.values()
+            if isinstance(roll, Roll) and roll.campaign == campaign and roll.veil in veils
+            if getattr(roll, listing)
+        ]
+        found = (self.get("roll", number) for _, number in sorted(places, reverse=True)[:limit])
+        return [roll for roll in found if isinstance(roll, Roll)]
+
+    def _load(self, what: str, number: int, query: str, kind: type) -> Any:
+        if (what, number) in self._cache:
+            self._cache.move_to_end((what, number))
+            return self._cache[what, number]
+        for (body,) in self._rows(query, number):
+            try:
+                return self._remember((what, number), msgspec.json.decode(body, type=kind))
+            except msgspec.DecodeError:
+                self.notice = f"A stored {what} is damaged and is left out. Restore a backup if you miss it."
+        return None
+
+    def _remember(self, key: tuple[str, int], value: Any) -> Any:
+        self._cache[key] = value
+        self._cache.move_to_end(key)
+        if len(self._cache) > _CACHED:
+            self._cache.popitem(last=False)
+        return value
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            self._fail(error)
+            return []
+
+    def replace_with(self, file: Path) -> None:
+        """Takes over another journal's content in one transaction. Ids given so far stay used."""
+        with closing(database.open_to_write(file)) as source:
+            head, records = read_state(source)
+            head = msgspec.structs.replace(
+                head, **{name: max(getattr(head, name), getattr(self.head, name)) for name in _ID_FIELDS}
+            )
+            source.execute("REPLACE INTO records VALUES ('head', 0, ?)", (_json(head),))
+            if not self._writable:
+                raise sqlite3.OperationalError("the data folder cannot be written")
+            source.backup(self._connection)
+        self.head, self.records, self.problem, self.notice = head, records, "", ""
+        for kept in (self._unsaved, self._unsaved_entries, self._cache):
+            kept.clear()
+
+
+_ID_FIELDS = ("entry", "campaign", "sheet", "roll", "secret_roll")
+
+
+def roll_row(roll: Roll) -> tuple[object, ...]:
+    """Its row in the table `rolls`. `faces` lists the dice that the camera was sure of, as in "red*6"."""
+    verdict = roll.verdict
+    result = {True: "success", False: "failure", None: None}[verdict.succeeded]
+    outcome = "" if roll.doubtful else " ".join(filter(None, (result, verdict.event)))
+    faces = " ".join(
+        f"{die.colour}{'*' if die.wild else ''}{die.face}"
+        for handful in roll.handfuls
+        if not handful.unclear
+        for die in handful.thrown
+        if die.source == "camera" and not die.doubt
+    )
+    listing = (roll.id, roll.campaign, roll.place, roll.listed, roll.open, roll.veil)
+    return (*listing, roll.session, roll.at, roll.label.who, outcome, faces, _json(roll))
+
+
+def read_state(connection: sqlite3.Connection) -> tuple[Head, dict[Key, Record]]:
+    head, records = Head(), {}
+    try:
+        for shelf, body in connection.execute("SELECT shelf, body FROM records").fetchall():
+            if shelf == "head":
+                head = msgspec.json.decode(body, type=Head)
+            else:
+                record = msgspec.json.decode(body, type=RECORD_TYPES[shelf])
+                records[record.SHELF, record.id] = record
+    except (msgspec.DecodeError, KeyError, TypeError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
+            raise
+        raise Damaged(f"its records cannot be read: {error}") from error
+    return head, records
+
+
+def _past(head: Head, records: Iterable[Record]) -> Head:
+    """A head with nothing to undo, whose ids come after those of `records`."""
+    last = {name: getattr(head, name) for name in _ID_FIELDS}
+    for record in records:
+        name = "secret_roll" if record.id > SECRET_IDS else record.SHELF
+        last[name] = max(last[name], record.id)
+        if isinstance(record, Roll):
+            last["entry"] = max(last["entry"], record.entry)
+    return Head(**last)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,182 @@
+"""The taps that make sense now, for one seat. Rolls arrive here already redacted by the gate."""
+
+from typing import Any, Literal
+
+from tray.table import commands as c
+from tray.table.campaign import Campaign
+from tray.table.changes import plain
+from tray.table.games import GAMES
+from tray.table.labels import PLAYER_FIELDS, Label
+from tray.table.rolls import Facts, Roll
+from tray.table.seat import Seat
+from tray.table.sheets import Sheet
+from tray.table.state import State
+from tray.table.verdicts import RIVAL, Choice
+from tray.table.views import Action, ChoiceView, Pick, Picker
+
+_SECRECY = Picker(
+    "secrecy", "Secrecy", (Pick("open", "Open"), Pick("dn", "Hide the DN"), Pick("all", "Secret roll"))
+)
+
+
+def _action(name: str, label: str, command: c.Command, **more: Any) -> Action:
+    return Action(name, label, plain(command), **more)
+
+
+def state_of(roll: Roll) -> Literal["waiting", "throwing", "doubt", "choosing", "done", "struck"]:
+    if roll.struck:
+        return "struck"
+    if not roll.thrown:
+        return "waiting"
+    if roll.doubtful:
+        return "doubt"
+    return "throwing" if roll.verdict.need else "choosing" if roll.verdict.choice else "done"
+
+
+def _points(roll: Roll, state: State) -> int:
+    sheet = state.sheets.get(roll.verdict.roller or 0)
+    return sheet.hero_points if sheet and sheet.kind == "character" else 0
+
+
+def _may_decide(roll: Roll, seat: Seat) -> bool:
+    return seat.is_gm or (roll.veil == "open" and seat.plays(roll.verdict.roller))
+
+
+def choice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
+    """A doubt comes first: nobody should cheer, or pick a Complication, on a guess."""
+    asked = roll.verdict.choice
+    if not asked or not roll.live or roll.doubts:
+        return None
+    sheet = state.sheets.get(roll.verdict.roller or 0)
+    whose = "GM" if asked.chooser == "gm" else sheet.name if sheet else "The player"
+    return ChoiceView(asked.id, asked.prompt, asked.chooser, whose, _options(roll, asked, state, seat))
+
+
+def _options(roll: Roll, asked: Choice, state: State, seat: Seat, prefix: str = "") -> tuple[Action, ...]:
+    mine = seat.is_gm or (asked.chooser == "player" and _may_decide(roll, seat))
+    return tuple(
+        _action(
+            prefix + option.id,
+            option.label,
+            c.Choose(roll.id, asked.id, option.id),
+            detail=option.detail,
+            odds=GAMES[roll.game].odds(roll, option.id),
+        )
+        for option in asked.options
+        if mine and (not option.cost or option.cost <= _points(roll, state))
+    )
+
+
+def roll_actions(roll: Roll, state: State, seat: Seat) -> tuple[Action, ...]:
+    if roll.campaign != state.campaign.id or not _may_decide(roll, seat):
+        return ()
+    actions = []
+    if roll.live and roll.verdict.may_reroll and not roll.doubtful and _points(roll, state) > 0:
+        odds = GAMES[roll.game].odds(roll, "reroll")
+        actions.append(_action("reroll", "Reroll for a Hero Point", c.Reroll(roll.id), odds=odds))
+    if roll.live and not roll.doubtful:
+        actions += [
+            action
+            for extra in roll.verdict.extras
+            for action in _options(roll, extra, state, seat, f"{extra.id}:")
+        ]
+    if roll.thrown and roll.label != Label() and not roll.due and (seat.is_gm or not roll.parent):
+        actions.append(_action("repeat", "Again", c.Repeat(roll.id)))
+    return (*actions, *_gm_actions(roll, state)) if seat.is_gm else tuple(actions)
+
+
+def _gm_actions(roll: Roll, state: State) -> list[Action]:
+    need, number = roll.verdict.need if roll.live else None, roll.id
+    earlier = next((each for each in state.recent if each.place < roll.place and each.live), None)
+    before = earlier.id if earlier and roll.live and roll.handfuls else 0
+    parked = next(
+        (each for each in state.open if each.verdict.need and each.id not in (number, before)), None
+    )
+    alone = len(roll.handfuls) == 1 and not roll.prepared and roll.live
+    free = earlier and all(not each.parent and RIVAL not in each.children for each in (roll, earlier))
+    offered: list[tuple[object, str, str, c.Command]] = [
+        (roll.doubts or roll.flag or roll.orphan, "confirm", "It is right", c.Confirm(number)),
+        (need and state.queue[:1] != (roll,), "expect", "Throw this next", c.Expect(number)),
+        (need and need.dice, "generate", "Roll for me", c.Generate(number)),
+        (roll.thrown and roll.veil != "open", "reveal", "Reveal", c.Reveal(number)),
+        (
+            roll.veil != "open" and not roll.released and roll.verdict.effects,
+            "release",
+            "Apply, but keep secret",
+            c.Reveal(number, effects_only=True),
+        ),
+        (alone and before, "join", "Add to the roll before", c.Move(number, to=before)),
+        (
+            alone and parked,
+            "resume",
+            f"Use for {parked and parked.verdict.title}",
+            c.Move(number, to=parked and parked.id),
+        ),
+        (roll.handfuls and not alone and roll.live, "split", "Last throw was another roll", c.Move(number)),
+        (
+            before and free and GAMES[roll.game].opposed,
+            "oppose",
+            "Against the roll before",
+            c.Oppose(number, before),
+        ),
+        (roll.live and roll.handfuls, "free_reroll", "Reroll for free", c.Reroll(number, free=True)),
+        (True, "discard", "Discard" if roll.thrown else "Skip", c.Discard(number)),
+    ]
+    return [_action(name, label, command) for applies, name, label, command in offered if applies]
+
+
+def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
+    """For `roll`, or with None for a roll that is yet to be prepared."""
+    campaign = state.campaign
+    roll = roll or Roll(game=campaign.game, campaign=campaign.id, facts=Facts(rules=campaign.rules))
+    mine = seat.is_gm or (seat.role == "player" and roll.label.who in (None, seat.sheet))
+    if not mine or roll.campaign != campaign.id or not roll.live:
+        return ()
+    cast = [sheet for sheet in state.cast if seat.is_gm or sheet.known]
+    roller = state.sheets.get((roll.label.who if seat.is_gm else seat.sheet) or 0)
+    people = tuple(Pick(sheet.id, sheet.name, sheet.on_side) for sheet in cast)
+    others = tuple(pick for pick in people if not roller or pick.value != roller.id)
+    others = tuple(sorted(others, key=lambda pick: bool(roller and pick.detail == roller.on_side)))
+    found = GAMES[roll.game].pickers(roll, roller, others)
+    if seat.is_gm:
+        return (Picker("who", "Who", people), *found, _SECRECY)
+    late = ("double", "points") if roll.thrown else ()
+    return tuple(each for each in found if each.field in PLAYER_FIELDS and each.field not in late)
+
+
+def sheet_actions(sheet: Sheet, campaign: Campaign, seat: Seat) -> tuple[Action, ...]:
+    game = GAMES[campaign.game]
+    actions = []
+    if seat.plays(sheet.id) and sheet.hero_points > 0 and game.calm(sheet, campaign):
+        actions.append(_action("calm", "Lower the Surge Count for a Hero Point", c.Calm(sheet.id)))
+    if seat.is_gm:
+        for name, label, fields in game.shortcuts(sheet, campaign.rules):
+            actions.append(_action(name, label, c.Edit(fields, sheet.id)))
+    return tuple(actions)
+
+
+def campaign_actions(campaign: Campaign) -> tuple[Action, ...]:
+    paused, fighting = campaign.paused, campaign.round > 0
+    other = next(game for name, game in GAMES.items() if name != campaign.game)
+    return (
+        _action("next_round", "Next round" if fighting else "Start a fight", c.Advance("next_round")),
+        *([_action("end_of_fight", "End the fight", c.Advance("end_of_fight"))] if fighting else []),
+        _action("pause", "Go on" if paused else "Pause", c.Scene(paused=not paused)),
+        _action("next_session", "End the session", c.Advance("next_session")),
+        _action("switch", f"Switch to {other.title}", c.Switch(game=other.name)),
+    )
+
+
+def campaigns(state: State) -> tuple[Action, ...]:
+    return tuple(
+        _action(str(each.id), each.name, c.Switch(each.id), detail=GAMES[each.game].title)
+        for each in state.campaigns
+    )
+
+
+def log(state: State) -> tuple[Action, ...]:
+    return tuple(_action(str(each.id), each.text, c.Undo(each.id), detail=each.at) for each in state.log)
+
+
+def redo(state: State) -> Action | None:
+    return state.redo and _action("redo", state.redo.text.removeprefix("Undid: "), c.Redo())

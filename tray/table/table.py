@@ -1,0 +1,251 @@
+"""The table: one lock, under which each command becomes one journal entry."""
+
+import hashlib
+import os
+import secrets
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import msgspec
+
+from tray.table import cases, commands, database, gate, undo
+from tray.table.changes import Record, plain
+from tray.table.clock import Clock
+from tray.table.draft import Draft, in_play
+from tray.table.entries import Entry
+from tray.table.errors import Conflict, Invalid, NotFound
+from tray.table.games import GAMES
+from tray.table.games.house import house_of, settings
+from tray.table.handlers import handle
+from tray.table.journal import Journal
+from tray.table.photos import Photos, masked
+from tray.table.rolls import Roll
+from tray.table.seat import GM, Seat
+from tray.table.settle import settle
+from tray.table.sightings import handful_of
+from tray.table.state import State, read_state
+from tray.table.subscribers import Subscriber
+from tray.table.views import RollView, Rulebook, Storage, TableView
+from tray.throws.throw import Throw
+from tray.vision.reading import Picture
+
+_CASES_SHARE = 5
+"""Corrected photos are kept besides the budget, up to one part in so many of it."""
+
+
+class Done(NamedTuple):
+    entry: Entry
+    saved: bool
+
+
+def random_face() -> int:
+    return secrets.randbelow(6) + 1
+
+
+def _check_storable(records: Iterable[Record | None]) -> None:
+    """A value past its limit would be written, and then make the journal unreadable at the next start."""
+    for record in filter(None, records):
+        try:
+            msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+        except (msgspec.ValidationError, OverflowError) as error:
+            raise Invalid(f"That would take the {record.SHELF} past a limit. Use smaller numbers.") from error
+
+
+class Table:
+    """The game kept in `folder`, or with None only in memory. Any thread may call any method."""
+
+    def __init__(
+        self,
+        folder: Path | None,
+        *,
+        photo_megabytes: float = 500,
+        random_face: Callable[[], int] = random_face,
+        clock: Clock | None = None,
+    ) -> None:
+        self.folder = folder
+        self.clock = clock or Clock()
+        self._random_face = random_face
+        self._lock = threading.RLock()
+        self._subscribers: list[Subscriber] = []
+        self._states: dict[bool, State] = {}
+        self._landed: tuple[int, int] | None = None
+        with ExitStack() as opening:
+            if folder and (claim := database.claim(folder)) is not None:
+                opening.callback(os.close, claim)
+            self._journal = opening.enter_context(closing(Journal(folder)))
+            self._opened = opening.pop_all()
+        self._photo_bytes = round(photo_megabytes * 1e6)
+        self._photos = Photos(folder and folder / "photos", self._photo_bytes)
+        if folder:
+            self.subscribe(self._keep_cases)
+        if not in_play(self._journal).id:
+            self.do(commands.Switch(), undoable=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for subscriber in self._subscribers:
+            subscriber.close()
+        self._photos.close()
+        with self._lock:
+            self._opened.close()
+
+    def do(
+        self, command: commands.Command, seat: Seat = GM, *, key: str | None = None, undoable: bool = True
+    ) -> Done:
+        """Returns once the entry is on the disk. With a `key` that this seat has used, acts only once."""
+        said = plain(command)
+        digest = key and hashlib.sha256(f"{seat.role} {seat.sheet} {key}".encode()).hexdigest()[:32]
+        with self._lock:
+            journal = self._journal
+            if digest and (earlier := journal.entry_by_key(digest)):
+                if earlier.command != said:
+                    raise Conflict("That Idempotency-Key was used for another command. Send a new key.")
+                return Done(earlier, not journal.problem)
+
+            draft = Draft(journal, seat, self.clock.stamp(journal.head.at), self._random_face)
+            did = handle(draft, command)
+            changes, mark = draft.since({}), draft.mark()
+            if not did.settled:
+                settle(draft)
+            entry = Entry(
+                id=draft.head.entry,
+                at=draft.head.at,
+                campaign=draft.campaign_id,
+                by=seat.role,
+                text=did.text,
+                command=said,
+                changes=changes,
+                effects=draft.since(mark),
+                roll=did.roll,
+                sheet=did.sheet,
+                undoes=did.undoes,
+                amends=did.amends,
+                key=digest or None,
+            )
+            head = undo.stacked(journal, draft.head, entry, did) if undoable else draft.head
+            changed = {key: record for key, record in draft.records.items() if record != journal.get(*key)}
+            _check_storable(changed.values())
+            journal.append(entry, changed, head)
+            self._states.clear()
+            for subscriber in self._subscribers:
+                subscriber.send(entry)
+            return Done(entry, not journal.problem)
+
+    def land(
+        self, throw: Throw, picture: Picture | None = None, *, roll: int | None = None, key: str | None = None
+    ) -> Done | None:
+        """Dice that the camera saw or, with the number 0, those of an upload. None if they are ignored."""
+        if not throw.dice and not throw.number:
+            raise Invalid(
+                "No dice were found in that photo. Take it from above, with the dice large and sharp."
+            )
+        with self._lock:
+            if throw.number and (not throw.dice or in_play(self._journal).paused):
+                return None
+            amends = self._landed[1] if self._landed and self._landed[0] == throw.number else None
+            done = self.do(commands.Landed(handful_of(throw, picture), amends, roll), key=key)
+            if throw.number:
+                self._landed = (throw.number, done.entry.id)
+            joined = self.record(done.entry.roll or 0)
+            for handful in joined.handfuls if joined else ():
+                if handful.throw == done.entry.id and handful.photo and picture is not None:
+                    self._photos.keep(handful.photo, picture)
+            return done
+
+    def photo(self, number: int, index: int, seat: Seat) -> bytes:
+        """A JPEG of a roll's throw. For any seat but the GM's, it shows only that throw's own dice."""
+        roll = self.record(number)
+        handful = roll and gate.photographed(roll, index, seat)
+        jpeg = self._photos.read(handful.photo) if handful and handful.photo else None
+        if handful and jpeg and not seat.is_gm:
+            jpeg = masked(jpeg, handful.thrown)
+        if not jpeg:
+            raise NotFound("There is no such photo. The oldest make room for new ones.")
+        return jpeg
+
+    def _keep_cases(self, entry: Entry) -> None:
+        if self.folder and cases.corrects(entry) and (roll := self.record(entry.roll or 0)):
+            cases.keep_cases(
+                self.folder / "corrections", roll, self._photos, self._photo_bytes // _CASES_SHARE
+            )
+
+    def subscribe(self, callback: Callable[[Entry], object]) -> None:
+        """An entry holds secrets. Take from it only what has changed, and ask `roll` or `view` for that."""
+        with self._lock:
+            self._subscribers.append(Subscriber(callback))
+
+    def catch_up(self, seconds: float = 30) -> None:
+        """Waits until every subscriber has dealt with every entry, and every photo is saved."""
+        for subscriber in self._subscribers:
+            subscriber.catch_up(seconds)
+        self._photos.catch_up()
+
+    def state(self, seat: Seat = GM) -> State:
+        """Unfiltered, but for wholly secret rolls. Nothing in it ever changes, so it needs no lock."""
+        with self._lock:
+            if seat.is_gm not in self._states:
+                self._states[seat.is_gm] = read_state(self._journal, seat)
+            return self._states[seat.is_gm]
+
+    def view(self, seat: Seat) -> TableView:
+        return gate.table_view(self.state(seat), seat)
+
+    def record(self, number: int) -> Roll | None:
+        """A roll as it is stored, secrets and all."""
+        with self._lock:
+            roll = self._journal.get("roll", number)
+        return roll if isinstance(roll, Roll) else None
+
+    def roll(self, number: int, seat: Seat) -> RollView:
+        with self._lock:
+            roll, state = self.record(number), self.state(seat)
+        if not roll or roll.discarded or roll.veil not in seat.veils:
+            raise NotFound(f"There is no roll {number}. It may have been undone or discarded.")
+        return gate.roll_view(roll, state, seat, in_focus=True)
+
+    def rolls(self, seat: Seat, limit: int) -> list[RollView]:
+        """The campaign's latest rolls, newest first."""
+        with self._lock:
+            state = self.state(seat)
+            rolls = self._journal.rolls(state.campaign.id, "listed", seat.veils, limit)
+        return [gate.roll_view(roll, state, seat) for roll in rolls]
+
+    def rulebook(self) -> Rulebook:
+        campaign = self.state().campaign
+        game = GAMES[campaign.game]
+        house: object = house_of(game.house, campaign.rules)
+        return Rulebook(game.name, game.title, tuple(settings(house)), game.lists(campaign.rules))
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """The journal on a connection of its own, which never holds the table up. It is full of secrets."""
+        with self._lock:
+            file = None if self._journal.problem else self._journal.file
+            connection = database.connect(file, "mode=ro") if file else self._journal.copy()
+        with closing(connection):
+            yield connection
+
+    def storage(self) -> Storage:
+        with self._lock:
+            return Storage(not self._journal.problem, self._journal.problem, self._journal.notice)
+
+    def restore(self, file: Path) -> None:
+        """Replaces the whole game with the journal in `file`, a scratch copy that this call may change."""
+        with self._lock:
+            try:
+                self._journal.replace_with(file)
+            except (OSError, sqlite3.Error) as error:
+                raise Conflict(f"Nothing was restored ({error}). Check the disk, and try again.") from error
+            self._states.clear()
+            self._landed = None
+            self._photos.rescan()
+            self.do(commands.Switch(campaign=in_play(self._journal).id or None), undoable=False)
