@@ -1,12 +1,12 @@
 """What set-up has learnt, and the file that keeps it."""
 
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from tray.durable import write_durably
 from tray.errors import TrayError
 from tray.throws.glimpse import Outline
 from tray.vision.wild import DiceSet
@@ -53,23 +53,13 @@ def load_setup(folder: Path | None) -> Setup:
 
 def save_setup(folder: Path, setup: Setup) -> None:
     """Safe against a pulled plug. A file that could not be read is kept beside the new one."""
-    draft = folder / f"{FILE_NAME}.new"
+    file = folder / FILE_NAME
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(setup)))
-            file.flush()
-            os.fsync(file.fileno())
         try:
             load_setup(folder)
         except TrayError:
-            (folder / FILE_NAME).replace(folder / f"{FILE_NAME}.unreadable")
-        draft.replace(folder / FILE_NAME)
-        directory = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(directory)
-        finally:
-            os.close(directory)
+            file.replace(folder / f"{FILE_NAME}.unreadable")
+        write_durably(file, msgspec.json.format(msgspec.json.encode(setup)))
     except OSError as error:
         raise TrayError(
             f"Set-up works for now, but could not be saved ({error.strerror}). Check the card for space."

@@ -24,15 +24,18 @@ class View:
     dice: list[Followed]
     held: list[Followed]
     suspects: list[Suspect]
-    unread: bool
-    """Something rolled in of which the reader made nothing at all."""
+    unread: list[Suspect]
+    """The suspects of which the reader made nothing at all."""
 
 
 def view(
-    history: Sequence[Glimpse], reading: Reading, die_size: float | None, known: Sequence[Followed]
+    glimpse: Glimpse,
+    history: Sequence[Glimpse],
+    reading: Reading,
+    die_size: float | None,
+    known: Sequence[Followed],
 ) -> View:
-    """`history` ends with the still that was read."""
-    glimpse = history[-1]
+    """`glimpse` has the still that was read, and `history` leads up to it."""
     assert glimpse.still
     still = glimpse.still
     scale = glimpse.grey.shape[1] / still.picture.shape[1]
@@ -60,7 +63,13 @@ def view(
         if inside(blob) and came.rolled and came.contrast > 10 and not vacated:
             unread.append(blob)
     held = [each for each in dice if in_hand(each.die)]
-    return View([each for each in dice if each not in held], held, suspects + unread, bool(unread))
+    free = [each for each in dice if each not in held]
+    return View(free, held, suspects + unread, unread)
+
+
+def any_spinning(glimpse: Glimpse, history: Sequence[Glimpse], things: Sequence[Die | Suspect]) -> bool:
+    recent = [each for each in history if each.time > glimpse.time - 0.11]
+    return any(Trace(glimpse, *point(glimpse, each)).shimmers(recent) for each in things if each.doubt)
 
 
 def point(glimpse: Glimpse, thing: Die | Suspect) -> tuple[float, float, float]:

@@ -23,13 +23,15 @@ Outline: TypeAlias = tuple[Place, ...]
 class Still:
     """A moment worth reading: nothing is rolling.
 
-    `repeat` counts earlier stills of the same rest, which began at `since`. `fresh` marks what has appeared
-    or vanished since the rest before. `obstructed` means that a hand hides some place where dice rolled.
+    `repeat` counts earlier stills of the same rest, which began at `since`; after the `last`, none follow.
+    `fresh` marks what has appeared or vanished since the rest before. `obstructed` means that a hand may
+    hide some of the dice that rolled.
     """
 
     picture: Picture
     since: float
     repeat: int
+    last: bool
     fresh: Mask
     obstructed: bool
     floor: Outline

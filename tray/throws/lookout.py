@@ -15,9 +15,9 @@ from tray.vision.reading import Picture
 REST_SECONDS = 0.125
 """Dice that have not moved for this long have stopped."""
 
-# Further stills of one rest, in case the first leaves a doubt.
-_REPEATS = (0.09, 0.19, 0.5)
-_WAIT_FOR_HAND = 0.4
+# Further stills of one rest, in case the first leaves a doubt, or shows a die spinning.
+_REPEATS = (0.09, 0.19, 0.5, 1, 2, 4, 8)
+_WAIT_FOR_HAND = 0.22
 _PARKED_AFTER = 1.5
 # Small pixels a second. Dice are smeared while the camera swings faster.
 _SWINGING = 45.0
@@ -42,7 +42,7 @@ class Lookout:
         self._hand = self._solids = self._trail = self._fresh = self._nothing
         self._hands: list[Mask] = []
         self._changed_at = np.full(self._nothing.shape, first.time)
-        self._rolled_at = self._handled_at = first.time
+        self._began_at = self._rolled_at = self._hand_came_at = self._handled_at = first.time
         self._stills: list[float] = []
         self._wanted = True
         self._floor_now: Outline = ()
@@ -94,11 +94,15 @@ class Lookout:
             self._anchor, self._anchor_pose, self._anchor_time = half, pose, now
         if motion.any() or swing > _SWINGING * min(now - self._seen_at, 0.1):
             self._rolled_at, self._wanted = now, True
+            self._began_at = self._began_at if self._trail.any() else now
             self._trail = self._trail | motion
+        if self._hands and not self._hand.any():
+            self._hand_came_at = now
         if self._hands or self._hand.any():
             self._handled_at = now
         if self._hand.any() and not self._hands:
-            self._wanted = True
+            # What it has uncovered may still be moving.
+            self._rolled_at, self._wanted = max(self._rolled_at, now - REST_SECONDS / 2), True
         self._grey, self._half, self._pose, self._seen_at = grey, half, pose, now
         self._hand, self._solids = hand, solids
         if drift > 12 and not self._hands and not motion.any():
@@ -133,7 +137,7 @@ class Lookout:
 
     def _still(self, frame: Frame) -> Still | None:
         now = frame.time
-        obstructed = bool(self._hands) and bool((changes.grow(self._hand, 2) & self._trail).any())
+        obstructed = self._wanted and self._obstructed()
         if self._wanted:
             self._stills = []
             if now - self._rolled_at < (_WAIT_FOR_HAND if obstructed else REST_SECONDS):
@@ -150,7 +154,17 @@ class Lookout:
             return None
         self._stills.append(now)
         repeat = len(self._stills) - 1
-        return Still(frame.picture(), self._rolled_at, repeat, self._fresh, obstructed, self._floor_now)
+        last = repeat == len(_REPEATS)
+        return Still(frame.picture(), self._rolled_at, repeat, last, self._fresh, obstructed, self._floor_now)
+
+    def _obstructed(self) -> bool:
+        """A hand lies over the dice's path, or the one that threw has yet to draw back."""
+        if not self._hands:
+            return False
+        if (changes.grow(self._hand, 2) & self._trail).any():
+            return True
+        rim = round(2.5 * self._die())
+        return self._hand_came_at <= self._began_at and bool(self._hand[rim:-rim, rim:-rim].any())
 
     def _learn_scenery(self, keep: Mask) -> None:
         self._scenery = np.where(keep[..., None] > 0, self._scenery_now(), self._half)

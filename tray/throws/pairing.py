@@ -27,6 +27,12 @@ class Pairing:
 
     known: dict[Followed, Followed]
     guessed: list[Followed]
+    pushed: list[Followed]
+
+    def undo(self, dice: list[Followed]) -> list[Followed]:
+        for each in dice:
+            del self.known[each]
+        return list(dice)
 
 
 def pair(seen: Sequence[Followed], before: Sequence[Followed]) -> Pairing:
@@ -49,10 +55,10 @@ def pair(seen: Sequence[Followed], before: Sequence[Followed]) -> Pairing:
     if shift := _common_shift([new for new in seen if new not in known], before):
         explain(lambda new, old: _slid(new, old, shift))
     knocked = explain(_knocked)
-    explain(_pushed)
+    pushed = explain(_pushed)
     arrivals = [new for new in seen if new not in known]
     guessed = [new for new in knocked if _could_be_thrown(new, known[new], arrivals)]
-    return Pairing(known, guessed)
+    return Pairing(known, guessed, pushed)
 
 
 def apart(new: Followed, old: Followed) -> float:

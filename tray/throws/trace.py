@@ -5,6 +5,7 @@ Shown the frames backwards, it learns in the same way how a die came.
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -17,6 +18,7 @@ _SAME, _GONE = 0.8, 0.45
 _PASSING_SECONDS = 0.25
 # The least that a thrown die is seen to roll. One that is set down may rock for less.
 _ROLLING_SECONDS = 0.09
+_SHIMMER = 0.025
 
 
 class Fate(Enum):
@@ -43,7 +45,6 @@ class Trace:
         self.emptied = False
         self._side = max(7, round(size * 1.1))
         self._look = self._patch(glimpse, self._side)
-        self._cover = self._look
         self._rolled = self._absent = 0.0
 
     @classmethod
@@ -89,18 +90,25 @@ class Trace:
         # A hand's blurred edge reaches a die a frame before its outline does.
         unsettled = self.fate in (Fate.STAYED, Fate.HIDDEN) or abs(glimpse.time - self.seen_at) < 0.08
         if unsettled and marked_near(glimpse.hand, x, y, self.size / 2):
-            self.fate, self._cover = Fate.HIDDEN, patch
+            self.fate, self.missed_at = Fate.HIDDEN, glimpse.time
             return
-        if self.fate is Fate.HIDDEN and cv2.absdiff(patch, self._cover).mean() < 4:
-            return  # The hand has kept so still that it passes for scenery.
-        if self.fate in (Fate.STAYED, Fate.HIDDEN):
-            self.fate = Fate.LOOSE if self.fate is Fate.STAYED else Fate.HANDLED
-            self.missed_at = glimpse.time
+        if self.fate is Fate.STAYED:
+            self.fate, self.missed_at = Fate.LOOSE, glimpse.time
+        elif self.fate is Fate.HIDDEN:
+            self.fate = Fate.HANDLED
         self.emptied = self.emptied or likeness < _GONE
         self._absent = abs(glimpse.time - self.missed_at)
         reach = self.size * (1.2 + 25 * self._absent)
         if self._absent - self._rolled < 0.11 and marked_near(glimpse.motion, x, y, reach):
             self._rolled = self._absent
+
+    def shimmers(self, glimpses: Iterable[Glimpse]) -> bool:
+        """Whether the middle of the spot keeps changing, as that of a die spinning in one place does."""
+        middles = [self._patch(each, max(5, round(self.size * 0.8))).astype(np.float32) for each in glimpses]
+        changes = [
+            np.std(now / (now.mean() + 8) - then / (then.mean() + 8)) for now, then in pairwise(middles)
+        ]
+        return len(changes) > 1 and min(changes) > _SHIMMER
 
     def _patch(self, glimpse: Glimpse, side: int) -> Picture:
         return np.asarray(cv2.getRectSubPix(glimpse.grey, (side, side), glimpse.where(self.place)))

@@ -12,7 +12,7 @@ def demo(script: Script) -> None:
     script.pause(_TIME_TO_LOOK + 1.5)
     script.lift(wild)
     script.wait(0.4)
-    script.throw(pool(wild=4), speed=350)
+    script.throw(pool(wild=4))
     for dice in (
         pool(5, 3, 4, 6, wild=4),
         pool(6, 4, 5, wild=3),

@@ -16,14 +16,16 @@ def sitting(script: Script, throws: int) -> None:
             script.wait(rng.uniform(0.5, 1.5))
             script.lift(wild)
             script.wait(rng.uniform(0.2, 0.6))
-            [wild] = script.throw(pool(wild=_face(script)), speed=rng.uniform(300, 600))
+            [wild] = script.throw(pool(wild=_face(script)))
         script.wait(rng.uniform(0.6, 1.4))
         _fidget(script)
         plain = [each for each in script.lying if each.colour != WILD]
         left = plain[: rng.integers(1, 3)] if rng.random() < 0.25 else []
-        script.scoop([each for each in script.lying if each not in left])
+        passed_on = rng.random() < 0.8
+        script.scoop([each for each in script.lying if each not in left], leave=passed_on)
         script.wait(rng.uniform(0.2, 0.8))
-        script.next_player()
+        if passed_on:
+            script.next_player()
     script.scoop()
     script.shift_tray(-script.shift)
     script.wait(0.5)

@@ -29,7 +29,7 @@ def _rethrow(script: Script, piece: Piece, face: int) -> Piece:
     script.pause()
     script.lift(piece)
     script.wait(0.3)
-    return script.throw([(piece.colour, face)], speed=350)[0]
+    return script.throw([(piece.colour, face)])[0]
 
 
 @scene
@@ -64,7 +64,7 @@ def same_spot(script: Script) -> None:
     script.lift(wild)
     script.wait(0.3)
     script.throw(
-        pool(wild=6), aim=spot, speed=300, until=lambda dice: abs(script.place_of(dice[0]) - spot) < 3
+        pool(wild=6), aim=spot, speed=600, until=lambda dice: abs(script.place_of(dice[0]) - spot) < 3
     )
 
 
@@ -128,7 +128,7 @@ def short_pool(script: Script) -> None:
     """A die missed the tray, and is thrown in well after the others."""
     script.throw(pool(2, 5, wild=3))
     script.pause(1.6)
-    script.throw(pool(4), speed=350)
+    script.throw(pool(4))
 
 
 @scene
@@ -176,7 +176,7 @@ def spinning(script: Script) -> None:
 @scene
 def lingering(script: Script) -> None:
     """The hand stays over the tray until well after the dice have stopped."""
-    script.throw(pool(2, 6, 3, wild=4), linger=2.5, speed=700)
+    script.throw(pool(2, 6, 3, wild=4), linger=2.5)
 
 
 @scene
@@ -209,6 +209,22 @@ def resting_hand(script: Script) -> None:
 @scene
 def set_down(script: Script) -> None:
     script.set_down(WILD, 6, 20 + 10j)
+
+
+@scene
+def dropped(script: Script) -> None:
+    """The die falls dead under the hand, and is never seen to roll."""
+    script.throw(pool(wild=5), speed=100, linger=0.5)
+
+
+@scene
+def again_at_once(script: Script) -> None:
+    """The hand never leaves the picture, and some faces come up again."""
+    script.throw(pool(2, 3, 5, wild=4))
+    script.pause()
+    script.scoop(leave=False)
+    script.wait(0.4)
+    script.throw(pool(2, 3, 6, wild=4))
 
 
 @scene

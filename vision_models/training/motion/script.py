@@ -108,10 +108,11 @@ class Script:
 
         The hand lets go `in_view` or outside it, and stays for `linger`. `late` dice join the last throw.
         """
-        before, start = dict(self._world.poses), len(self.moments)
+        before, start, hand = dict(self._world.poses), len(self.moments), self._hand
         for _ in range(5000):
+            self._hand = hand
             pieces = [Piece(colour) for colour, _ in dice]
-            released = self._let_go(pieces, in_view, linger, aim, speed or self.rng.uniform(350, 750))
+            released = self._let_go(pieces, in_view, linger, aim, speed or self.rng.uniform(550, 1000))
             if self._world.still and (until(pieces) if until else all(map(self._lies_well, self.lying))):
                 self._land(pieces, dice, released, late)
                 return pieces
@@ -139,8 +140,8 @@ class Script:
         self._land([piece], [(piece_colour, face)], released, late=True)
         return piece
 
-    def scoop(self, pieces: Sequence[Piece] | None = None) -> None:
-        """Gathers dice, by default all, under the palm and carries them off."""
+    def scoop(self, pieces: Sequence[Piece] | None = None, *, leave: bool = True) -> None:
+        """Gathers dice, by default all, under the palm. Unless the hand is to `leave`, it throws next."""
         left = list(self.lying if pieces is None else pieces)
         while left:
             nearest = min(left, key=lambda each: (self.place_of(each) / cmath.exp(1j * self._heading)).real)
@@ -150,7 +151,8 @@ class Script:
             for piece in under:
                 self._world.take(piece)
                 left.remove(piece)
-        self.withdraw()
+        if leave:
+            self.withdraw()
 
     def lift(self, piece: Piece) -> None:
         """Takes one die between finger and thumb."""
@@ -242,13 +244,17 @@ class Script:
             course = (aim - place) / abs(aim - place)
         if in_view:
             self._reach(place, height + 20, Grip.PALM, 1)
+        else:
+            self.withdraw()
         cells = sorted(itertools.product(range(-1, 2), range(-1, 2), range(3)), key=lambda cell: cell[2])
         for piece, (forward, sideways, layer) in zip(pieces, cells[4::-1] + cells[5:], strict=False):
             start = place + complex(forward, sideways) * 23 * ahead
             velocity = course * (speed if in_view else speed / 3 + 600) + complex(*rng.normal(0, 70, 2))
             position = np.array([start.real, start.imag, height + 23 * layer])
             pose = Pose(position, turn(rng.normal(size=3), rng.uniform(0, 7)))
-            self._world.put(piece, pose, (velocity.real, velocity.imag, -50), rng.normal(0, 22, 3))
+            # Dice roll off the fingers, so they leave with topspin.
+            spin = rng.normal((-velocity.imag / 35, velocity.real / 35, 0), 18)
+            self._world.put(piece, pose, (velocity.real, velocity.imag, -50), spin)
         released = len(self.moments)
         if in_view:
             self._close(0)

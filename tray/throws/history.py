@@ -1,0 +1,48 @@
+"""The last few seconds of the motion stream."""
+
+from collections import deque
+from dataclasses import replace
+
+from tray.throws.glimpse import Glimpse
+
+_GLIMPSES = 120
+_BURST_GAP_SECONDS = 0.11
+
+
+class History:
+    """`clear_at` is the last time that all in the tray was known and in plain view, if there was one."""
+
+    def __init__(self) -> None:
+        self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
+        self.clear_at: float | None = None
+        self.handled_at = float("-inf")
+        self._bursts: deque[list[float]] = deque(maxlen=16)
+        self._parked = False
+        self._disturbed = True
+
+    @property
+    def clear(self) -> bool:
+        """No hand is in view, nor one that has lain still for so long that it passes for scenery."""
+        return not (self._parked or self.glimpses[-1].hand.any())
+
+    def add(self, glimpse: Glimpse) -> None:
+        # A still's full picture is too large to keep.
+        self.glimpses.append(replace(glimpse, still=None))
+        if glimpse.motion.any():
+            if not self._bursts or glimpse.time - self._bursts[-1][1] > _BURST_GAP_SECONDS:
+                self._bursts.append([glimpse.time] * 2)
+            self._bursts[-1][1], self._disturbed = glimpse.time, True
+        if glimpse.hand.any():
+            self.handled_at, self._parked, self._disturbed = glimpse.time, False, True
+        self._parked |= glimpse.parked
+        if not self._disturbed:
+            self.clear_at = glimpse.time
+
+    def take_stock(self) -> None:
+        """Says that the latest glimpse has been read."""
+        if not self.glimpses[-1].hand.any():
+            self.clear_at, self._disturbed = self.glimpses[-1].time, False
+
+    def set_off(self, time: float) -> float:
+        """When the movement began that was under way at `time`."""
+        return next((began for began, ended in self._bursts if began - 0.05 <= time <= ended + 0.05), time)
