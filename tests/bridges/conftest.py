@@ -1,0 +1,23 @@
+import pytest
+
+from tests.bridges.mock_discord import MockDiscord
+from tests.bridges.mosquitto import Mosquitto
+from tests.server.conftest import ada, gm, pins, player, stranger, token, tray  # noqa: F401
+from tray.bridges import courier
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(courier, "RETRY_SECONDS", (0.05,))
+
+
+@pytest.fixture
+def discord():
+    with MockDiscord() as mock:
+        yield mock
+
+
+@pytest.fixture
+def mosquitto(need, tmp_path_factory):
+    with Mosquitto(need, tmp_path_factory.mktemp("mosquitto")) as broker:
+        yield broker

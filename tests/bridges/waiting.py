@@ -1,0 +1,10 @@
+import time
+
+
+def eventually(check):
+    """Waits for another thread or program, and returns what `check` gave once that is true."""
+    deadline = time.monotonic() + 60
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never came about"
+        time.sleep(0.01)
+    return found

@@ -1,0 +1,1 @@
+"""Public rolls for those who are not at the table: Discord and MQTT."""

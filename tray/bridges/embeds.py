@@ -1,0 +1,64 @@
+"""A public roll in Discord's words."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tray.table.views import RollView
+
+Message = dict[str, Any]
+
+TAKEN_BACK: Message = {"content": "*This roll was taken back.*", "embeds": []}
+TEST: Message = {"content": "The dice tray is connected. Public rolls will appear here."}
+
+_MOST_TITLE, _MOST_DESCRIPTION = 256, 4096
+_COLOURS = {"advantage": 0x3BA55D, "complication": 0xED4245, None: 0xC9A227, "unsettled": 0x80848E}
+
+
+def message(roll: RollView, photos: Sequence[str]) -> Message:
+    """`photos` are the names of the attached files. Each past the first gets an embed of its own."""
+    who = f"{roll.who.name}: " if roll.who else ""
+    targets = f" → {', '.join(target.name for target in roll.targets)}" if roll.targets else ""
+    code = f" ({roll.code})" if roll.code else ""
+    embed: Message = {
+        "title": _cut(_plain(f"{who}{roll.title}{code}{targets}"), _MOST_TITLE),
+        "description": _cut("\n".join(_lines(roll)), _MOST_DESCRIPTION),
+        "color": _COLOURS[roll.wild if roll.sure and roll.state != "struck" else "unsettled"],
+        "footer": {"text": f"Roll {roll.id}, {_origin(roll)}"},
+    }
+    images = [{"image": {"url": f"attachment://{name}"}} for name in photos] or [{}]
+    # An empty content clears the notice of a roll that was taken back, and is now redone.
+    return {"content": "", "embeds": [embed | images[0], *images[1:]]}
+
+
+def _lines(roll: RollView) -> list[str]:
+    if not roll.sure:
+        return [f"**{roll.total}?** The camera is not sure. The GM is checking."]
+    result = f"**{roll.total}** {_plain(roll.headline)}".strip()
+    if roll.state == "struck":
+        return [f"~~{result}~~", _plain(roll.working), "*Rerolled.*"]
+    waiting = roll.choice and f"{roll.choice.whose}: {roll.choice.prompt}"
+    prompts = filter(None, (waiting, roll.need and roll.need.prompt))
+    said = filter(None, (roll.working, *roll.notes, *(() if roll.held else roll.effects)))
+    return [result, *map(_plain, said), *(f"*{_plain(prompt)}*" for prompt in prompts)]
+
+
+def _origin(roll: RollView) -> str:
+    """Those who cannot see the tray should know when a person, not the camera, gave a face."""
+    words = {"camera": "read by the camera", "generated": "rolled by the tray"}
+    sources = dict.fromkeys(words.get(die.source, die.source) for die in roll.dice if die.counts)
+    return ", ".join([*sources, *(["total set by the GM"] if roll.label.get("total") is not None else [])])
+
+
+def _plain(text: str) -> str:
+    """Names stay text: no emphasis, heading, list, link, emoji or mention."""
+    text = re.sub(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)\.(?= )", r"\1\\.", text)
+
+
+def _cut(text: str, most: int) -> str:
+    """Counted in UTF-16 units, the stricter way to count characters."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * most:
+        return text
+    return units[: 2 * most - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"

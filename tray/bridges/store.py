@@ -1,0 +1,118 @@
+"""The bridges' own file: their settings, and what they have sent. No backup holds it."""
+
+import logging
+import sqlite3
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from tray.bridges.settings import Settings
+
+_log = logging.getLogger(__name__)
+
+FILE_NAME = "bridges.sqlite"
+_VERSION = 1
+_SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE settings (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
+    CREATE TABLE sent (target TEXT, roll INTEGER, mark TEXT, digest TEXT, PRIMARY KEY (target, roll));
+    PRAGMA user_version = {_VERSION};
+    COMMIT;
+"""
+_REMEMBERED = 1000
+
+
+class Sent(NamedTuple):
+    """`mark` is Discord's id of the message, or the Wild event that MQTT announced."""
+
+    mark: str
+    digest: str
+
+
+class Store:
+    """With no folder, or a disk that fails, it remembers what it can until the tray is switched off."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._file = folder / FILE_NAME if folder else None
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[tuple[str, int], Sent | None] = OrderedDict()
+        self.settings, self.problem = Settings(), ""
+        self._unreadable = False
+        if not self._file or not self._file.exists():
+            return
+        try:
+            with self._opened(self._file) as connection:
+                for (body,) in connection.execute("SELECT body FROM settings"):
+                    self.settings = msgspec.json.decode(body, type=Settings)
+        except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+            self._unreadable = True
+            self.problem = f"The stored settings cannot be read ({error}). Enter them again."
+
+    def save(self, settings: Settings) -> None:
+        self.settings = settings
+        self._run("REPLACE INTO settings VALUES (0, ?)", msgspec.json.encode(settings))
+
+    def sent(self, target: str, roll: int) -> Sent | None:
+        with self._lock:
+            if (target, roll) in self._recent:
+                return self._recent[target, roll]
+        rows = self._run("SELECT mark, digest FROM sent WHERE target = ? AND roll = ?", target, roll)
+        return Sent(*rows[0]) if rows else None
+
+    def note(self, target: str, roll: int, sent: Sent | None) -> None:
+        """Returns once the disk has it."""
+        with self._lock:
+            self._recent[target, roll] = sent
+            if len(self._recent) > _REMEMBERED:
+                self._recent.popitem(last=False)
+        if sent:
+            self._run("REPLACE INTO sent VALUES (?, ?, ?, ?)", target, roll, *sent)
+        else:
+            self._run("DELETE FROM sent WHERE target = ? AND roll = ?", target, roll)
+
+    def forget_rolls(self) -> None:
+        """After a restore the same ids may name other rolls, whose corrections must not edit old messages."""
+        with self._lock:
+            self._recent.clear()
+        if self._file and self._file.exists() and not self._unreadable:
+            self._run("DELETE FROM sent")
+
+    def _run(self, statement: str, *values: object) -> list[tuple[str, str]]:
+        if not self._file:
+            return []
+        with self._lock:
+            try:
+                if self._unreadable:
+                    self._file.replace(self._file.with_suffix(".unreadable"))
+                    self._unreadable = False
+                with self._opened(self._file) as connection:
+                    rows = connection.execute(statement, values).fetchall()
+            except (OSError, sqlite3.Error) as error:
+                if not self.problem:
+                    _log.warning("The bridges' file cannot be written: %s", error)
+                self.problem = "These settings are lost when the tray is switched off. Check the card."
+                return []
+        if "INTO settings" in statement:
+            self.problem = ""
+        return rows
+
+    @staticmethod
+    @contextmanager
+    def _opened(file: Path) -> Iterator[sqlite3.Connection]:
+        if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch(mode=0o600)
+        with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+            # A forgotten secret is overwritten, not only unlinked.
+            connection.execute("PRAGMA secure_delete = ON")
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > _VERSION:
+                raise sqlite3.DatabaseError("they are from a newer Wild Tray")
+            if not version:
+                connection.executescript(_SCHEMA)
+            yield connection

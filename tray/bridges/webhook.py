@@ -1,0 +1,155 @@
+"""A Discord webhook: its address, its rate limits, and what each answer means for the next request."""
+
+import http.client
+import re
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from tray.bridges.courier import Lost, Refused, Unreachable
+from tray.table.errors import Invalid
+
+TIMEOUT_SECONDS = 10.0
+_LONGEST_WAIT_SECONDS = 3600.0
+_MOST_ANSWER_BYTES = 200_000
+_UNKNOWN_MESSAGE = 10008
+# Discord itself, or a relay on the tray. Any other host would let the page send requests into the network.
+_ADDRESS = re.compile(
+    r"(?:(?:https?://)?(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com"
+    r"|http://(?:127\.0\.0\.1|localhost):(?P<port>[1-9]\d{0,4}))"
+    r"/api(?:/v\d+)?/webhooks/(?P<id>\d{1,20})/(?P<token>[\w-]+)/?(?:\?(?P<query>[\w=&]*))?",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+class Deleted(Exception):
+    """Someone has removed the message, but the webhook is still there."""
+
+
+class _Answer(msgspec.Struct):
+    id: str = ""
+    code: int = 0
+    message: str = ""
+    retry_after: float | None = None
+
+
+class Webhook:
+    """Making one sends nothing. `name` tells it from others, and does not hold its token."""
+
+    def __init__(self, url: str) -> None:
+        found = _ADDRESS.fullmatch(url.strip().strip("<>\"'"))
+        if not found or int(found["port"] or 0) > 65535:
+            raise Invalid(
+                "url: that is not a Discord webhook's address. In the channel's settings open Integrations, "
+                "then Webhooks, and use Copy Webhook URL."
+            )
+        thread = re.search(r"\bthread_id=(\d+)", found["query"] or "")
+        self.id, self.not_before = found["id"], 0.0
+        self.name = f"{self.id}/{thread[1]}" if thread else self.id
+        self._port, self._token = int(found["port"] or 0), found["token"]
+        self._thread = [thread[0]] if thread else []
+
+    def post(self, message: Mapping[str, Any], photos: Mapping[str, bytes]) -> str:
+        """Returns the message's id. Discord cannot tell a retry from a new post, so doubt means Lost."""
+        # Without `wait`, a message that is not saved raises no error and has no id to edit.
+        answer = self._request("POST", "", ["wait=true"], message, photos)
+        if not re.fullmatch(r"[0-9]{1,20}", answer.id):
+            raise Lost("Discord's answer made no sense, so a roll may not have arrived.")
+        return answer.id
+
+    def edit(self, number: str, message: Mapping[str, Any], photos: Mapping[str, bytes]) -> None:
+        self._request("PATCH", f"/messages/{number}", [], message, photos)
+
+    def _request(
+        self,
+        method: str,
+        path: str,
+        query: list[str],
+        message: Mapping[str, Any],
+        photos: Mapping[str, bytes],
+    ) -> _Answer:
+        doubt = Lost if method == "POST" else Unreachable
+        address = f"/api/v10/webhooks/{self.id}/{self._token}{path}?{'&'.join(query + self._thread)}"
+        kind, body = _encoded(message, photos)
+        headers = {"Content-Type": kind, "User-Agent": f"DiscordBot (wild-tray, {version('wild-tray')})"}
+        with closing(self._connect()) as connection:
+            try:
+                connection.request(method, address.rstrip("?"), body, headers)
+                with connection.getresponse() as response:
+                    answer = _decoded(response.read(_MOST_ANSWER_BYTES))
+            except (OSError, http.client.HTTPException) as error:
+                raise doubt("Discord did not answer, so a roll may not have arrived.") from error
+        status = response.status
+        if status == 429:
+            self._rest(answer.retry_after or response.getheader("Retry-After"))
+            raise Unreachable("Discord has asked the tray to slow down. The rolls follow shortly.")
+        if response.getheader("X-RateLimit-Remaining") == "0":
+            self._rest(response.getheader("X-RateLimit-Reset-After"))
+        if status == 404 and method == "PATCH" and answer.code == _UNKNOWN_MESSAGE:
+            raise Deleted
+        if status in (401, 403, 404):
+            raise Refused(
+                f"Discord does not know or allow this webhook ({status}), so the tray has stopped using it. "
+                "Paste the address of a new one."
+            )
+        if status >= 500:
+            raise (Unreachable if status == 503 else doubt)(f"Discord has trouble of its own ({status}).")
+        if status >= 300:
+            reason = answer.message.replace(self._token, "")[:200] or f"status {status}"
+            raise Lost(
+                f"Discord refused a message ({reason}). For a forum, end the address with ?thread_id=NUMBER."
+            )
+        return answer
+
+    def _connect(self) -> http.client.HTTPConnection:
+        """Apart from the request, since only a failure here proves that nothing was posted."""
+        connection = (
+            http.client.HTTPConnection("127.0.0.1", self._port, timeout=TIMEOUT_SECONDS)
+            if self._port
+            else http.client.HTTPSConnection("discord.com", timeout=TIMEOUT_SECONDS)
+        )
+        try:
+            connection.connect()
+        except OSError as error:
+            connection.close()
+            raise Unreachable(
+                f"Discord cannot be reached ({error.strerror or error}). Check that the tray has internet."
+            ) from error
+        return connection
+
+    def _rest(self, told: float | str | None) -> None:
+        seconds = float(told) if told and re.fullmatch(r"\d+(\.\d+)?", str(told)) else 1.0
+        self.not_before = time.monotonic() + min(seconds, _LONGEST_WAIT_SECONDS)
+
+
+def _encoded(message: Mapping[str, Any], photos: Mapping[str, bytes]) -> tuple[str, bytes]:
+    # An edit parses mentions afresh, and keeps only the attachments that it lists.
+    attachments = [{"id": index, "filename": name} for index, name in enumerate(photos)]
+    payload = msgspec.json.encode({**message, "allowed_mentions": {"parse": []}, "attachments": attachments})
+    if not photos:
+        return "application/json", payload
+    boundary = secrets.token_hex(16)
+    parts = [('name="payload_json"', "application/json", payload)] + [
+        (f'name="files[{index}]"; filename="{name}"', "image/jpeg", photo)
+        for index, (name, photo) in enumerate(photos.items())
+    ]
+    body = b"".join(
+        f"--{boundary}\r\nContent-Disposition: form-data; {field}\r\nContent-Type: {kind}\r\n\r\n".encode()
+        + content
+        + b"\r\n"
+        for field, kind, content in parts
+    )
+    return f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode()
+
+
+def _decoded(body: bytes) -> _Answer:
+    """A proxy in front of Discord answers with HTML."""
+    try:
+        return msgspec.json.decode(body, type=_Answer)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return _Answer()

@@ -1,0 +1,33 @@
+"""`tray backup`: everything in one file."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from tray.cli import stored
+from tray.cli.config import config_option
+from tray.errors import TrayError
+from tray.records import backup as backups
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True), default=".")
+@stored.data_option
+@config_option
+def backup(file: Path, data: Path | None, config_file: Path | None) -> None:
+    """Save every campaign, the photos and the set-up as one zip file. The tray may be running.
+
+    FILE may be a folder, for a dated name in it, or - for standard output.
+    """
+    folder = stored.data_folder(data, config_file)
+    if file == stored.PIPE and sys.stdout.isatty():
+        raise TrayError("A backup is not text. Redirect it, as in: tray backup - > tray.zip")
+    if file != stored.PIPE and file.is_dir():
+        file /= f"wild-tray-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
+    with stored.stored_journal(folder) as journal:
+        chunks = backups.backup(journal, folder)
+    stored.write(chunks, file)
+    if file != stored.PIPE:
+        click.echo(f"Saved {file} ({file.stat().st_size / 1e6:,.1f} MB).")

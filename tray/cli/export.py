@@ -1,0 +1,62 @@
+"""`tray export`: a campaign's rolls, for a spreadsheet or a program."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from tray.cli import stored
+from tray.cli.config import config_option
+from tray.errors import TrayError
+from tray.records import export as exports
+from tray.records.backup import copy_journal
+from tray.records.history import Filter
+from tray.table import database
+from tray.table.commands import Switch
+from tray.table.fields import tidy
+from tray.table.seat import GM, PUBLIC
+from tray.table.table import Table
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True), default="-")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["csv", "json"], case_sensitive=False),
+    help="Default: json if FILE ends in .json, else csv.",
+)
+@click.option("--campaign", metavar="NAME", help="Default: the one in play.")
+@click.option("--session", type=click.IntRange(1, 1_000_000), help="Only this game session.")
+@click.option("--public", is_flag=True, help="Only what the players may know.")
+@stored.data_option
+@config_option
+def export(
+    file: Path,
+    form: exports.Format | None,
+    campaign: str | None,
+    session: int | None,
+    public: bool,
+    data: Path | None,
+    config_file: Path | None,
+) -> None:
+    """Write a campaign's rolls to FILE, or to standard output. The tray may be running."""
+    form = form or ("json" if file.suffix.lower() == ".json" else "csv")
+    # Opening a table writes to its journal, which must have one writer. So this opens a copy.
+    with TemporaryDirectory(prefix="wild-tray-") as scratch:
+        with stored.stored_journal(stored.data_folder(data, config_file)) as journal:
+            copy_journal(journal, Path(scratch, database.FILE_NAME))
+        with Table(Path(scratch)) as table:
+            if campaign:
+                _open(table, campaign)
+            stored.write(exports.export(table, PUBLIC if public else GM, Filter(session), form), file)
+
+
+def _open(table: Table, name: str) -> None:
+    campaigns = table.state().campaigns
+    named = [each for each in campaigns if each.name.casefold() == tidy(name).casefold()]
+    if len(named) > 1:
+        raise TrayError(f"{len(named)} campaigns are called {name!r}. Rename one on the tray's page.")
+    if not named:
+        raise TrayError(f"There is no campaign {name!r}. Use one of: {', '.join(c.name for c in campaigns)}.")
+    table.do(Switch(named[0].id))

@@ -1,0 +1,59 @@
+"""What `tray export`, `tray backup` and `tray restore` share: the stored game, and files or pipes."""
+
+import sqlite3
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from tray.cli.config import load_config
+from tray.errors import TrayError
+from tray.records.backup import save
+from tray.table import database
+
+PIPE = Path("-")
+
+data_option = click.option(
+    "--data", type=click.Path(path_type=Path), help="The tray's data folder. Default: the configured one."
+)
+
+
+def data_folder(data: Path | None, config_file: Path | None) -> Path:
+    return data or load_config(config_file).storage.folder
+
+
+@contextmanager
+def stored_journal(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Only reads, so the tray may be running."""
+    file = folder / database.FILE_NAME
+    try:
+        file.stat()
+        with closing(database.connect(file, "mode=ro")) as journal:
+            database.checked_version(journal)
+            yield journal
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise TrayError(f"There is no game in {folder}. Name the tray's data folder with --data.") from error
+    except database.Damaged as error:
+        raise TrayError(f"{file} is damaged. Start the tray, which rescues what it can.") from error
+    except (OSError, sqlite3.Error) as error:
+        raise TrayError(
+            f"{file} cannot be copied ({error}). Check who may read it, and free space."
+        ) from error
+
+
+def write(chunks: Iterable[bytes], file: Path) -> None:
+    try:
+        if file == PIPE:
+            sys.stdout.buffer.writelines(chunks)
+            sys.stdout.buffer.flush()
+        elif file.exists() and not file.is_file():
+            raise TrayError(f"{file} is not a file. Give a file's name, or - for standard output.")
+        else:
+            save(chunks, file)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cure = "Check the disk." if file == PIPE else "Name another place, or give - and redirect the output."
+        raise TrayError(f"{file} cannot be written ({error.strerror}). {cure}") from error

@@ -1,0 +1,1 @@
+"""The campaign's record: history, recap, fairness, and files that leave or enter the tray."""

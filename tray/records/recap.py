@@ -1,0 +1,172 @@
+"""The end of an evening: whom the dice favoured, and the rolls worth retelling."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from tray.records.luck import at_least, at_most, luck
+from tray.table import dice, effects, gate
+from tray.table.games import GAMES
+from tray.table.rolls import Roll
+from tray.table.seat import Seat
+from tray.table.state import State
+from tray.table.table import Table
+from tray.table.views import Named, RollView
+
+# Several evenings' worth. Only a group that never ends its session gets there.
+MOST_ROLLS = 500
+
+
+class Roller(msgspec.Struct, frozen=True):
+    """With no `who`, the rolls that nobody labelled.
+
+    `luck` is the share of evenings on which as many dice would have added up to less. Of the `checks`, the
+    rolls that could succeed or fail, the odds before each throw foretold `expected` successes.
+    """
+
+    who: Named | None
+    rolls: int
+    dice: int
+    average: float | None
+    luck: float | None
+    checks: int
+    successes: int
+    expected: float
+    advantages: int
+    complications: int
+
+
+class HeroPoints(msgspec.Struct, frozen=True):
+    """`won` and `spent` are on the session's rolls. `now` is what the sheet holds."""
+
+    who: Named
+    won: int
+    spent: int
+    now: int
+
+
+class Moment(msgspec.Struct, frozen=True):
+    """Read as: a `chance` `what`, such as a 4% chance of success."""
+
+    title: str
+    what: str
+    chance: float
+    roll: RollView
+
+
+class Recap(msgspec.Struct, frozen=True):
+    """`rollers` runs from the luckiest down. If `partial`, only the session's latest rolls were counted."""
+
+    session: int
+    partial: bool
+    everyone: Roller
+    rollers: list[Roller]
+    luckiest: Named | None
+    unluckiest: Named | None
+    hero_points: list[HeroPoints]
+    moments: list[Moment]
+
+
+class _Weighed(NamedTuple):
+    roll: Roll
+    faces: list[int]
+    odds: float | None
+
+
+def recap(table: Table, seat: Seat, session: int | None = None) -> Recap:
+    """By default of the latest session with a roll. Secret and doubtful rolls count for nobody."""
+    state = table.state(seat)
+    with table.reading() as journal:
+        public = "FROM rolls WHERE listed AND campaign = ? AND veil = 'open'"
+        newest = "ORDER BY place DESC, id DESC LIMIT ?"
+        if session is None:
+            latest = journal.execute(f"SELECT session {public} {newest}", (state.campaign.id, 1)).fetchone()
+            session = latest[0] if latest else state.campaign.session
+        query = f"SELECT id {public} AND session = ? {newest}"
+        rows = journal.execute(query, (state.campaign.id, session, MOST_ROLLS + 1)).fetchall()
+    stored = filter(None, (table.record(number) for (number,) in reversed(rows[:MOST_ROLLS])))
+    seen = filter(None, (gate.redacted(roll, seat) for roll in stored if roll.veil == "open"))
+    rolls = [_weigh(roll) for roll in seen if not roll.doubtful]
+
+    theirs = defaultdict(list)
+    for each in rolls:
+        theirs[gate.named(each.roll.label.who, each.roll, state, seat)].append(each)
+    rollers = [_roller(who, own) for who, own in theirs.items()]
+    rollers.sort(key=lambda each: (not each.who, each.luck is None, -(each.luck or 0)))
+    ranked = [each for each in rollers if each.who and each.luck is not None]
+    contest = ranked and ranked[0].luck != ranked[-1].luck
+    return Recap(
+        session=session,
+        partial=len(rows) > MOST_ROLLS,
+        everyone=_roller(None, rolls),
+        rollers=rollers,
+        luckiest=ranked[0].who if contest else None,
+        unluckiest=ranked[-1].who if contest else None,
+        hero_points=_hero_points(rolls, state),
+        moments=list(_moments(rolls, lambda roll: gate.roll_view(roll, state, seat))),
+    )
+
+
+def _weigh(roll: Roll) -> _Weighed:
+    """Only the pool counts as luck: an explosion is a choice, and an overridden total is no throw."""
+    if roll.label.total is not None:
+        return _Weighed(roll, [], None)
+    faces = [each.die.face for each in dice.counted(roll.handfuls, "pool")]
+    return _Weighed(
+        roll, faces, None if roll.verdict.succeeded is None else GAMES[roll.game].odds(roll, None)
+    )
+
+
+def _roller(who: Named | None, rolls: Sequence[_Weighed]) -> Roller:
+    faces = [face for each in rolls for face in each.faces]
+    checks = [each for each in rolls if each.odds is not None]
+    events = [each.roll.verdict.event for each in rolls]
+    return Roller(
+        who=who,
+        rolls=len(rolls),
+        dice=len(faces),
+        average=sum(faces) / len(faces) if faces else None,
+        luck=round(luck(len(faces), sum(faces)), 6) if faces else None,
+        checks=len(checks),
+        successes=sum(bool(each.roll.verdict.succeeded) for each in checks),
+        expected=sum(each.odds or 0.0 for each in checks),
+        advantages=events.count("advantage"),
+        complications=events.count("complication"),
+    )
+
+
+def _hero_points(rolls: Sequence[_Weighed], state: State) -> list[HeroPoints]:
+    if state.campaign.game != "carbon-grey":
+        return []
+    moved = defaultdict(list)
+    for each in rolls:
+        for effect in effects.due(each.roll):
+            if (effect.do, effect.field) == ("add", "hero_points"):
+                moved[effect.sheet].append(effect.value)
+    return [
+        HeroPoints(
+            Named(sheet.id, sheet.name),
+            won=sum(points for points in moved[sheet.id] if points > 0),
+            spent=-sum(points for points in moved[sheet.id] if points < 0),
+            now=sheet.hero_points,
+        )
+        for sheet in state.cast
+        if sheet.kind == "character"
+    ]
+
+
+def _moments(rolls: Sequence[_Weighed], view: Callable[[Roll], RollView]) -> Iterator[Moment]:
+    thrown = [(each.roll, len(each.faces), sum(each.faces)) for each in rolls if each.faces]
+    odds = [(each.roll, each.odds) for each in rolls if each.odds is not None]
+    candidates = {
+        ("Longest shot", "of success"): [(p, roll) for roll, p in odds if roll.verdict.succeeded],
+        ("Cruellest miss", "of failure"): [(1 - p, roll) for roll, p in odds if not roll.verdict.succeeded],
+        ("Best throw", "of dice this high"): [(at_least(n, total), roll) for roll, n, total in thrown],
+        ("Worst throw", "of dice this low"): [(at_most(n, total), roll) for roll, n, total in thrown],
+    }
+    for (title, what), found in candidates.items():
+        if unlikely := [each for each in found if each[0] < 0.5]:
+            chance, roll = min(unlikely, key=lambda each: each[0])
+            yield Moment(title, what, chance, view(roll))

@@ -1,0 +1,138 @@
+"""History, recap, fairness, export, backup, and characters as files."""
+
+import msgspec
+
+from tray.records import backup, characters, export, fairness, history, recap, restore
+from tray.records.trial import TrialState
+from tray.records.unpack import MOST_BYTES
+from tray.server.api import Call, File, Routes, Upload
+from tray.table.errors import Conflict
+from tray.table.fields import Count, Id
+from tray.table.seat import PUBLIC
+
+routes = Routes()
+
+
+class Sessions(msgspec.Struct, frozen=True):
+    sessions: list[history.Session]
+
+
+class WhichSession(msgspec.Struct, frozen=True):
+    session: Count | None = None
+
+
+class Fairness(msgspec.Struct, frozen=True):
+    """`sets` is from play, and `tested` from the latest test."""
+
+    sets: tuple[fairness.DiceSet, ...]
+    tested: tuple[fairness.DiceSet, ...]
+
+
+class Testing(msgspec.Struct, frozen=True):
+    """Unless `afresh`, the counts of the last test are added to."""
+
+    afresh: bool = False
+
+
+class Exporting(history.Filter, frozen=True):
+    """With `public`, the GM gets only what the players may know."""
+
+    format: export.Format = "csv"
+    public: bool = False
+
+
+class Importing(msgspec.Struct, frozen=True):
+    """`over` is a sheet that the file replaces."""
+
+    over: Id | None = None
+
+
+class Imported(msgspec.Struct, frozen=True):
+    sheet: int
+    name: str
+    saved: bool
+
+
+@routes.get("/history")
+def browse(call: Call, query: history.Paging) -> history.History:
+    """The campaign's rolls by game session, character and outcome."""
+    return history.history(call.table, call.seat, query)
+
+
+@routes.get("/history/sessions")
+def sessions(call: Call) -> Sessions:
+    """The campaign's game sessions that have a roll, newest first."""
+    return Sessions(history.sessions(call.table, call.seat))
+
+
+@routes.get("/recap")
+def session_recap(call: Call, query: WhichSession) -> recap.Recap:
+    """Luck, Wild events and Hero Points of a game session, by default the latest with a roll."""
+    return recap.recap(call.table, call.seat, query.session)
+
+
+@routes.get("/fairness")
+def dice_fairness(call: Call) -> Fairness:
+    """How evenly each colour of dice, and each Wild Die, has fallen."""
+    return Fairness(fairness.from_play(call.table), call.trial.sets())
+
+
+@routes.post("/fairness/test")
+def start_test(call: Call, body: Testing) -> TrialState:
+    """Until it is stopped, or three minutes pass with no throw, the camera's throws only test the dice."""
+    status = call.live.status()
+    if status.camera in ("none", "ended"):
+        raise Conflict("Only dice that the camera reads count. Start the tray with a camera.")
+    if status.setup.step:
+        raise Conflict("Set-up is waiting for throws. Finish it first.")
+    call.trial.start(afresh=body.afresh)
+    return call.trial.state()
+
+
+@routes.delete("/fairness/test")
+def stop_test(call: Call) -> None:
+    """Throws count for the game again."""
+    call.trial.stop()
+
+
+@routes.get("/export", who="seated", gives="text/csv")
+def export_rolls(call: Call, query: Exporting) -> File:
+    """The campaign's rolls, oldest first, as CSV or with `format=json` as JSON."""
+    content = export.export(call.table, PUBLIC if query.public else call.seat, query, query.format)
+    media_type = "text/csv" if query.format == "csv" else "application/json"
+    return File(content, media_type, f"{call.table.state().campaign.name} rolls.{query.format}")
+
+
+@routes.get("/backup", who="gm", gives="application/zip")
+def make_backup(call: Call) -> File:
+    """Every campaign, the photos and the set-up, in one file. It holds no seat and no bridge's secret."""
+    call.table.catch_up(5)
+    with call.table.reading() as journal:
+        content = backup.backup(journal, call.folder)
+    return File(content, "application/zip", f"wild-tray-{call.table.clock.stamp('')[:10]}.zip")
+
+
+@routes.post("/backup", most_bytes=MOST_BYTES)
+def restore_backup(call: Call, body: Upload) -> restore.Restored:
+    """Replaces the whole game with a backup. A bad or newer one is refused before anything changes."""
+    if not call.folder:
+        raise Conflict("This tray keeps no data folder, so it cannot restore. Start it with tray serve.")
+    with restore.checked(body, call.folder) as found:
+        restored = restore.restore(call.table, found, call.live.adopt)
+    call.bridges.forget_rolls()
+    return restored
+
+
+@routes.get("/sheets/{sheet}/export")
+def export_sheet(call: Call, sheet: Id) -> File:
+    """A sheet as a readable file for another tray. Only the GM's holds the notes."""
+    name, content = characters.export_sheet(call.table, call.seat, sheet)
+    return File(content, "application/json", f"{name}.json")
+
+
+@routes.post("/sheets/import", status=201, keyed=True)
+def import_sheet(call: Call, query: Importing, body: bytes) -> Imported:
+    """Adds the sheet in an exported file, which may have been edited by hand."""
+    entry, saved = characters.import_sheet(call.table, body, query.over, call.key)
+    assert entry.sheet, "an edit is always about a sheet"
+    return Imported(entry.sheet, entry.command["set"]["name"], saved)

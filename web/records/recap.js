@@ -1,0 +1,83 @@
+import { Empty, Note, Panel } from "../ui/controls.js";
+import { Select } from "../ui/fields.js";
+import { html, useState } from "../ui/preact.js";
+import { percent } from "../ui/words.js";
+import { counted, query, Tile, useRecord, useSessions } from "./shared.js";
+
+/** @param {{view: View}} props */
+export default function Recap({ view }) {
+  const [session, setSession] = useState(null);
+  const sessions = useSessions(view);
+  const { data, error } = useRecord(`/recap?${query({ session })}`, view);
+  /** @type {Schema<"Recap"> | null} */
+  const recap = data;
+  return html`${
+    sessions.length > 1 &&
+    html`<div class="filters">
+      <${Select} label="Session" value=${session ?? recap?.session} options=${sessions} onCommit=${setSession} />
+    </div>`
+  }
+    ${error && html`<${Note} tone="bad">${error}<//>`}
+    ${recap && (recap.everyone.rolls ? html`<${Evening} recap=${recap} view=${view} />` : html`<${Empty}>No public rolls in this session yet.<//>`)}`;
+}
+
+/** @param {{recap: Schema<"Recap">, view: View}} props */
+function Evening({ recap, view }) {
+  const { everyone, rollers, moments, hero_points: points } = recap;
+  const figures = [
+    ["Luckiest", recap.luckiest?.name],
+    ["Unluckiest", recap.unluckiest?.name],
+    ["Rolls", everyone.rolls],
+    ["Advantages", everyone.advantages],
+    ["Complications", everyone.complications],
+  ];
+  return html`${recap.partial && html`<${Note} tone="warn">Only the latest rolls are counted. End the session after each evening, under Campaign.<//>`}
+    <dl class="figures">
+      ${figures.map(([name, value]) => value !== undefined && html`<div><dt>${name}</dt><dd class="figure">${value}</dd></div>`)}
+    </dl>
+    <${Panel} title="Luck" about="How high each one's dice fell, against all the ways in which as many dice can fall.">
+      <ul class="list">${rollers.map((roller) => html`<${Roller} roller=${roller} />`)}</ul>
+    <//>
+    ${
+      moments.length > 0 &&
+      html`<ul class="tiles">${moments.map(
+        ({ title, chance, what, roll }) => html`<${Tile} key=${title} roll=${roll} view=${view}>
+          <div class="moment"><h2>${title}</h2><p class="muted">${percent(chance)} chance ${what}</p></div>
+        <//>`,
+      )}</ul>`
+    }
+    ${
+      points.length > 0 &&
+      html`<${Panel} title="Hero Points" about="Won and spent on this session's rolls.">
+        <table class="points">
+          <thead><tr><th>Character</th><th>Won</th><th>Spent</th><th>Has now</th></tr></thead>
+          <tbody>${points.map(
+            ({ who, won, spent, now }) =>
+              html`<tr><th scope="row">${who.name}</th><td>${won}</td><td>${spent}</td><td>${now}</td></tr>`,
+          )}</tbody>
+        </table>
+      <//>`
+    }`;
+}
+
+/** @param {{roller: Schema<"Roller">}} props */
+function Roller({ roller }) {
+  const { luck, average, checks } = roller;
+  const facts = [
+    counted(roller.rolls, "roll"),
+    average && `${average.toFixed(2)} a die`,
+    checks && `${roller.successes} of ${checks} succeeded, where the odds gave ${roller.expected.toFixed(1)}`,
+    roller.advantages && counted(roller.advantages, "Advantage"),
+    roller.complications && counted(roller.complications, "Complication"),
+  ];
+  return html`<li class="roller">
+    <div><b>${roller.who?.name ?? "Unlabelled"}</b><small>${facts.filter(Boolean).join(" · ")}</small></div>
+    ${
+      luck !== null &&
+      html`<div class=${luck < 0.5 ? "bad" : "good"}>
+        <div class="gauge"><i style=${{ left: `${Math.min(luck, 0.5) * 100}%`, width: `${Math.abs(luck - 0.5) * 100}%` }} /></div>
+        <small>${luck < 0.5 ? `Unluckier than ${percent(1 - luck)}` : `Luckier than ${percent(luck)}`} of evenings</small>
+      </div>`
+    }
+  </li>`;
+}

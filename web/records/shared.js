@@ -1,0 +1,73 @@
+// What the screens of the record have in common.
+import { useFetched } from "../link/api.js";
+import { photoAddress } from "../link/stream.js";
+import { showRoll } from "../play/focus.js";
+import { RollCard } from "../roll/card.js";
+import { DiceRow } from "../roll/dice.js";
+import { RollLine } from "../roll/line.js";
+import { Button } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { html, useState } from "../ui/preact.js";
+import { clock } from "../ui/words.js";
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString()} ${count === 1 ? one : many}`;
+
+/** @param {string} moment */
+export const day = (moment) =>
+  new Date(moment).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+
+/** @param {Record<string, unknown>} fields Those that are null are left out. */
+export const query = (fields) =>
+  new URLSearchParams(
+    Object.entries(fields).flatMap(([key, value]) => (value === null ? [] : [[key, `${value}`]])),
+  );
+
+/**
+ * Fetched again whenever the game changes. The log also tells the GM of changes to old rolls.
+ * @param {string} path
+ * @param {View} view
+ * @param {...unknown} causes
+ */
+export const useRecord = (path, view, ...causes) =>
+  useFetched(path, view.rolls, view.log, view.sheets, view.campaign.id, ...causes);
+
+/** @param {View} view */
+export function useSessions(view) {
+  /** @type {Schema<"Session">[]} */
+  const sessions = useRecord("/history/sessions", view).data?.sessions ?? [];
+  return sessions.map(({ number, began }) => ({ value: number, label: `${number}: ${day(began)}` }));
+}
+
+/**
+ * A roll with its photo. A tap opens all of it.
+ * @param {{roll: Roll, view: View, children?: Children}} props
+ */
+export function Tile({ roll, view, children }) {
+  const [open, setOpen] = useState(false);
+  const [lost, lose] = useState("");
+  const photo = roll.throws.find((each) => each.photo)?.photo;
+  return html`<li class="tile">
+    ${children}
+    <div class="tile-picture">
+      ${
+        photo && photo !== lost
+          ? html`<img src=${photoAddress(photo)} loading="lazy" alt="The dice in the tray" onError=${() => lose(photo)} />`
+          : html`<${DiceRow} roll=${roll} />`
+      }
+      <small>${day(roll.at)}, ${clock(roll.at)}</small>
+    </div>
+    <${RollLine} roll=${roll} onClick=${() => setOpen(true)} />
+    ${
+      open &&
+      html`<${Dialog} title="Session ${roll.session}, ${clock(roll.at)}" onClose=${() => setOpen(false)}>
+        <${RollCard} roll=${roll} />
+        ${view.seat.role === "gm" && html`<${Button} onClick=${() => showRoll(roll.id)}>Correct or label it<//>`}
+      <//>`
+    }
+  </li>`;
+}
