@@ -1,0 +1,89 @@
+"""The soak's tray: the real wiring, on a camera that plays the demo's recording as its input tells it."""
+
+import logging
+import queue
+import sys
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from tray.camera.camera import STALL_SECONDS, STALLED, CameraError, Frame
+from tray.camera.recording import Recording
+from tray.cli.wiring import running, stop_signals
+
+_FILM = Path(__file__).parents[1] / "tray/demo/demo.mp4"
+_FPS = 30
+
+
+class Projector:
+    """A number plays up to that frame, as fast as it can, and is answered with the process's CPU time."""
+
+    name = "soak"
+
+    def __init__(self, frame: int) -> None:
+        self._film = Recording(_FILM)
+        self._orders: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._stalled, self._shown, self._number = False, 0, -1
+        self._film.open()
+        self._stop_at = frame
+        while self._number != frame:
+            self._advance()
+        threading.Thread(
+            target=lambda: [self._orders.put(line.strip()) for line in sys.stdin], daemon=True
+        ).start()
+
+    def open(self, lens: float | None = None) -> None:
+        pass
+
+    def read(self) -> Frame:
+        if self._number == self._stop_at:
+            self._obey()
+        else:
+            self._advance()
+            if self._number == self._stop_at:
+                print(time.process_time(), flush=True)
+        self._shown += 1
+        return replace(self._frame, time=self._shown / _FPS)
+
+    def _obey(self) -> None:
+        try:
+            order = self._orders.get(timeout=STALL_SECONDS if self._stalled else 1 / _FPS)
+        except queue.Empty:
+            if self._stalled:
+                raise CameraError(STALLED) from None
+            return
+        self._stalled = order == "stall"
+        if order.isdigit():
+            self._stop_at = int(order)
+
+    def _advance(self) -> None:
+        while (frame := self._film.read()) is None:
+            self._film.open()
+            self._number = -1
+        self._frame = frame
+        self._number += 1
+
+    def meter(self) -> None:
+        pass
+
+    def focus(self) -> float | None:
+        return None
+
+    def close(self) -> None:
+        pass
+
+
+def main(folder: str, port: str, frame: str) -> None:
+    # The stalls and the deaf webhook are warned of, and expected.
+    logging.basicConfig(level=logging.ERROR)
+    with (
+        stop_signals() as wait_for_stop,
+        running(Path(folder), Projector(int(frame)), port=int(port)) as tray,
+    ):
+        print(tray.url.rpartition(":")[2].strip("/"), flush=True)
+        wait_for_stop()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

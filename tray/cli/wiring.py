@@ -1,0 +1,140 @@
+"""The one place where the parts meet: camera to table, and table to lights, screens and bridges."""
+
+import logging
+import queue
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import Flask
+from gpiozero import Factory
+
+from tray.bridges.bridges import Bridges
+from tray.camera.camera import Camera
+from tray.cli.address import addresses
+from tray.cli.config import Config
+from tray.errors import TrayError
+from tray.lights.cue import Cue
+from tray.lights.lights import Lights
+from tray.live.live import Live
+from tray.records.trial import Trial
+from tray.server.api import Parts
+from tray.server.app import build_app
+from tray.server.listener import bind, serving
+from tray.server.seats import Seats
+from tray.server.streams import Streams
+from tray.server.view import Views
+from tray.table.table import Table, random_face
+from tray.throws.arrivals import Read
+from tray.throws.throw import Throw
+from tray.vision.reading import Picture
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Tray(Parts):
+    app: Flask
+    server: threading.Thread
+
+    @property
+    def url(self) -> str:
+        return self.addresses()[0]
+
+    def alive(self) -> bool:
+        """Hangs if the table's lock is stuck, which tells the watchdog as much."""
+        self.table.storage()
+        return self.live.alive() and self.server.is_alive()
+
+
+@contextmanager
+def running(
+    folder: Path | None,
+    camera: Camera | None = None,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    config: Config = Config(),  # noqa: B008 (it is frozen)
+    demo: bool = False,
+    pin_factory: Factory | None = None,
+    read: Read | None = None,
+    random_face: Callable[[], int] = random_face,
+) -> Iterator[Tray]:
+    """A whole tray. With no `folder` it keeps nothing. The parts stop in the reverse order of their start."""
+    with ExitStack() as started:
+        # First, so that a second copy stops before it touches the game, the pins or the camera.
+        listening = started.enter_context(bind(host, port))
+        port = listening.getsockname()[1]
+        streams = Streams()
+        seats = Seats(folder, streams.wake)
+        table = started.enter_context(
+            Table(folder, photo_megabytes=config.storage.photos_mb, random_face=random_face)
+        )
+
+        def camera_changed() -> None:
+            cue.follow_camera(live.status)
+            streams.wake()
+
+        def game_changed(*_: object) -> None:
+            streams.wake()
+            with pausing:
+                # People test their dice during a break.
+                live.pause(table.state().campaign.paused and not trial.running)
+
+        def land(throw: Throw, picture: Picture) -> None:
+            if not trial.take(throw):
+                table.land(throw, picture)
+
+        def count_now() -> None:
+            try:
+                live.count_now()
+            except TrayError as error:
+                _log.warning("The button was pressed. %s", error)
+
+        pausing = threading.Lock()
+        trial = Trial(game_changed)
+        live = Live(camera, folder, land, camera_changed, read=read)
+        lights = started.enter_context(
+            Lights(
+                config.lights,
+                on_press=count_now,
+                on_hold=seats.reopen,
+                on_change=streams.wake,
+                pin_factory=pin_factory,
+            )
+        )
+        cue = Cue(table, lights.show)
+        table.subscribe(cue.follow_table)
+        table.subscribe(game_changed)
+        game_changed()
+        camera_changed()
+        started.callback(trial.stop)
+        bridges = started.enter_context(Bridges(table, folder, streams.wake))
+        started.enter_context(live)
+
+        shown = table, live, lights, bridges, trial, seats
+        parts = Parts(*shown, streams, Views(*shown, demo), folder, lambda: addresses(host, port))
+        app = build_app(parts, config.server.names)
+        server = started.enter_context(serving(app, listening, seats))
+        started.callback(streams.close)
+        yield Tray(**vars(parts), app=app, server=server)
+
+
+@contextmanager
+def stop_signals() -> Iterator[Callable[[], object]]:
+    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal, so that they interrupt nothing."""
+    # Unlike an Event, this queue is safe to use from a signal handler.
+    heard: queue.SimpleQueue[int] = queue.SimpleQueue()
+    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {number: signal.getsignal(number) for number in (getattr(signal, name) for name in names)}
+    for number, handler in before.items():
+        if handler is not signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, lambda number, _: heard.put(number))
+    try:
+        yield heard.get
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

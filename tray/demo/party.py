@@ -1,0 +1,42 @@
+"""The sample party and its foes."""
+
+from typing import Any
+
+from tray.table.commands import Edit, Scene
+from tray.table.table import Table
+
+
+def _codes(*attributes: str, **skills: str) -> dict[str, str]:
+    return dict(zip(("dex", "kno", "mec", "per", "str", "wil"), attributes, strict=True)) | skills
+
+
+_FOE = {"kind": "npc", "seen": True}
+_CAST: dict[str, dict[str, Any]] = {
+    "Ada": {
+        "codes": _codes("3D", "2D", "2D+1", "3D", "2D+2", "2D", acrobatics="1D", marksmanship="2D"),
+        "weapons": ["pistol"],
+    },
+    "Bram": {
+        "codes": _codes("3D", "2D", "3D", "2D", "4D", "2D", melee="2D", repair_disable="1D"),
+        "weapons": ["sabre"],
+        "armour": ["coat"],
+    },
+    "Mirela": {
+        "codes": _codes("2D", "3D", "2D", "3D", "2D", "4D", medical="2D", command="2D"),
+        "weapons": ["hold_out_pistol"],
+    },
+    "Sentry": {**_FOE, "codes": _codes("2D", "2D", "2D", "2D", "3D", "2D"), "weapons": ["rifle"]},
+    "Sergeant": {
+        **_FOE,
+        "codes": _codes("3D", "2D", "2D", "2D", "3D", "3D", marksmanship="1D"),
+        "weapons": ["pistol"],
+        "armour": ["vest"],
+    },
+}
+
+
+def seat_party(table: Table) -> dict[str, int]:
+    """Returns each sheet's id by its name."""
+    table.do(Scene(name="The night train"), undoable=False)
+    made = {name: table.do(Edit({"name": name, **sheet}), undoable=False) for name, sheet in _CAST.items()}
+    return {name: done.entry.sheet or 0 for name, done in made.items()}

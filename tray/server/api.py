@@ -1,0 +1,117 @@
+"""What a route is written with. Its annotations validate the request and describe it in OpenAPI."""
+
+import functools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
+
+from tray.bridges.bridges import Bridges
+from tray.lights.lights import Lights
+from tray.live.live import Live
+from tray.records.trial import Trial
+from tray.server.seats import Holder, Seats
+from tray.server.streams import Streams
+from tray.server.view import Views
+from tray.table.seat import PUBLIC, Seat
+from tray.table.table import Table
+
+PREFIX = "/api/v1"
+MOST_JSON_BYTES = 256_000
+
+Who = Literal["anyone", "seated", "gm"]
+Upload = IO[bytes]
+"""As the type of `body`: the request's bytes, to be read bit by bit."""
+
+_Handler = TypeVar("_Handler", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The running tray. `addresses` gives the page's URLs, best first."""
+
+    table: Table
+    live: Live
+    lights: Lights
+    bridges: Bridges
+    trial: Trial
+    seats: Seats
+    streams: Streams
+    views: Views
+    folder: Path | None
+    addresses: Callable[[], list[str]]
+
+
+@dataclass(frozen=True)
+class Call(Parts):
+    """The tray, and who is asking. `key` is the Idempotency-Key."""
+
+    holder: Holder | None
+    key: str | None
+
+    @property
+    def seat(self) -> Seat:
+        return self.holder.seat if self.holder else PUBLIC
+
+
+@dataclass(frozen=True)
+class File:
+    """An answer that is not to be encoded. With a `name` it is a download. An open file gets closed."""
+
+    content: bytes | IO[bytes] | Iterable[bytes]
+    media_type: str
+    name: str | None = None
+    cache: str = "no-store"
+
+
+class _Options(TypedDict, total=False):
+    who: Who
+    status: int
+    gives: str
+    shape: Any
+    most_bytes: int
+    keyed: bool
+
+
+@dataclass(frozen=True)
+class Route:
+    """`gives` is a File's media type, and `shape` the type of raw JSON. A `keyed` route acts once."""
+
+    method: str
+    path: str
+    handler: Callable[..., Any]
+    who: Who
+    status: int = 200
+    gives: str = "application/json"
+    shape: Any = None
+    most_bytes: int = MOST_JSON_BYTES
+    keyed: bool = False
+
+    @functools.cached_property
+    def types(self) -> dict[str, Any]:
+        """Of `query`, `body`, each part of the path, and `return`."""
+        hints = get_type_hints(self.handler, include_extras=True)
+        return {name: hint for name, hint in hints.items() if name != "call"}
+
+
+class Routes(list[Route]):
+    """Anyone may GET and only the GM do anything else, unless `who` says otherwise."""
+
+    def get(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        return self._adding("GET", path, {"who": "anyone", **options})
+
+    def post(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        return self._adding("POST", path, {"who": "gm", **options})
+
+    def put(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        return self._adding("PUT", path, {"who": "gm", **options})
+
+    def delete(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        return self._adding("DELETE", path, {"who": "gm", **options})
+
+    def _adding(self, method: str, path: str, options: _Options) -> Callable[[_Handler], _Handler]:
+        def add(handler: _Handler) -> _Handler:
+            self.append(Route(method, path, handler, **options))
+            return handler
+
+        return add

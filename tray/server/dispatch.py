@@ -1,0 +1,109 @@
+"""From a request to a route's typed arguments, and from its result to a response."""
+
+import codecs
+import gzip
+import io
+from typing import Any
+from urllib.parse import quote
+
+import flask
+import msgspec
+from flask import Response, request
+from werkzeug.utils import secure_filename
+
+from tray.server.api import Call, File, Parts, Route, Upload
+from tray.server.errors import TooBig, Unseated
+from tray.server.seats import Holder
+from tray.table.errors import Forbidden, Invalid
+from tray.table.fields import complaint
+
+MOST_KEY_LENGTH = 200
+_MOST_DEPTH = 20
+_WORTH_PACKING_BYTES = 1400
+
+
+def answer(route: Route, parts: Parts, holder: Holder | None, path: dict[str, str]) -> Response:
+    if request.method in ("GET", "HEAD") and request.args.get("as") == "public":
+        holder = None
+    _check_seat(route, holder)
+    key = request.headers.get("Idempotency-Key") or None
+    if key and len(key) > MOST_KEY_LENGTH:
+        raise Invalid(f"That Idempotency-Key is too long. Use at most {MOST_KEY_LENGTH} characters.")
+    types = route.types
+    try:
+        given = {name: _from_text(name, text, types[name]) for name, text in path.items()}
+        if "query" in types:
+            query = {name: text for name, text in request.args.items() if name != "as" and text}
+            given["query"] = msgspec.convert(query, types["query"], strict=False)
+        if "body" in types:
+            given["body"] = _body(route)
+    except msgspec.DecodeError as error:
+        raise Invalid(complaint(error)) from error
+    result = route.handler(Call(**vars(parts), holder=holder, key=key), **given)
+    if result is None:
+        return Response(status=204)
+    response = _file(result) if isinstance(result, File) else json_response(result)
+    response.status_code = route.status
+    return response
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    content = msgspec.json.encode(value)
+    response = Response(content, status, mimetype="application/json")
+    if len(content) > _WORTH_PACKING_BYTES and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(content, compresslevel=1, mtime=0))
+        response.content_encoding = "gzip"
+    return response
+
+
+def _check_seat(route: Route, holder: Holder | None) -> None:
+    if route.who != "anyone" and not holder:
+        raise Unseated("This device has no seat. Take the GM's seat, or ask the GM for an invitation.")
+    if route.who == "gm" and holder and holder.role != "gm":
+        raise Forbidden("Only the GM can do that. Ask the GM, or for an invitation to a GM's seat.")
+
+
+def _from_text(name: str, text: str, kind: Any) -> Any:
+    try:
+        return msgspec.convert(text, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Invalid(f"{name} in the address: {complaint(error)}") from error
+
+
+def _body(route: Route) -> Any:
+    if (request.content_length or 0) > route.most_bytes:
+        raise TooBig(f"That is past the limit of {route.most_bytes / 1e6:g} MB. Send something smaller.")
+    kind = route.types["body"]
+    if kind is Upload:
+        return request.stream
+    content = request.get_data(cache=False)
+    if kind is bytes:
+        return content
+    try:
+        value = msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        too_deep = _depth(value) > _MOST_DEPTH
+    except UnicodeDecodeError as error:
+        raise Invalid("The body is not UTF-8. Send JSON in UTF-8.") from error
+    except RecursionError:
+        too_deep = True
+    if too_deep:
+        raise Invalid(f"The JSON nests more than {_MOST_DEPTH} deep. No request needs that.")
+    return msgspec.convert(value, kind)
+
+
+def _depth(value: object) -> int:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    return 0 if inner is None else 1 + max(map(_depth, inner), default=0)
+
+
+def _file(file: File) -> Response:
+    if isinstance(file.content, io.IOBase):
+        response = flask.send_file(file.content, file.media_type, conditional=False)
+    else:
+        response = Response(file.content, mimetype=file.media_type)
+    if file.name:
+        # The second form carries any name; the first is for clients that do not know it.
+        names = {"filename": secure_filename(file.name), "filename*": f"UTF-8''{quote(file.name, safe='')}"}
+        response.headers.set("Content-Disposition", "attachment", **names)
+    response.headers["Cache-Control"] = file.cache
+    return response

@@ -1,0 +1,103 @@
+"""The OpenAPI document, drawn from the same types that validate requests."""
+
+import inspect
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from tray.server.api import PREFIX, File, Route, Upload
+from tray.server.dispatch import MOST_KEY_LENGTH
+from tray.server.errors import Problem
+from tray.server.guard import COOKIE
+from tray.table.labels import Label
+from tray.table.sheets import Sheet
+
+Json = dict[str, Any]
+
+_NOT_JSON = (bytes, Upload, File, msgspec.Raw, type(None))
+_SEATED: list[Json] = [{"bearer": []}, {"cookie": []}]
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "With a key that this seat has used, the command does not act again.",
+    "schema": {"type": "string", "maxLength": MOST_KEY_LENGTH},
+}
+_AS = {
+    "name": "as",
+    "in": "query",
+    "description": "Answers as to a device with no seat.",
+    "schema": {"enum": ["public"]},
+}
+
+
+def describe(routes: Sequence[Route]) -> Json:
+    # Fields that are `shaped_like` a Label or a Sheet refer to them by name alone.
+    kinds: list[Any] = [Problem, Label, Sheet]
+    for route in routes:
+        kinds += [route.shape] if route.shape else []
+        for name, kind in route.types.items():
+            kinds += [field.type for field in msgspec.structs.fields(kind)] if name == "query" else [kind]
+    kinds = [kind for kind in kinds if kind not in _NOT_JSON]
+    found, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
+    schemas = dict(zip(map(repr, kinds), found, strict=True))
+
+    paths: dict[str, Json] = {}
+    for route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Wild Tray", "version": version("wild-tray")},
+        "servers": [{"url": PREFIX}],
+        "paths": paths,
+        "components": {
+            "schemas": components,
+            "securitySchemes": {
+                "bearer": {"type": "http", "scheme": "bearer"},
+                "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+            },
+        },
+    }
+
+
+def _operation(route: Route, schemas: dict[str, Json]) -> Json:
+    def content(kind: Any, media_type: str = "application/json") -> Json:
+        return {"content": {media_type: {"schema": schemas[repr(kind)]} if kind else {}}}
+
+    types = dict(route.types)
+    result, body, query = types.pop("return"), types.pop("body", None), types.pop("query", None)
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": schemas[repr(kind)]}
+        for name, kind in types.items()
+    ]
+    for field in msgspec.structs.fields(query) if query else ():
+        schema = schemas[repr(field.type)]
+        parameters.append(
+            {"name": field.encode_name, "in": "query", "required": field.required, "schema": schema}
+        )
+    parameters += [_KEY] * route.keyed + [_AS] * (route.method == "GET" and route.who == "anyone")
+
+    if result is type(None):
+        responses: Json = {"204": {"description": "Done."}}
+    else:
+        given = content(route.shape if result in _NOT_JSON else result, route.gives)
+        responses = {str(route.status): {"description": "Done.", **given}}
+    responses["default"] = {"description": "Refused, and nothing has changed.", **content(Problem)}
+
+    summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
+    operation: Json = {
+        "operationId": route.handler.__name__,
+        "tags": [route.handler.__module__.rpartition(".")[2]],
+        "summary": summary,
+        "description": f"{description} {'Only for the GM.' if route.who == 'gm' else ''}".strip(),
+        "security": [{}, *_SEATED] if route.who == "anyone" else _SEATED,
+        "parameters": parameters,
+        "responses": responses,
+    }
+    if body in (bytes, Upload):
+        raw = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        operation["requestBody"] = {"required": True, "content": raw}
+    elif body:
+        operation["requestBody"] = content(body)
+    return operation

@@ -1,0 +1,245 @@
+"""Which device holds which seat. Kept apart from the journal, so that no undo or backup touches it."""
+
+import hashlib
+import logging
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tray.durable import write_durably
+from tray.errors import TrayError
+from tray.table.errors import Conflict, Forbidden, NotFound
+from tray.table.seat import GM, Seat
+
+OPEN_MINUTES = 10
+INVITATION_MINUTES = 30
+MOST_SEATS = 100
+
+_log = logging.getLogger(__name__)
+_VERSION = 1
+_FILE, _MARK = "seats.json", "seat-is-open"
+# Crockford's base 32: no letter can be mistaken for another. Twelve of them are 60 bits.
+_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREAD = str.maketrans("OIL", "011")
+
+
+class Holder(msgspec.Struct, frozen=True):
+    """A seated device. `name` is what it called itself."""
+
+    id: int
+    role: Literal["gm", "player"]
+    sheet: int | None
+    name: str
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.role, self.sheet)
+
+
+class Seated(msgspec.Struct, frozen=True):
+    """`token` is also set as a cookie. A `recovery` code is shown this once."""
+
+    token: str
+    role: Literal["gm", "player"]
+    sheet: int | None
+    recovery: str | None
+
+
+class _Versioned(msgspec.Struct, frozen=True):
+    version: int = _VERSION
+
+
+class _Stored(_Versioned, frozen=True):
+    """Holds only digests of tokens and codes."""
+
+    last: int = 0
+    recovery: str = ""
+    holders: dict[str, Holder] = {}
+
+
+class _Invitation(NamedTuple):
+    seat: Seat
+    lapses: float
+    by: int
+
+
+def ask_to_reopen(folder: Path) -> None:
+    """For another process: leaves a mark that the running tray heeds."""
+    if not folder.is_dir():
+        raise TrayError(f"There is no game in {folder}. Give the tray's data folder with --data.")
+    try:
+        (folder / _MARK).touch()
+    except OSError as error:
+        raise TrayError(
+            f"Cannot write in {folder}: {error.strerror}. "
+            "Run this as the tray's user, or hold the tray's button for five seconds."
+        ) from error
+
+
+class Seats:
+    """Any thread may call any method. If the disk fails, seats work on in memory and `problem` says so."""
+
+    def __init__(
+        self,
+        folder: Path | None,
+        on_change: Callable[[], object] = lambda: None,
+        *,
+        seconds: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.problem = ""
+        self._folder, self._on_change, self._seconds = folder, on_change, seconds
+        self._lock = threading.Lock()
+        self._invitations: dict[str, _Invitation] = {}
+        self._open_until = float("-inf")
+        self._heeded: float | None = None
+        self._stored = self._load()
+
+    def holder(self, token: str | None) -> Holder | None:
+        return self._stored.holders.get(_digest(token)) if token else None
+
+    def holders(self) -> tuple[Holder, ...]:
+        return tuple(self._stored.holders.values())
+
+    @property
+    def open(self) -> bool:
+        """Whether the next device to ask gets a GM's seat."""
+        if not any(holder.role == "gm" for holder in self.holders()):
+            return True
+        marked = self._marked()
+        fresh = (
+            marked is not None and marked != self._heeded and abs(time.time() - marked) < OPEN_MINUTES * 60
+        )
+        return fresh or self._seconds() < self._open_until
+
+    def reopen(self) -> None:
+        """Those who are seated stay so."""
+        self._open_until = self._seconds() + OPEN_MINUTES * 60
+        self._on_change()
+
+    def claim(self, name: str = "") -> Seated:
+        with self._lock:
+            if not self.open:
+                raise Conflict(
+                    "The GM's seat is taken. Ask the GM for an invitation, enter the recovery code, "
+                    "hold the tray's button for five seconds, or run `tray seat` on the Pi."
+                )
+            self._close()
+            return self._seat(GM, name, recovery=_new_code())
+
+    def enter(self, code: str, name: str = "", *, instead_of: Holder | None = None) -> Seated:
+        """By the recovery code or an invitation. A device that changes seats gives up its old one."""
+        digest = _code_digest(code)
+        with self._lock:
+            invitation = self._invitations.get(digest)
+            if secrets.compare_digest(digest, self._stored.recovery):
+                return self._seat(GM, name, instead_of=instead_of)
+            if not invitation or invitation.lapses < self._seconds():
+                raise Forbidden(
+                    "That code is wrong, used or out of date. Check it, or ask the GM for a new one."
+                )
+            if instead_of and instead_of.role == "gm" and not invitation.seat.is_gm:
+                raise Conflict("This device has a GM's seat. Open the invitation on the player's own device.")
+            del self._invitations[digest]
+            return self._seat(invitation.seat, name, instead_of=instead_of)
+
+    def invite(self, seat: Seat, by: Holder) -> str:
+        """A code that works once. A restart forgets it."""
+        code = _new_code()
+        with self._lock:
+            if len(self._invitations) >= MOST_SEATS:
+                del self._invitations[next(iter(self._invitations))]
+            lapses = self._seconds() + INVITATION_MINUTES * 60
+            self._invitations[_code_digest(code)] = _Invitation(seat, lapses, by.id)
+        return code
+
+    def new_recovery(self) -> str:
+        code = _new_code()
+        with self._lock:
+            self._keep(replace(self._stored, recovery=_code_digest(code)))
+        return code
+
+    def revoke(self, number: int) -> None:
+        """Its unused invitations go with it."""
+        with self._lock:
+            left = {digest: each for digest, each in self._stored.holders.items() if each.id != number}
+            if len(left) == len(self._stored.holders):
+                raise NotFound(f"There is no seat {number}. It may have been revoked already.")
+            self._invitations = {code: each for code, each in self._invitations.items() if each.by != number}
+            self._keep(replace(self._stored, holders=left))
+
+    def _seat(
+        self, seat: Seat, name: str, *, recovery: str | None = None, instead_of: Holder | None = None
+    ) -> Seated:
+        stored, token = self._stored, secrets.token_urlsafe(32)
+        holder = Holder(stored.last + 1, "gm" if seat.is_gm else "player", seat.sheet, name)
+        holders = {digest: each for digest, each in stored.holders.items() if each != instead_of}
+        if len(holders) >= MOST_SEATS:
+            # Lost cookies leave seats behind. Refusing here would lock out the one person who can clear them.
+            del holders[min(holders, key=lambda digest: (holders[digest].role == "gm", holders[digest].id))]
+        recovery_digest = _code_digest(recovery) if recovery else stored.recovery
+        self._keep(_Stored(_VERSION, holder.id, recovery_digest, holders | {_digest(token): holder}))
+        return Seated(token, holder.role, holder.sheet, recovery)
+
+    def _close(self) -> None:
+        self._open_until, self._heeded = float("-inf"), self._marked()
+        if self._folder:
+            with suppress(OSError):
+                (self._folder / _MARK).unlink()
+
+    def _marked(self) -> float | None:
+        try:
+            return (self._folder / _MARK).stat().st_mtime if self._folder else None
+        except OSError:
+            return None
+
+    def _load(self) -> _Stored:
+        if self._folder is None:
+            return _Stored()
+        file = self._folder / _FILE
+        try:
+            content = file.read_bytes()
+            if msgspec.json.decode(content, type=_Versioned).version > _VERSION:
+                raise TrayError(f"{file} is from a newer Wild Tray. Upgrade, or delete that file.")
+            return msgspec.json.decode(content, type=_Stored)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, ValueError, msgspec.DecodeError) as error:
+            _log.warning(
+                "%s cannot be read (%s). Take the GM's seat, and invite the others again.", file, error
+            )
+        return _Stored()
+
+    def _keep(self, stored: _Stored) -> None:
+        self._stored = stored
+        try:
+            if self._folder:
+                write_durably(self._folder / _FILE, msgspec.json.encode(stored))
+            self.problem = ""
+        except OSError as error:
+            self.problem = (
+                f"Changes to the seats are not being saved ({error.strerror}), and last until the tray is "
+                "switched off. Free some space, or check the card."
+            )
+            _log.warning("%s", self.problem)
+        self._on_change()
+
+
+def _new_code() -> str:
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+
+
+def _code_digest(code: str) -> str:
+    """Case, spaces, dashes and an O for a 0 do not matter."""
+    return _digest(re.sub(r"[\W_]", "", code.upper().translate(_MISREAD)))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

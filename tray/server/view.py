@@ -1,0 +1,98 @@
+"""All that one screen shows: the table through its gate, the seats, the camera and the lights."""
+
+import threading
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import msgspec
+
+from tray.bridges.bridges import Bridges, BridgesState
+from tray.lights.lights import Lights, LightsState
+from tray.live.live import Live
+from tray.live.status import SetupStatus, Status
+from tray.records.trial import Trial, TrialState
+from tray.server.seats import MOST_SEATS, Holder, Seats
+from tray.table.seat import PUBLIC, Seat
+from tray.table.state import State
+from tray.table.table import Table
+from tray.table.views import TableView
+
+Encoded = dict[str, bytes]
+"""The JSON of each of a View's fields."""
+
+
+class SeatView(msgspec.Struct, frozen=True):
+    """`open` says that the GM's seat can be claimed now. `others` is every seat, for the GM alone."""
+
+    role: Literal["gm", "player", "public"]
+    id: int | None
+    sheet: int | None
+    open: bool
+    others: tuple[Holder, ...]
+    problem: str
+
+
+class View(TableView, frozen=True):
+    """All that one screen shows. `bridges` is for the GM alone, and `trial` is the fairness test."""
+
+    seat: SeatView
+    camera: Status
+    lights: LightsState
+    bridges: BridgesState | None
+    trial: TrialState
+    demo: bool
+
+
+@dataclass(frozen=True)
+class Views:
+    """Draws and encodes the table once for each audience, however many screens share it."""
+
+    table: Table
+    live: Live
+    lights: Lights
+    bridges: Bridges
+    trial: Trial
+    seats: Seats
+    demo: bool
+    _drawn: dict[Seat, tuple[State, Encoded]] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def encoded(self, holder: Holder | None) -> Encoded:
+        seat = holder.seat if holder else PUBLIC
+        seats = self.seats
+        others, problem = (seats.holders(), seats.problem) if seat.is_gm else ((), "")
+        rest = {
+            "seat": SeatView(
+                seat.role, holder.id if holder else None, seat.sheet, seats.open, others, problem
+            ),
+            "camera": self.camera(seat),
+            "lights": self.lights.state,
+            "bridges": self.bridges.state() if seat.is_gm else None,
+            "trial": self.trial.state(),
+            "demo": self.demo,
+        }
+        return self._table_for(seat) | _encoded(rest)
+
+    def camera(self, seat: Seat) -> Status:
+        """Only the GM learns whose dice are taught, for an NPC's may be among them."""
+        status = self.live.status()
+        if seat.is_gm:
+            return status
+        return replace(status, setup=SetupStatus(status.setup.step, done=status.setup.done))
+
+    def _table_for(self, seat: Seat) -> Encoded:
+        with self._lock:
+            state, drawn = self.table.state(seat), self._drawn.get(seat)
+            if not drawn or drawn[0] is not state:
+                if len(self._drawn) > MOST_SEATS:
+                    self._drawn.clear()
+                drawn = self._drawn[seat] = state, _encoded(msgspec.structs.asdict(self.table.view(seat)))
+            return drawn[1]
+
+
+def _encoded(fields: dict[str, Any]) -> Encoded:
+    return {name: msgspec.json.encode(value) for name, value in fields.items()}
+
+
+def as_json(fields: Encoded) -> bytes:
+    return msgspec.json.encode({name: msgspec.Raw(value) for name, value in fields.items()})
