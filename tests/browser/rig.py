@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,7 @@ from tray.cli.config import Config, ServerSettings
 from tray.cli.wiring import running
 from tray.demo.party import seat_party
 from tray.table.commands import Tap
-from tray.table.seat import GM
+from tray.table.seat import GM, Seat
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -24,6 +25,10 @@ TABLET, UPRIGHT, PHONE = (1180, 820), (820, 1180), (390, 844)
 # A browser treats localhost as secure, and so has features there that it lacks on a real tray.
 HOST = "tray.test"
 PATIENCE_MS = 30_000
+_IN_SIGHT = """control => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 @contextmanager
@@ -36,6 +41,13 @@ def chromium(path):
         )
         yield browser
         browser.close()
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
 
 
 class Rig:
@@ -71,6 +83,10 @@ class Rig:
 
     def seat_party(self):
         return seat_party(self.table)
+
+    def invite(self, sheet):
+        """The path that seats a player, once a GM is seated."""
+        return "#invite=" + self.seats.invite(Seat("player", sheet), self.seats.holders()[0])
 
     def view(self):
         return self.table.view(GM)
@@ -117,14 +133,16 @@ class Screen:
 
     def control(self, name, within=None):
         """The first button, switch or link whose name begins with `name`."""
-        scope = within or (self.dialog if self.dialog.count() else self.page)
-        start = re.compile("^" + re.escape(name).replace("/", r"\/") + r"(?!\w)")
+        scope = within or self.page.locator("[role=dialog], body:not(:has([role=dialog]))")
+        start = re.compile("^" + re.escape(name.strip()).replace("/", r"\/") + r"(?!\w)")
         button, switch, link = (scope.get_by_role(role, name=start) for role in ("button", "switch", "link"))
         return button.or_(switch).or_(link).first
 
     def tap(self, name, within=None):
-        self.taps += 1
-        self.control(name, within).click()
+        """Scrolling to a control that is out of sight counts as another tap."""
+        control = self.control(name, within)
+        self.taps += 1 if control.evaluate(_IN_SIGHT) else 2
+        control.click()
 
     def pick(self, question, name):
         self.tap(name, self.page.get_by_role("group", name=question))
@@ -154,10 +172,21 @@ class Screen:
     def shows(self, *totals):
         expect(self.total).to_have_text([str(total) for total in totals])
 
-    def axe(self):
+    def light(self, name, state="on"):
+        expect(self.page.get_by_role("img", name=f"{name} light {state}").first).to_be_visible()
+
+    def points(self, name, count):
+        expect(self.control(f"Sheet of {name}", self.party).locator("b")).to_have_text(str(count))
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def axe(self, within=None):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_axe_source())
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+        run = "part => axe.run(part, {resultTypes: ['violations']}).then(found => found.violations)"
+        found = (within or self.page.locator("html")).evaluate(run)
         serious = {
             each["id"]: [(node["html"][:200], node["failureSummary"]) for node in each["nodes"][:3]]
             for each in found

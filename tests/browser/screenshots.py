@@ -65,7 +65,7 @@ def fight(tray, visit):
     gm = visit(gm=True)
     tray.do("advance", to="next_round")
     tray.do("throw", faces=[4, 5], wild=4)
-    tray.do("throw", faces=[2, 3], wild=2)
+    tray.do("throw", faces=[3], wild=2)
     tray.do("label", set={"who": ids["Mirela"], "skill": "command", "dn": 15})
     tray.do("throw", faces=[4, 5, 2, 3, 6], wild=4)
     tray.do("label", set={"who": ids["Bram"], "skill": "dex", "dn": 15})
@@ -74,15 +74,14 @@ def fight(tray, visit):
     gm.tap("Ada", gm.party)
     yield "who", gm
     gm.pick("Target", "Sentry")
-    gm.pick("Range", "Medium")
+    gm.pick("Range", "Short")
     yield "before", gm
     tray.camera.play("explosion")
     gm.sees("Advantage", gm.stage)
     yield "gm", gm
     yield "tv", visit("tv")
     yield "overlay", visit("overlay")
-    code = tray.seats.invite("player", ids["Ada"])
-    yield "player", visit(f"#invite={code}")
+    yield "player", visit(tray.invite(ids["Ada"]))
     gm.tap("Explode")
     tray.do("throw", wild=5)
     gm.sees("damage", gm.next)

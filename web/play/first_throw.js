@@ -23,9 +23,15 @@ export function FirstThrow({ view: { camera, seat } }) {
     <p class="muted">${
       gm && !seeing
         ? "No camera is watching. To try your own dice, photograph them from above."
-        : "Nothing needs setting first. Who, what and the DN can come after."
+        : "Who, what and the DN can come after."
     }</p>
-    ${gm && seeing && !camera.setup.done && html`<${Button} kind="primary" onClick=${setUp}>Set up the tray<//>`}
+    ${
+      gm &&
+      seeing &&
+      !camera.setup.done &&
+      html`<${Button} kind="primary" onClick=${setUp}>Set up the tray<//>
+        <p class="muted">It takes two throws, and teaches the tray your Wild Die.</p>`
+    }
     ${gm && !seeing && html`<${PhotoButton} kind="primary">Read a photo of dice<//>`}
   </section>`;
 }

@@ -4,8 +4,11 @@ import { Button, Chip } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field } from "../ui/fields.js";
 import { html } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
 import { Odds } from "./actions.js";
 import { Tracks } from "./tracks.js";
+
+const ONE_ROW = 7;
 
 /** @typedef {{roll: Roll, picker: Picker}} Props */
 
@@ -69,11 +72,16 @@ export function Questions({ roll, onOpen }) {
       !picker.minor && !hasOwnControl(picker) && picker.options.length && !chosen({ roll, picker }).length,
   );
   // After the throw, the result needs the room.
-  const asked = roll.state === "waiting" ? open : open.slice(0, roll.who && !roll.choice ? 2 : 1);
+  const answered =
+    roll.label.dn !== null ? ["weapon", "targets", "topic"] : roll.dn !== null ? ["weapon"] : [];
+  const left = open.filter((picker) => !answered.includes(picker.field));
+  const asked = roll.state === "waiting" ? open : left.slice(0, roll.who && !roll.choice ? 2 : 1);
+  const long = asked.filter((picker) => picker.options.length > ONE_ROW);
   return html`${asked.map(
     (
       picker,
-    ) => html`<div class="question" key="${roll.id} ${picker.field}" role="group" aria-label=${picker.label}>
+    ) => html`<div class=${classes("question", long.includes(picker) && "long", picker === long[long.length - 1] && "spread")}
+      key="${roll.id} ${picker.field}" role="group" aria-label=${picker.label}>
       <button aria-label="${picker.label}: show all" onClick=${() => onOpen(picker.field)}>${picker.label}</button>
       <div><${Chips} roll=${roll} picker=${picker} /></div>
     </div>`,
@@ -94,6 +102,10 @@ export const Answers = ({ roll, onOpen }) =>
     const now = chosen({ roll, picker });
     if (isToggle(picker))
       return (now.length > 0 || !picker.minor) && html`<${Chips} roll=${roll} picker=${picker} />`;
+    // Once it is thrown, the roll's heading says these.
+    if (roll.state !== "waiting") return null;
+    if (picker.field === "dn")
+      return html`<${Button} kind="answer" onClick=${() => onOpen("dn")}><small>${picker.label}</small> ${roll.dn ?? "…"}<//>`;
     if (!now.length || hasOwnControl(picker)) return null;
     return html`<${Button} kind="answer" onClick=${() => onOpen(picker.field)}>
       <small>${picker.label}</small> <span class="clip">${inWords({ roll, picker })}</span>

@@ -42,7 +42,7 @@ export function Play({ view }) {
       <div class="rolls">
         ${
           waiting.length > 0 &&
-          html`<details class="waiting">
+          html`<details>
             <summary>Still open <b>${waiting.length}</b></summary>
             <${Rolls} title="Open rolls" rolls=${waiting} shown=${roll} />
           </details>`

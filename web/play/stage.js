@@ -1,3 +1,4 @@
+import { tap } from "../link/api.js";
 import { findRoll, Showing } from "../roll/card.js";
 import { Strip } from "../roll/strip.js";
 import { wildEvent } from "../roll/verdict.js";
@@ -9,7 +10,15 @@ import { Fix } from "./fix.js";
 import { showRoll } from "./focus.js";
 import { Answers, LabelDialog, label, Questions } from "./labels.js";
 
-const URGENT = ["confirm", "reroll", "reveal", "expect", "resume"];
+/** @type {Record<string, string>} */
+const WEIGHTS = {
+  confirm: "primary",
+  reveal: "primary",
+  expect: "primary",
+  resume: "",
+  reroll: "",
+  repeat: "",
+};
 const RARE = ["split", "free_reroll", "release"];
 
 /**
@@ -43,22 +52,34 @@ export function Stage({ view, roll }) {
   const current = (held) =>
     held.id === roll.id ? roll : { ...(findRoll(view, held.id) ?? held), pickers: held.pickers };
 
+  /**
+   * @param {Roll} side
+   * @param {number | null} index
+   */
+  function onDie(side, index) {
+    const die = index === null ? null : side.dice[index];
+    if (die?.out === "leftover" && !die.doubt)
+      tap({ do: "correct", roll: side.id, die: index, counted: true });
+    else fix({ roll: side, index });
+  }
+
   const gm = view.seat.role === "gm";
   const inBar = roll === view.next ? (roll.state === "waiting" ? ["generate", "discard"] : ["generate"]) : [];
   const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !inBar.includes(id));
   const setsDn = roll.pickers.some((picker) => picker.field === "dn");
   const rival = roll.versus.map((id) => findRoll(view, id)?.choice).find(Boolean);
-  return html`<section class=${classes("stage", wildEvent(roll), roll.secrecy !== "open" && "veiled")} aria-label="The roll">
+  return html`<section class=${classes("stage", roll.state, wildEvent(roll), roll.secrecy !== "open" && "veiled")} aria-label="The roll">
     <${Trail} view=${view} roll=${roll} />
     <${Showing} view=${view} roll=${roll}
-      onDie=${gm && ((/** @type {Roll} */ side, /** @type {number | null} */ index) => fix({ roll: side, index }))} />
+      onDie=${gm && onDie} />
     <div class="console">
       ${[roll.choice, rival].map((choice) => choice && html`<${Choice} choice=${choice} />`)}
-      <${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />
       <${Questions} roll=${roll} onOpen=${open} />
+      <${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />
+      
       <div class="row deeds">
         <${Answers} roll=${roll} onOpen=${open} />
-        ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${URGENT.includes(action.id) ? "primary" : action.id === "repeat" ? "" : "quiet"} />`)}
+        ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${WEIGHTS[action.id] ?? "quiet"} />`)}
         ${(gm || roll.pickers.length > 0) && html`<${Button} kind="quiet more" icon="more" onClick=${() => open("")}>More<//>`}
       </div>
     </div>

@@ -1,6 +1,6 @@
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
-import { DiceRow } from "./dice.js";
+import { Blanks, DiceRow } from "./dice.js";
 import { Photo } from "./photo.js";
 import { Heading, Remarks, Verdict } from "./verdict.js";
 
@@ -10,7 +10,11 @@ export const RollCard = ({ roll, bare, onDie }) =>
     <div class="reading">
       <${Heading} roll=${roll} />
       <${Verdict} roll=${roll} />
-      ${roll.dice.length > 0 && html`<${DiceRow} roll=${roll} onDie=${onDie} />`}
+      ${
+        roll.dice.length > 0
+          ? html`<${DiceRow} roll=${roll} onDie=${onDie} />`
+          : !!roll.need?.dice && html`<${Blanks} count=${roll.need?.dice} />`
+      }
       <${Remarks} roll=${roll} />
     </div>
     ${!bare && html`<${Photo} roll=${roll} onDie=${onDie} />`}

@@ -12,6 +12,11 @@ const OUT = {
   unused: "unused",
 };
 
+const MOST_BLANKS = 30;
+
+/** @param {number} count */
+const rowClass = (count) => classes("dice", count > 16 ? "heap" : count > 6 && "many");
+
 /** @param {string} tint */
 function isLight(tint) {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(tint.slice(at, at + 2), 16));
@@ -55,11 +60,10 @@ export function dieName(die, game) {
  * @param {{roll: Roll, onDie?: (index: number | null) => void}} props
  */
 export function DiceRow({ roll, onDie }) {
-  const count = roll.dice.length;
   const dice = roll.dice.map((die, index) => ({ die, index }));
   // What counts comes first, throw by throw, with the Wild Die at the end of its throw.
   dice.sort(({ die: a }, { die: b }) => +b.counts - +a.counts || a.throw - b.throw || +a.wild - +b.wild);
-  return html`<div class=${classes("dice", count > 16 ? "heap" : count > 7 && "many")}>
+  return html`<div class=${rowClass(roll.dice.length)}>
     ${dice.map(
       ({
         die,
@@ -86,4 +90,13 @@ export const Faces = ({ wild, tint, now, onFace }) =>
       (face) => html`<button aria-label="${wild ? "Wild" : "Face"} ${face}" aria-current=${face === now}
         onClick=${() => onFace(face)}><${Die} face=${face} wild=${wild} tint=${tint} /></button>`,
     )}
+  </div>`;
+
+/**
+ * The places of the dice that a roll waits for.
+ * @param {{count: number}} props
+ */
+export const Blanks = ({ count }) =>
+  html`<div class=${rowClass(count)} aria-hidden="true">
+    ${Array.from({ length: Math.min(count, MOST_BLANKS) }, () => html`<span class="die blank" />`)}
   </div>`;

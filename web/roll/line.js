@@ -6,7 +6,7 @@ import { headline, rollName, tone, wildEvent } from "./verdict.js";
 /** @param {{roll: Roll, current?: boolean, onClick?: () => void}} props */
 export function RollLine({ roll, current, onClick }) {
   const event = wildEvent(roll);
-  const faces = roll.dice.flatMap((die) => (die.counts ? [die.face] : [])).join(" ");
+  const faces = roll.dice.flatMap((die) => (die.counts ? [die.face] : [])).join("\u2002");
   const state = roll.choice?.prompt || roll.need?.prompt || headline(roll) || faces;
   return html`<${onClick ? "button" : "div"} class="line ${roll.state}" aria-current=${current} onClick=${onClick}>
     <b class=${classes(roll.sure && tone(roll))}>${roll.state === "waiting" ? "–" : roll.total}${!roll.sure && "?"}</b>

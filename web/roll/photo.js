@@ -1,4 +1,4 @@
-import { photoAddress } from "../link/stream.js";
+import { link, photoAddress } from "../link/stream.js";
 import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 
@@ -10,6 +10,19 @@ function Outline({ die, onClick }) {
     <rect x=${-half} y=${-half} width=${2 * half} height=${2 * half} rx=${half / 4} transform="rotate(${die.angle})" />
     ${die.doubt && html`<text y=${-half * 1.3} font-size=${half * 1.6}>?</text>`}
   </g>`;
+}
+
+/**
+ * A view box that holds `dice`, and is `shape` times as wide as it is high.
+ * @param {DieView[]} dice
+ * @param {number} shape
+ */
+function around(dice, shape) {
+  const [xs, ys] = [dice.map((die) => die.x ?? 0), dice.map((die) => die.y ?? 0)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const margin = 3.2 * Math.max(...dice.map((die) => die.size));
+  const high = Math.max(bottom - top + margin, (right - left + margin) / shape);
+  return [(left + right - high * shape) / 2, (top + bottom - high) / 2, high * shape, high];
 }
 
 /**
@@ -26,10 +39,10 @@ export function Photo({ roll, closeUp, onDie }) {
   const { photo, width, height } = roll.throws[shown] ?? {};
   if (!photo || photo === lost || (subject && subject.x === null)) return null;
 
-  const reach = (subject?.size ?? 0) * 1.6;
-  const frame = subject
-    ? [(subject.x ?? 0) - reach, (subject.y ?? 0) - reach, 2 * reach, 2 * reach]
-    : [0, 0, width, height];
+  const lying = roll.dice.filter((die) => die.throw === shown && die.x !== null);
+  // The GM looks for dice that were missed. Everyone else's picture is blank but for the dice.
+  const whole = link.get().view?.seat.role === "gm" || !lying.length;
+  const frame = subject ? around([subject], 1) : whole ? [0, 0, width, height] : around(lying, 1.5);
   return html`<figure class=${classes("photo", subject && "close-up")}>
     <svg viewBox=${frame.join(" ")} role="img" aria-label="The tray, with each die outlined">
       <image key="${stamp} ${shown}" href=${photoAddress(photo)} width=${width} height=${height} onError=${() => lose(photo)} />

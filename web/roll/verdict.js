@@ -18,6 +18,9 @@ export function tone({ succeeded, degree }) {
 export const wildEvent = (roll) => (roll.sure && roll.state !== "struck" ? roll.wild : null);
 
 /** @param {Roll} roll */
+export const dnName = (roll) => (roll.game === "carbon" ? "floor" : "DN");
+
+/** @param {Roll} roll */
 export const rollName = (roll) => [roll.who?.name, roll.title].filter(Boolean).join(" · ") || "Roll";
 
 /** @param {{roll: Roll}} props */
@@ -39,17 +42,21 @@ export function headline(roll) {
   if (roll.state === "struck") return "Rerolled";
   if (roll.state === "doubt") return "Check the dice";
   if (roll.state === "waiting") return "";
-  return roll.headline;
+  // The Wild event has a badge of its own.
+  return roll.headline
+    .split(", ")
+    .filter((part) => part.toLowerCase() !== roll.wild)
+    .join(", ");
 }
 
 /** @param {{roll: Roll}} props */
 export function Verdict({ roll }) {
   if (roll.state === "waiting") {
     return html`<div class="verdict waiting">
-      <strong class="total">${roll.code ?? "–"}</strong>
+      ${roll.code && html`<strong class="total">${roll.code}</strong>`}
       <div>
         <p class="headline">${roll.odds === null ? "Ready to throw" : `${percent(roll.odds)} to succeed`}</p>
-        <p class="working">${roll.parts.join(" · ")}</p>
+        <p class="working">${[...roll.parts, roll.dn !== null && `against ${dnName(roll)} ${roll.dn}`].filter(Boolean).join(" · ")}</p>
       </div>
     </div>`;
   }
