@@ -125,7 +125,7 @@ def running(
 
 @contextmanager
 def stop_signals() -> Iterator[Callable[[], object]]:
-    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal, so that they interrupt nothing."""
+    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal. They interrupt nothing."""
     # Unlike an Event, this queue is safe to use from a signal handler.
     heard: queue.SimpleQueue[int] = queue.SimpleQueue()
     names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]

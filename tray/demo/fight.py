@@ -1,0 +1,89 @@
+"""A stand-in for the GM. It says who threw and for what, and answers choices. It never touches a die."""
+
+import threading
+from contextlib import suppress
+from typing import Any, Self
+
+from tray.demo.party import seat_party
+from tray.errors import TrayError
+from tray.table.commands import Choose, Command, Describe, Discard, Edit, Scene
+from tray.table.entries import Entry
+from tray.table.labels import Label
+from tray.table.rolls import Roll
+from tray.table.table import Table
+
+_UNHURT = dict.fromkeys(
+    ("injury", "stun_rounds", "death_checks", "prone", "ammunition", "hero_points", "used")
+)
+
+
+def _scenes(cast: dict[str, int]) -> dict[int, dict[str, Any]]:
+    """What a throw of so many dice is taken for, unless the rules wait for it. The largest ends the fight."""
+    ada, bram, mirela = cast["Ada"], cast["Bram"], cast["Mirela"]
+    return {
+        4: {"who": ada, "skill": "acrobatics", "dn": 15, "title": "Leap to the next carriage"},
+        5: {"who": ada, "targets": [cast["Sentry"]], "range": "short"},
+        3: {"who": cast["Sergeant"], "targets": [bram], "range": "short"},
+        6: {"who": mirela, "skill": "command", "dn": 20, "title": "Order the sergeant to stand down"},
+        8: {"who": bram, "skill": "repair_disable", "dn": 25, "double": True, "title": "Uncouple the engine"},
+    }
+
+
+class Fight:
+    """Plays until a person sends a command, and then leaves the game to them."""
+
+    def __init__(self, table: Table, *, seconds_to_look: float = 3.0) -> None:
+        self._table, self._seconds_to_look = table, seconds_to_look
+        self._cast = seat_party(table)
+        self._scenes = _scenes(self._cast)
+        self._over = threading.Event()
+        self._lock = threading.Lock()
+        self._own: set[int] = set()
+
+    def __enter__(self) -> Self:
+        self._table.do(Scene(round=1), undoable=False)
+        # Two subscribers, since the one that plays also waits.
+        self._table.subscribe(self._watch_for_people)
+        self._table.subscribe(self._play)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._over.set()
+
+    def _watch_for_people(self, entry: Entry) -> None:
+        with self._lock:
+            if entry.id not in self._own and not _landed(entry):
+                self._over.set()
+            self._own.discard(entry.id)
+
+    def _play(self, entry: Entry) -> None:
+        roll = self._table.record(entry.roll) if entry.roll and _landed(entry) else None
+        if roll is None:
+            return
+        scene = self._scene_of(roll)
+        if scene:
+            self._do(Describe(scene, roll.id))
+        self._over.wait(self._seconds_to_look)
+        for each in self._table.state().open:
+            if choice := each.verdict.choice:
+                self._do(Choose(each.id, choice.id, choice.options[0].id))
+            elif not each.thrown and each.id not in self._table.state().campaign.queue:
+                self._do(Discard(each.id))
+        if scene == self._scenes[max(self._scenes)]:
+            for sheet in self._cast.values():
+                self._do(Edit(_UNHURT, sheet), undoable=False)
+
+    def _scene_of(self, roll: Roll) -> dict[str, Any] | None:
+        unspoken = roll.label == Label() and len(roll.handfuls) == 1
+        return self._scenes.get(len(roll.handfuls[0].thrown)) if unspoken else None
+
+    def _do(self, command: Command, *, undoable: bool = True) -> None:
+        # After a misread throw, the rules may well refuse what the scene had in mind.
+        with self._lock, suppress(TrayError):
+            if not self._over.is_set():
+                self._own.add(self._table.do(command, undoable=undoable).entry.id)
+
+
+def _landed(entry: Entry) -> bool:
+    return bool(entry.command["do"] == "landed")
