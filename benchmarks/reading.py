@@ -20,7 +20,7 @@ def faults(reader: Reader, seed: int) -> Iterator[set[str]]:
     rng = np.random.default_rng([seed, 2])
     group = random_group(rng)
     plain, wild = (
-        reader.read(group.picture(rng, [model.lying(*rng.uniform(-60, 60, 2), face=5)])).dice[0]
+        reader.read(group.picture(rng, [model.lying(rng.uniform(-90, 90), rng.uniform(-60, 60), 5)])).dice[0]
         for model in (group.plain, group.wild)
     )
     for _ in range(_THROWS_A_GROUP):

@@ -92,14 +92,10 @@ def _seen(reading: Reading, identity: Identity, scale: float) -> list[str]:
     names = [f"{die.look.colour} {die.face}" for die in reading.dice]
     listed = [f"{name} (Wild)" if index in identity.wild else name for index, name in enumerate(names)]
     lines = [f"Dice, left to right: {', '.join(listed)}" if listed else "No dice."]
-    for name, thing in [
-        *zip(names, reading.dice, strict=True),
-        *(("thing", each) for each in reading.suspects),
-    ]:
+    for name, thing in zip(names + ["thing"] * len(reading.suspects), reading.things, strict=True):
         if thing.doubt:
-            lines.append(
-                f"In doubt: the {name} at {thing.x * scale:.0f}, {thing.y * scale:.0f} ({thing.doubt.advice})."
-            )
+            place = f"{thing.x * scale:.0f}, {thing.y * scale:.0f}"
+            lines.append(f"In doubt: the {name} at {place} ({thing.doubt.advice}).")
     if not identity.wild and not identity.sure:
         lines.append("No Wild Die found. If there is one, name its colour, as in --wild red.")
     elif not identity.sure:

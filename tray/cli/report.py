@@ -16,15 +16,14 @@ def die_json(die: Die, wild: bool, scale: float = 1.0) -> dict[str, object]:
 
 def doubts_json(reading: Reading, scale: float = 1.0) -> list[dict[str, object]]:
     """`die` is an index into the dice, or None for a thing that is left out of them."""
-    things = [*enumerate(reading.dice), *((None, suspect) for suspect in reading.suspects)]
     return [
         {
             "reason": each.doubt,
             "advice": each.doubt.advice,
-            "die": index,
+            "die": index if index < len(reading.dice) else None,
             **_place(each.x, each.y, each.size, scale),
         }
-        for index, each in things
+        for index, each in enumerate(reading.things)
         if each.doubt
     ]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from tray.errors import TrayError
 from tray.vision.reading import Picture
@@ -37,7 +37,7 @@ def load_picture(source: Path | bytes) -> Loaded:
             io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS
         ) as image:
             return _decode(image)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise PictureError("It is empty or not a picture. Use a JPEG, PNG, WebP or BMP file.") from error
     except (OSError, SyntaxError, ValueError) as error:
         if cause := getattr(error, "strerror", None):

@@ -76,7 +76,7 @@ def _floors(picture: Picture, poses: Sequence[Pose]) -> Picture:
     shades = [
         _median(each[kept]) if kept.sum() > 2 else 0.0 for each, kept in zip(light, usable, strict=True)
     ]
-    floors: Picture = np.exp(shades)[:, None] * floor
+    floors: Picture = np.exp(np.array(shades))[:, None] * floor
     return floors
 
 

@@ -10,7 +10,7 @@ from tray.vision.nets import Net
 from tray.vision.reading import Picture
 
 CELL_PX = 4
-DIE_PX = 15.0
+DIE_PX = 13.0
 """The size of die that the net is best at. It finds those from two thirds to nearly twice that."""
 
 _LEAST_SCORE = 0.12

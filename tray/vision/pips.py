@@ -117,7 +117,7 @@ def _patterns() -> Iterator[list[tuple[int, int]]]:
         if far > 4:
             yield [(far, far * turn), (-far, -far * turn), (0, 0)]
     for far in range(4, 10):
-        corners = list(itertools.product((far, -far), repeat=2))
+        corners = list(itertools.product((far, -far), (far, -far)))
         yield corners
         if far > 4:
             yield [*corners, (0, 0)]

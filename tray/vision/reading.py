@@ -88,6 +88,11 @@ class Reading:
     suspects: tuple[Suspect, ...] = ()
 
     @property
+    def things(self) -> tuple[Die | Suspect, ...]:
+        """The dice, then the suspects."""
+        return self.dice + self.suspects
+
+    @property
     def sure(self) -> bool:
         """Every die is found, no other, and every face is right."""
         return not self.suspects and all(die.sure for die in self.dice)

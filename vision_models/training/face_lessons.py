@@ -44,7 +44,7 @@ class FaceLessons:
         self._mistakes = [(scene, each) for scene in scenes for each in _mistakes(finder, scene, rng)]
 
     def losses(self, net: nn.Module) -> dict[str, Tensor]:
-        again = self._rng.integers(len(self._hard), size=_REPEATED) if self._hard else []
+        again = self._rng.integers(len(self._hard), size=_REPEATED if self._hard else 0)
         subjects = [self._hard[index] for index in again]
         subjects += [self._subject() for _ in range(_BATCH - len(subjects))]
         crops, *labels = zip(*(subject() for subject in subjects), strict=True)
@@ -81,7 +81,8 @@ class FaceLessons:
         size, centre = abs((across.conjugate() * down).imag) ** 0.5, complex(*truth["centre"].tolist())
         spread = 0.05 if rng.random() < 0.65 else 0.12
         dx, dy, log_size = np.clip(rng.normal(0, spread, 3), -0.24, 0.24).tolist()
-        edge, mirrored = size * np.exp(log_size * 1.5) * self._turn(scene), bool(rng.random() < 0.5)
+        edge: complex = size * np.exp(log_size * 1.5) * self._turn(scene)
+        mirrored = bool(rng.random() < 0.5)
         aim = centre + complex(dx, dy) * size
 
         def in_crop(vector: complex) -> complex:

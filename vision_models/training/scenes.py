@@ -8,15 +8,15 @@ import numpy as np
 
 from vision_models.training.render import optics
 from vision_models.training.render.arrays import Array, Rng, log_uniform
-from vision_models.training.render.bodies import Body, Kind, Model, box
+from vision_models.training.render.bodies import Body, Kind, Model, box, plain_die
 from vision_models.training.render.clutter import random_clutter
 from vision_models.training.render.floors import random_floor
 from vision_models.training.render.lighting import random_lighting
 from vision_models.training.render.our_tray import scatter
 from vision_models.training.render.pinhole import Pinhole
-from vision_models.training.render.skins import TILE, plain_skin
+from vision_models.training.render.skins import TILE, Pips, plain_skin
 from vision_models.training.render.stage import Stage
-from vision_models.training.render.styles import random_colour, random_die, random_other_die
+from vision_models.training.render.styles import dished, random_colour, random_die, random_other_die
 
 SIDE = 192
 """A scene's width and height. It is rendered larger, and reduced."""
@@ -39,10 +39,13 @@ _FACE_POINTS = np.stack(np.meshgrid(*[np.linspace(-0.55, 0.55, 4)] * 2), -1).res
 
 
 class SceneMaker:
-    """Keeps a changing stock of dice, since making one takes longer than drawing it."""
+    """Keeps a changing stock of dice, since making one takes longer than drawing it.
 
-    def __init__(self, rng: Rng) -> None:
-        self._rng = rng
+    `awkward` scenes are rich in what is rare on a table but hard: flush blocks, stacks, glints and decoys.
+    """
+
+    def __init__(self, rng: Rng, *, awkward: bool) -> None:
+        self._rng, self._awkward = rng, awkward
         self._stock = {grey: deque[Model](maxlen=60) for grey in (False, True)}
 
     def make(self) -> tuple[Array, Array, bool]:
@@ -56,12 +59,16 @@ class SceneMaker:
         models += [
             random_other_die(rng, rng.uniform(13, 19)) for _ in range(rng.poisson(0.6 if empty else 0.3))
         ]
-        bodies = scatter(rng, models, (area_mm, area_mm), huddle=rng.choice([0, 0.3, 0.9]))
-        bodies, cocked = _disturb(rng, bodies)
+        if self._awkward and not empty and rng.random() < 0.25:
+            bodies = _block(rng, models[0], area_mm)
+        else:
+            bodies = scatter(rng, models, (area_mm, area_mm), huddle=rng.choice([0, 0.3, 0.9]))
+        bodies, cocked = _disturb(rng, bodies, 0.55 if self._awkward else 0.16)
         scenery = _scenery(rng, bodies, area_mm, rng.poisson(2 if empty else 0.5))
-        floor = random_floor(rng, _RENDERED, die_px, busy=0.55 if empty else 0.22)
+        floor = random_floor(rng, _RENDERED, die_px, busy=0.55 if empty else 0.22, decoys=self._awkward)
         stage = Stage.bare(camera, random_lighting(rng), floor).holding(scenery + bodies)
-        picture = optics.snapshot(stage.light, rng, SIDE, die_px * SIDE / _RENDERED)
+        snapshot = optics.good_snapshot if self._awkward and rng.random() < 0.65 else optics.snapshot
+        picture = snapshot(stage.light, rng, SIDE, die_px * SIDE / _RENDERED)
         if grey:
             picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
         truths = [_truth(stage, picture, body, index in cocked) for index, body in enumerate(bodies)]
@@ -70,7 +77,10 @@ class SceneMaker:
     def _dice(self, grey: bool) -> list[Model]:
         rng, stock = self._rng, self._stock[grey]
         for _ in range(2):
-            stock.append(random_die(rng, _EDGE_MM * log_uniform(rng, 0.8, 1.2), grey=grey))
+            die = random_die(rng, _EDGE_MM * log_uniform(rng, 0.8, 1.2), grey=grey)
+            if self._awkward and rng.random() < 0.55:
+                die = dished(rng, die) if rng.random() < 0.55 else _shop_die(rng)
+            stock.append(die)
         count = int(rng.integers(4, 12))
         if rng.random() < 0.35:
             return [stock[-1]] * count
@@ -87,9 +97,30 @@ def _random_camera(rng: Rng, die_px: float) -> tuple[Pinhole, bool]:
     return Pinhole(_RENDERED, _RENDERED, focal_px, distance_mm, np.radians(degrees), roll, stretch), upright
 
 
-def _disturb(rng: Rng, bodies: list[Body]) -> tuple[list[Body], set[int]]:
+def _shop_die(rng: Rng) -> Model:
+    """So plain that the seam between two of them hardly shows."""
+    body, pip = (("#f0ece0", "#141414"), ("#202022", "#e8e8e8"))[int(rng.random() < 0.35)]
+    radius, spacing = rng.uniform(0.14, 0.22), rng.uniform(0.44, 0.56)
+    pips = Pips(radius, spacing, radius, spacing, spacing * 0.92, spacing * 1.06, (spacing, spacing))
+    return plain_die(body, pip, edge_mm=rng.uniform(14, 18), pips=pips, ball=rng.uniform(1.42, 1.74))
+
+
+def _block(rng: Rng, model: Model, area_mm: float) -> list[Body]:
+    """Dice of one make pushed flush together: pairs, chains and blocks."""
+    edge, turn = 2 * float(model.shape.offsets.min()), np.exp(1j * rng.uniform(0, 7) * (rng.random() < 0.7))
+    filled, stagger, corner = rng.uniform(0.35, 1), rng.random() < 0.3, complex(*rng.uniform(-2, -1, 2))
+    shifts = rng.uniform(0, 1, 4) * stagger
+    spots = [(corner + complex(x + shifts[y], y)) * edge * turn for x in range(4) for y in range(4)]
+    return [
+        model.lying(at.real, at.imag, int(rng.integers(1, 7)), np.angle(turn) + rng.integers(4) * np.pi / 2)
+        for at in rng.permutation(spots)
+        if max(abs(at.real), abs(at.imag)) < area_mm / 2 and rng.random() < filled
+    ]
+
+
+def _disturb(rng: Rng, bodies: list[Body], chance: float) -> tuple[list[Body], set[int]]:
     """Now and then, stacks one die on another or leans it there. Returns which are cocked."""
-    if len(bodies) < 2 or rng.random() > 0.16:
+    if len(bodies) < 2 or rng.random() > chance:
         return bodies, set()
     under, over = bodies[:2]
     bearing, edge = rng.uniform(0, 2 * np.pi), under.position[2] * 2

@@ -9,6 +9,7 @@ from vision_models.training.render.arrays import Array
 from vision_models.training.scenes import SceneMaker
 
 _SCENES_A_SHARD = 1000
+_FIRST_AWKWARD = 32
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ def render_shard(folder: Path, number: int) -> None:
     labels = folder / f"{number:03}.npz"
     if labels.exists():
         return
-    maker = SceneMaker(np.random.default_rng(number))
+    maker = SceneMaker(np.random.default_rng(number), awkward=number >= _FIRST_AWKWARD)
     pictures, truths, upright = zip(*(maker.make() for _ in range(_SCENES_A_SHARD)), strict=True)
     folder.mkdir(parents=True, exist_ok=True)
     np.save(labels.with_suffix(".npy"), np.stack(pictures))

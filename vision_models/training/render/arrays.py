@@ -40,7 +40,9 @@ def sample(texture: Array, x: Array, y: Array) -> Array:
 def noise(rng: Rng, height: int, width: int, grain: float, stretch: float = 1) -> Array:
     """Smooth noise of about unit spread, with features `grain` pixels high and `stretch` times as wide."""
     cells = (int(height / grain) + 2, int(width / (grain * stretch)) + 2)
-    return cv2.resize(rng.standard_normal(cells, np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
+    coarse = rng.standard_normal(cells, np.float32)
+    smooth: Array = cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+    return smooth
 
 
 def mix(under: Array, over: Array, share: Array) -> Array:

@@ -4,22 +4,23 @@ import cv2
 import numpy as np
 
 from vision_models.training.render.arrays import Array, Rng, noise
-from vision_models.training.render.prints import PRINTS, random_ink, specks
+from vision_models.training.render.prints import DECOYS, PRINTS, random_ink, specks
 
 
-def random_floor(rng: Rng, side: int, die_px: float, busy: float) -> Array:
+def random_floor(rng: Rng, side: int, die_px: float, busy: float, *, decoys: bool) -> Array:
     """A square of linear colour. `busy` is the chance of each further layer of print."""
-    floor = np.full((side, side, 3), random_ink(rng), np.uint8)
-    layers = [PRINTS[rng.integers(len(PRINTS))] for _ in range(rng.binomial(3, busy))]
+    floor: Array = np.full((side, side, 3), random_ink(rng), np.uint8)
+    prints = DECOYS if decoys else PRINTS
+    layers = [prints[rng.integers(len(prints))] for _ in range(rng.binomial(3, busy))]
     for layer in layers + [specks] * int(rng.random() < 0.3):
-        printed = floor.copy()
+        printed: Array = floor.copy()
         layer(printed, rng, die_px)
         if rng.random() < 0.3:
             printed = cv2.GaussianBlur(printed, (0, 0), rng.uniform(0.7, 2.5))
         strength = min(1, rng.uniform(0.12, 1.7))
         floor = cv2.addWeighted(printed, strength, floor, 1 - strength, 0)
     texture = np.exp(_texture(rng, side, die_px) * min(1, rng.uniform(0.1, 1.6)))
-    linear = cv2.LUT(floor, np.linspace(0.03, 1, 256, dtype=np.float32) ** 2.2)
+    linear: Array = cv2.LUT(floor, np.linspace(0.03, 1, 256, dtype=np.float32) ** 2.2)
     linear *= cv2.merge([texture] * 3)
     if rng.random() < 0.08:
         linear *= np.exp(np.dstack([noise(rng, side, side, die_px / 8) for _ in "bgr"]) * 0.3)

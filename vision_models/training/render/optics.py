@@ -46,6 +46,15 @@ def snapshot(light: Array, rng: Rng, side: int, die_px: float) -> Array:
     return cv2.resize(picture, (side, side))
 
 
+def good_snapshot(light: Array, rng: Rng, side: int, die_px: float) -> Array:
+    """The same from a steady camera that is in focus and well exposed."""
+    light = _unevenly_lit(cv2.resize(light, (side, side), interpolation=cv2.INTER_AREA), rng, die_px)
+    exposure = log_uniform(rng, 0.5, 1.15) / max(float(np.percentile(light[::4, ::4].max(2), 98)), 0.06)
+    blue, green, red = exposure * np.exp(rng.normal(0, (0.15, 0.03, 0.12)))
+    picture = _graded(develop(light, (blue, green, red), rng.uniform(0.2, 0.6)), rng)
+    return add_grain(picture, rng, log_uniform(rng, 0.4, 3))
+
+
 def _unevenly_lit(light: Array, rng: Rng, die_px: float) -> Array:
     side = len(light)
     shade = np.exp(noise(rng, side, side, side * rng.uniform(0.4, 1)) * rng.uniform(0, 0.45))

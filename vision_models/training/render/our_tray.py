@@ -88,16 +88,13 @@ def _somewhere(rng: Rng, model: Model, area_mm: tuple[float, float], company: Se
     if not company:
         x, y = rng.uniform(-0.5, 0.5, 2) * area_mm
         return model.lying(x, y, face, yaw)
-    other = company[rng.integers(len(company))]
+    other = company[int(rng.integers(len(company)))]
     gap = other.model.shape.offsets.min() + model.shape.offsets.min()
     side = other.rotation @ other.model.shape.face_axes[0][other.top - 1]
     bearing = np.arctan2(side[1], side[0]) + rng.integers(4) * np.pi / 2
     if rng.random() < 0.5:
-        yaw, along, aside = (
-            bearing + rng.integers(4) * np.pi / 2,
-            1.0,
-            rng.uniform(-0.6, 0.6) * rng.integers(2),
-        )
+        yaw = bearing + rng.integers(4) * np.pi / 2
+        along, aside = 1.0, rng.uniform(-0.6, 0.6) * int(rng.integers(2))
     else:
         along, aside = rng.uniform(1, 1.25), rng.uniform(-0.7, 0.7)
     offset = gap * complex(along, aside) * np.exp(1j * bearing)

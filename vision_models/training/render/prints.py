@@ -149,6 +149,52 @@ def _blots(floor: Array, rng: Rng, die_px: float) -> None:
     floor[field > rng.uniform(0, 1.5)] = random_ink(rng)
 
 
+def _plugs(floor: Array, rng: Rng, die_px: float) -> None:
+    """Plugs, sockets and buckles, whose holes are square."""
+    for _ in range(int(rng.integers(2, 6))):
+        (x, y), width = _point(rng, floor), die_px * rng.uniform(0.7, 1.4)
+        depth, lead = width * rng.uniform(0.8, 1.4), width * rng.uniform(1, 3)
+        _plate(floor, (x, y + (depth + lead) / 2), (width * rng.uniform(1, 1.5), lead), 3, random_ink(rng))
+        _plate(floor, (x, y), (width, depth), rng.uniform(0, 3), random_ink(rng))
+        hole, colour = (width * rng.uniform(0.1, 0.26), width * rng.uniform(0.12, 0.35)), random_ink(rng)
+        apart, along = width * rng.uniform(0.17, 0.3), depth * rng.uniform(-0.2, 0.2)
+        for side in (-1, 1):
+            _plate(floor, (x + side * apart, y + along), hole, 0, colour)
+
+
+def _headlines(floor: Array, rng: Rng, die_px: float) -> None:
+    """Bold letters as large as dice, in whose bowls a pip can be imagined."""
+    for _ in range(int(rng.integers(1, 4))):
+        height, text = die_px * rng.uniform(0.8, 2.4), "".join(rng.choice(_LETTERS, 6))
+        at, colour, stroke = _point(rng, floor), random_ink(rng), int(height * rng.uniform(0.05, 0.16))
+        letters = np.zeros(floor.shape[:2], np.uint8)
+        cv2.putText(letters, text, (at[0] - 120, at[1]), int(rng.choice([0, 2, 3])), height / 26, 255, 2)
+        floor[cv2.dilate(letters, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (stroke | 1,) * 2)) > 127] = (
+            colour
+        )
+
+
+def _discs(floor: Array, rng: Rng, die_px: float) -> None:
+    """Stickers, magnets and screw caps, some of them scuffed."""
+    for _ in range(int(rng.integers(2, 8))):
+        at, radius = _point(rng, floor), int(die_px * rng.uniform(0.3, 0.75))
+        cv2.circle(floor, at, radius, random_ink(rng), -1, cv2.LINE_AA)
+        for dx, dy in rng.uniform(-1, 1, (rng.integers(8), 2)) * radius:
+            cv2.circle(floor, (int(at[0] + dx), int(at[1] + dy)), int(rng.integers(1, 3)), (30, 30, 30), -1)
+
+
+def _strips(floor: Array, rng: Rng, die_px: float) -> None:
+    """The spine of a book or the rim of a box: as wide as a die, and ruled into pictures."""
+    for _ in range(int(rng.integers(1, 4))):
+        top = int(rng.integers(len(floor) - 10))
+        strip = floor[top : top + int(die_px * rng.uniform(0.6, 1.5))]
+        grain, (height, width) = die_px * rng.uniform(0.07, 0.35), strip.shape[:2]
+        light = np.maximum(noise(rng, height, width, grain, log_uniform(rng, 0.5, 3)), 0)[..., None]
+        hues = np.dstack([noise(rng, height, width, grain * 2) for _ in "bgr"]) * rng.uniform(0, 0.8)
+        strip[:] = np.clip(random_ink(rng) + light * (1 + hues) * rng.uniform(-70, 110), 0, 255)
+        strip[:, np.arange(width) % int(die_px * rng.uniform(0.8, 2.5)) < 2] = random_ink(rng)
+
+
 PRINTS = (
     _dots,
     _spots,
@@ -164,3 +210,4 @@ PRINTS = (
     _panels,
     _blots,
 )
+DECOYS = (*PRINTS, *(_plugs, _headlines, _discs, _strips, _keys) * 2)

@@ -74,7 +74,9 @@ def _plastic(rng: Rng, colour: Array, tiles: int) -> Array:
 
 def _finish(rng: Rng, colour: Array, slope: Array, reach_mm: float) -> Skin:
     # Moulded faces sink a little, which draws their highlights into streaks.
-    slope = slope + np.dstack([noise(rng, *slope.shape[:2], 30) for _ in "xy"]) * rng.uniform(0, 0.05)
+    slope = slope + np.dstack([noise(rng, len(slope), slope.shape[1], 30) for _ in "xy"]) * rng.uniform(
+        0, 0.05
+    )
     gloss = log_uniform(rng, 0.015, 0.09) if rng.random() < 0.95 else rng.uniform(0.1, 0.3)
     clarity = rng.uniform(0.3, 0.95) if rng.random() < 0.16 else 0.0
     return Skin(colour, slope, reach_mm, gloss, matt=rng.random() < 0.25, clarity=clarity)
@@ -102,7 +104,9 @@ def random_die(rng: Rng, edge_mm: float, *, grey: bool = False) -> Model:
         inks[(face - 1) * TILE : face * TILE] = _RED if asian else _stands_out(rng, colour, grey=grey)
     ink, hollows = (_asian_pips(rng, pips) if asian else pips).ink_and_hollows()
     if rng.random() < 0.15:
-        ink = ink * np.clip(rng.uniform(0.8, 1.2) + 0.25 * noise(rng, *ink.shape, rng.uniform(4, 16)), 0.3, 1)
+        ink = ink * np.clip(
+            rng.uniform(0.8, 1.2) + 0.25 * noise(rng, TILE, TILE * 6, rng.uniform(4, 16)), 0.3, 1
+        )
     emblem_face = int(rng.choice([1, 6])) if rng.random() < 0.05 else 0
     if emblem_face:
         tile = np.s_[:, (emblem_face - 1) * TILE : emblem_face * TILE]
@@ -110,6 +114,14 @@ def random_die(rng: Rng, edge_mm: float, *, grey: bool = False) -> Model:
     depth = 0.0 if rng.random() < 0.1 else rng.uniform(0.25, 1.3)
     pressed = press(body, inks, ink, hollows * depth, rng.uniform(0.5, 1.6))
     return Model(shape, _finish(rng, *pressed, edge_mm / 2), Kind.PIPPED, emblem_face)
+
+
+def dished(rng: Rng, model: Model) -> Model:
+    """Polished until the rims of its pips are wide hollows, round which a lamp draws rings."""
+    skin = model.skin
+    slope = skin.slope + cv2.GaussianBlur(skin.slope, (0, 0), rng.uniform(2.5, 6)) * rng.uniform(0.7, 3)
+    slope += np.dstack([noise(rng, TILE, TILE * 6, 22) for _ in "xy"]) * rng.uniform(0, 0.12)
+    return replace(model, skin=replace(skin, slope=slope, matt=False, gloss=rng.uniform(0.03, 0.09)))
 
 
 def random_other_die(rng: Rng, edge_mm: float, faces: int | None = None) -> Model:
@@ -121,7 +133,7 @@ def random_other_die(rng: Rng, edge_mm: float, faces: int | None = None) -> Mode
         shape = cube(edge_mm, rng.uniform(0.05, 0.3), rng.uniform(1.38, 1.74))
     colour, ink = random_colour(rng), np.hstack([emblem(rng) for _ in range(4)])
     if rng.random() < 0.2:
-        filigree = np.abs(noise(rng, *ink.shape, rng.uniform(4, 9))) < 0.25
+        filigree = np.abs(noise(rng, TILE, TILE * 4, rng.uniform(4, 9))) < 0.25
         ink = np.maximum(ink, filigree * (1 - cv2.dilate(ink, np.ones((9, 9), np.uint8))))
     pressed = press(_plastic(rng, colour, 4), _stands_out(rng, colour, grey=True), ink, ink, 0.8)
     reach_mm = edge_mm / 2 * (1 if faces == 6 else rng.uniform(0.5, 0.75))
