@@ -12,7 +12,12 @@ Shelf = Literal["campaign", "sheet", "roll"]
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Stored without its defaults, so a released default must never change."""
+    """Stored without its defaults, so a released default must never change.
+
+    msgspec knows a default by identity. Below a record's own fields, use only those that Python shares:
+    None, booleans, small numbers, empty containers and one-word strings. Otherwise equal values would
+    be stored differently, and undo would take one for a later change.
+    """
 
 
 class Record(Value, frozen=True):

@@ -93,6 +93,8 @@ def doubts(handfuls: Sequence[Handful], wilds: int) -> Iterator[tuple[int | None
 
     `wilds` is the number of Wild Dice in the pool, or 0 if it makes no difference which they are.
     """
+    if not any(each.unclear or each.wild_unsure or any(die.doubt for die in each.dice) for each in handfuls):
+        return
     dice = placed(handfuls)
     for index, each in enumerate(dice):
         if each.die.doubt and (each.counts or each.die.out == "suspect"):

@@ -224,9 +224,11 @@ def _dice(roll: Roll) -> tuple[DieView, ...]:
 
 
 def _doubts(roll: Roll) -> tuple[DoubtView, ...]:
+    if not roll.doubtful:
+        return ()
     shown = [index for index, each in enumerate(dice.placed(roll.handfuls)) if each.die.face or each.die.size]
     doubts = [DoubtView(None if die is None else shown.index(die), advice) for die, advice in roll.doubts]
-    if roll.doubtful and not doubts:
+    if not doubts:
         return (DoubtView(None, "a roll that this one rests on is in doubt: check that one"),)
     return tuple(doubts)
 

@@ -89,7 +89,7 @@ class Verdict(Value, frozen=True):
 
     `roller` makes the choices and gets the points: for a vehicle, its operator. `parts` is how the pool was
     made up. `pool_total` and `tally` leave out explosions. `wild_matters` says that the result could change
-    with which die is wild. `points` and `guard` are Carbon's: the points to place, and the first target's
+    with which die is wild. `points` and the guards are Carbon's: the points to place, and the first target's
     modifiers.
 
     `goal` is the least total that succeeds. A `graded` roll has a degree at every DN. With `private_dn`,
@@ -105,7 +105,8 @@ class Verdict(Value, frozen=True):
     times: int = 1
     lucky: bool = False
     points: int = 0
-    guard: tuple[int, int] = (0, 0)
+    guard_success: int = 0
+    guard_degree: int = 0
     parts: tuple[str, ...] = ()
     pool_total: int = 0
     tally: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from tray import rules
@@ -69,6 +70,11 @@ class Game:
 
 
 def picks(names: Iterable[str]) -> tuple[Pick, ...]:
+    return _picks(tuple(names))
+
+
+@cache
+def _picks(names: tuple[str, ...]) -> tuple[Pick, ...]:
     return tuple(Pick(name, label(name)) for name in names)
 
 

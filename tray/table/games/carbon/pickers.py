@@ -37,7 +37,7 @@ def _chance(roll: Roll, floor: int | None, points: int | None) -> float | None:
     if floor is None or not verdict.graded:
         return None
     split = split_of(points, verdict.points)
-    return _success(floor, split.success_mod + verdict.guard[0], split.degree_mod + verdict.guard[1])
+    return _success(floor, split.success_mod + verdict.guard_success, split.degree_mod + verdict.guard_degree)
 
 
 @lru_cache(maxsize=1024)

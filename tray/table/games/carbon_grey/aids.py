@@ -5,12 +5,18 @@ from tray.rules.carbon_grey import pools
 from tray.rules.carbon_grey.degrees import FAILURES
 from tray.rules.carbon_grey.modifiers import Effect
 from tray.rules.carbon_grey.pools import aids_open
+from tray.table.dice import Address
 from tray.table.games.carbon_grey.play import Play
 from tray.table.verdicts import Choice, Need, Option
 
 
 def _choice_id(index: int) -> str:
     return f"aid_{index}"
+
+
+def _name(play: Play, address: Address) -> str:
+    """A die's name within its roll. A throw's id would tell a player how many secret entries there are."""
+    return f"{[each.throw for each in play.roll.handfuls].index(address[0])}.{address[1]}"
 
 
 def rethrow(play: Play, pool: cg.Pool) -> Need | None:
@@ -20,7 +26,7 @@ def rethrow(play: Play, pool: cg.Pool) -> Need | None:
         if not answer or aid.effect not in ("reroll", "reroll_die"):
             continue
         _use_up(play, aid)
-        if named := [each for each in play.dice if str(each.address) == answer]:
+        if named := [each for each in play.dice if _name(play, each.address) == answer]:
             dice = named if aid.effect == "reroll_die" else play.dice
             prompt = f"{aid.name}: throw {'the die' if len(dice) == 1 else 'the dice'} again"
             addresses = tuple(each.address for each in dice)
@@ -47,10 +53,10 @@ def _options(play: Play, aid: cg.Modifier) -> tuple[Option, ...]:
     if aid.effect == "rescue":
         return (Option("use", f"{aid.name}: make it a partial success"),)
     if aid.effect == "reroll":
-        return tuple(Option(str(each.address), f"{aid.name}: reroll") for each in play.dice[:1])
+        return tuple(Option(_name(play, each.address), f"{aid.name}: reroll") for each in play.dice[:1])
     kinds = {(each.wild, each.die.face): each.address for each in play.dice}
     return tuple(
-        Option(str(address), f"Reroll {'the Wild' if wild else 'a'} {face}", aid.name)
+        Option(_name(play, address), f"Reroll {'the Wild' if wild else 'a'} {face}", aid.name)
         for (wild, face), address in sorted(kinds.items())
     )
 

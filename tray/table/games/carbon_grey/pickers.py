@@ -19,6 +19,7 @@ from tray.table.games.carbon_grey.pools import has_skill
 from tray.table.games.carbon_grey.sheets import damage_words, ruled, skill_name, skill_title, weapons
 from tray.table.games.game import Rules, numbers, one_of, picks
 from tray.table.games.house import house_of
+from tray.table.games.memo import by_value
 from tray.table.labels import Label
 from tray.table.rolls import Roll
 from tray.table.sheets import Sheet
@@ -99,6 +100,7 @@ def pickers(roll: Roll, roller: Sheet | None, others: tuple[Pick, ...]) -> tuple
     return tuple(replace(picker, minor=picker.field not in main) for applies, picker in offered if applies)
 
 
+@by_value
 def _skills(roller: Sheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
     """Trained skills come first."""
     sheet = ruled(roller, house) if roller else cg.Sheet()
@@ -113,10 +115,12 @@ def _skills(roller: Sheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
     return tuple(Pick(name, skill_title(name), code(name)) for name in names)
 
 
+@by_value
 def _powers(house: cg.HouseRules) -> tuple[Pick, ...]:
     return tuple(Pick(key, power.name, power.text) for key, power in flux_powers.powers(house).items())
 
 
+@by_value
 def _weapons(roller: Sheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
     own = (*roller.weapons, cg.WEAPONS["fist"]) if roller and roller.weapons else weapons(house).values()
     return tuple({slug(each.name): Pick(each.name, each.name, damage_words(each)) for each in own}.values())

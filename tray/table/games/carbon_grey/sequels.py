@@ -58,8 +58,8 @@ def call_for(play: Play, step: cg.Step, victims: list[Sheet]) -> None:
         play.lead(name, Label(kind="amount", targets=ids(victims)), step)
     elif step.purpose != "death_check" or not play.facts.round:
         # In a fight, a death check comes with the end of the round instead.
-        for victim in or_nobody(victims):
-            play.lead(f"{name} {victim and victim.id}", _label_for(play, step, victim), step)
+        for roller in or_nobody(victims):
+            play.lead(f"{name} {roller and roller.id}", _label_for(play, step, roller), step)
 
 
 def _label_for(play: Play, step: cg.Step, victim: Sheet | None) -> Label:

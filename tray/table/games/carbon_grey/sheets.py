@@ -1,6 +1,7 @@
 """The table's sheets as Carbon Grey reads and changes them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from tray.table.errors import Invalid
 from tray.table.fields import patched, slug
 from tray.table.games.game import Rules, one_of, picks, ready_made
 from tray.table.games.house import house_of
+from tray.table.games.memo import by_value
 from tray.table.sheets import Sheet
 from tray.table.verdicts import Effect
 from tray.table.views import Pick
@@ -35,6 +37,7 @@ _MODIFIERS = {**ABILITIES, **GEAR, **{f"shard_{dice}d": abilities.shard(dice) fo
 _LONGEST_NAME = 80
 
 
+@by_value
 def ruled(sheet: Sheet, house: cg.HouseRules) -> cg.Sheet:
     """With the powers maintained on it, and without what it has used up."""
     modifiers = [each for each in sheet.modifiers if not (each.once_per and each.name in sheet.used)]
@@ -79,6 +82,7 @@ def skill_title(skill: str) -> str:
     return skill.upper() if skill in ATTRIBUTES else label(skill)
 
 
+@lru_cache(maxsize=8)
 def weapons(house: cg.HouseRules) -> dict[str, cg.Weapon]:
     weights = ("light", "medium", "heavy")
     more = [explosives.dynamite(1, house=house), NITROGLYCERIN]
@@ -162,6 +166,7 @@ def affect(sheet: Sheet, effect: Effect, rules: Rules) -> Sheet:
     return patched(sheet, fields)
 
 
+@by_value
 def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
     """A skill's `detail` is its attribute."""
     house = house_of(cg.HouseRules, rules)

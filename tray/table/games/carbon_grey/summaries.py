@@ -13,12 +13,14 @@ from tray.table.changes import plain
 from tray.table.games.carbon_grey.sheets import defence_of, ruled, vehicle_of
 from tray.table.games.game import Rules, Shortcut
 from tray.table.games.house import house_of
+from tray.table.games.memo import by_value
 from tray.table.sheets import Sheet
 from tray.table.views import Summary
 
 _PASSING = ("Flux boon", "Flux bane", "Sapped")
 
 
+@by_value
 def summary(sheet: Sheet, rules: Rules) -> Summary:
     if vehicle := vehicle_of(sheet):
         return _vehicle_summary(vehicle)
@@ -72,6 +74,7 @@ def _vehicle_summary(vehicle: cg.Vehicle) -> Summary:
     return Summary(tuple(conditions), tuple(figures), down=vehicle.destroyed)
 
 
+@by_value
 def shortcuts(sheet: Sheet, rules: Rules) -> list[Shortcut]:
     if vehicle := vehicle_of(sheet):
         built = cg.Vehicle(vehicle.spd, vehicle.mvr, vehicle.frm, vehicle.arm, vehicle.scale)

@@ -1,0 +1,137 @@
+"""Random but plausible play: mostly what the GM's view offers, with throws and corrections between."""
+
+import random
+
+from tests.table.evening import ADA, GUARD, RED, WHITE, die
+from tray.table import commands
+from tray.table.sightings import handful_of
+from tray.throws.throw import Throw
+from tray.vision.reading import Doubt, Suspect
+
+_FLUX = {"divine": "3D", "manipulate": "4D", "transmogrify": "4D"}
+_CAR = {"spd": "2D", "mvr": "1D", "frm": "1D", "arm": "1D"}
+CASTS = {
+    "carbon-grey": [
+        {**ADA, "modifiers": ["lucky", "nudge", "second_chance", "last_reprieve"], "corruption": 3},
+        {
+            "name": "Ben",
+            "codes": {**ADA["codes"], **_FLUX, "mec": "2D"},
+            "weapons": ["submachine_gun", "rocket"],
+        },
+        {"name": "Cy"},
+        {**GUARD, "weapons": ["flamethrower", "fragmentation_grenade", "knife"], "seen": True},
+        {"name": "Mook", "kind": "npc", "cannon_fodder": True, "codes": {"dex": "1D"}, "seen": True},
+        {"name": "Car", "kind": "vehicle", "vehicle": _CAR, "operator": 2, "seen": True},
+        {"name": "Lorry", "kind": "vehicle", "vehicle": _CAR, "seen": True},
+    ],
+    "carbon": [
+        {"name": "Kit", "talents": {"Knives": 2}, "catalysts": ["dagger", "healing_touch"]},
+        {"name": "Lu", "statuses": {"Tired": -1}},
+        {"name": "Thug", "kind": "npc", "guard_success": -1, "catalysts": ["fireball"], "seen": True},
+    ],
+}
+_HOUSE_RULES = {
+    "carbon-grey": [
+        {"flux_effects": True},
+        {"two_wild": "drop_lower"},
+        {"wild_on_damage": True},
+        {"ammo_mode": "counted"},
+        {"scale_mode": "total"},
+        {"vehicle_fire": "dice"},
+    ],
+    "carbon": [{"dice_mode": mode} for mode in ("sequence", "swapped", "together")]
+    + [{"secret_floor": True}],
+}
+
+
+def seat_the_cast(table, game):
+    table.do(commands.Switch(game=game), undoable=False)
+    for fields in CASTS[game]:
+        table.do(commands.Edit(fields), undoable=False)
+
+
+def landed(rng: random.Random, dice: int, *, clean: bool = False):
+    """A camera throw, the last die wild. Unless `clean`, it is now and then in doubt or has company."""
+
+    def sometimes():
+        return not clean and rng.random() < 0.05
+
+    thrown = tuple(
+        die(
+            rng.randint(1, 6),
+            n,
+            RED if n == dice - 1 else WHITE,
+            rng.choice(list(Doubt)) if sometimes() else None,
+        )
+        for n in range(dice)
+    )
+    throw = Throw(
+        1,
+        0,
+        thrown,
+        (dice - 1,),
+        wild_sure=not sometimes(),
+        leftovers=(die(rng.randint(1, 6), 20),) if sometimes() else (),
+        suspects=(Suspect(9, 9, 30, Doubt.NOT_A_DIE),) if sometimes() else (),
+        unclear=sometimes(),
+    )
+    return commands.Landed(handful_of(throw, None))
+
+
+def label_for(rng: random.Random, pickers, count: int, *, skip=()):
+    fields = {}
+    usable = [each for each in pickers if each.field not in skip and (each.options or each.typed == "number")]
+    for picker in rng.choices(usable, [1 if each.minor else 3 for each in usable], k=count):
+        value = rng.choice(picker.options).value if picker.options else rng.randint(0, 25)
+        fields[picker.field] = None if rng.random() < 0.05 else [value] if picker.many else value
+    return fields
+
+
+def next_move(rng: random.Random, view, *, skip=()):
+    """A command, as JSON or as a camera throw. `skip` names label fields and actions to leave alone."""
+    game, chance = view.campaign.game, rng.random()
+    roll = rng.choice([*view.rolls[:1] * 4, *view.rolls[:6], *view.open]) if view.rolls else None
+    choices = [each.choice for each in (*view.rolls[:3], *view.open) if each.choice and each.choice.options]
+
+    def offered(actions):
+        usable = [each for each in actions if each.id not in skip]
+        return rng.choice(usable).command if usable else {"do": "redo"}
+
+    if choices and rng.random() < 0.6:
+        return offered(choices[0].options)
+    if view.next and chance < 0.2:
+        return {"do": "label", "roll": view.next.id, "set": label_for(rng, view.next.pickers, 2, skip=skip)}
+    if view.next and chance < 0.7:
+        return landed(rng, min(view.next.need.dice or rng.randint(1, 4), 12))
+    chance = rng.random()
+    if chance < 0.35 or not roll:
+        who = {"who": rng.choice(view.sheets).id} if view.sheets else {}
+        kinds = [each for each in view.pickers if each.field == "kind"]
+        kind = label_for(rng, kinds, 1) if rng.random() < 0.6 else {}
+        return {"do": "label", "set": who | kind | label_for(rng, view.pickers, 3, skip=skip)}
+    if chance < 0.45:
+        return landed(rng, rng.randint(1, 4))
+    if chance < 0.6:
+        return offered((*roll.actions, *(view.next.actions if view.next else ())))
+    if chance < 0.68 and view.rolls[0].pickers:
+        return {
+            "do": "label",
+            "roll": view.rolls[0].id,
+            "set": label_for(rng, view.rolls[0].pickers, 1, skip=skip),
+        }
+    if chance < 0.82:
+        change = rng.choice(
+            [{"face": rng.randint(1, 6)}] * 3 + [{"wild": True}, {"counted": rng.random() < 0.5}]
+        )
+        return {"do": "correct", "roll": roll.id, "die": rng.randrange(len(roll.dice) or 1), **change}
+    if chance < 0.84:
+        return {"do": "add_die", "roll": roll.id, "face": rng.randint(1, 6)}
+    if chance < 0.89:
+        return offered([each for each in view.campaign.actions if each.id not in ("switch", "pause")])
+    if chance < 0.92 and view.sheets:
+        return offered(rng.choice(view.sheets).actions)
+    if chance < 0.94:
+        return {"do": "scene", "rules": rng.choice(_HOUSE_RULES[game]), "surge": rng.randint(0, 6)}
+    if "undo" in skip or chance < 0.95:
+        return {"do": "adjust", "counter": "hero_points", "by": 1, "sheet": 1}
+    return offered(view.log[:6]) if chance < 0.99 else {"do": "redo"}
