@@ -120,7 +120,7 @@ def test_secrets_cause_no_request_until_they_are_revealed(tray, gm, channel):
 def test_names_stay_text(tray, channel):
     typed(tray.table, 1, wild=2, who=sheet(tray.table, "@everyone <@1> **[a](http://b)** :x:"), code="2D")
     sent(tray)
-    assert channel.texts[0].startswith(r"\@everyone \<\@1\> \*\*\[a\](http\://b)\*\* \:x: ")
+    assert channel.texts[0].startswith(r"\@everyone \<\@1\> \*\*\[a\](http\://b)\*\* \:x\:: ")
 
 
 def test_the_longest_roll_keeps_within_the_limits(tray, channel):

@@ -155,7 +155,8 @@ def test_a_password_is_used_but_never_shown(tray, gm, mosquitto):
 
 def test_tls_needs_a_certificate_that_the_tray_trusts(tray, gm, mosquitto, need, monkeypatch):
     key, certificate = mosquitto.folder / "key", mosquitto.folder / "certificate"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=t -addext subjectAltName=IP:127.0.0.1"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=t"
+    request += " -addext subjectAltName=IP:127.0.0.1"
     openssl = need(shutil.which("openssl"), "openssl is not installed")
     subprocess.run([openssl, *request.split(), "-keyout", key, "-out", certificate], check=True)
     mosquitto.start(f"certfile {certificate}", f"keyfile {key}", "allow_anonymous true")

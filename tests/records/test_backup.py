@@ -110,6 +110,7 @@ def test_everything_moves_to_another_tray_but_seats_and_secrets(tray, gm, token,
         assert other.table.photo(1, 0, GM) == tray.table.photo(1, 0, GM)
         assert stored(other.folder / "corrections") == stored(tray.folder / "corrections") != {}
         there.do("undo")
+        there.do("undo")
         assert there.throw(1, 2)["id"] == 2
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tray.bridges import mqtt
 from tray.bridges.courier import Courier, Progress
 from tray.bridges.discord import Discord
+from tray.bridges.public import public_roll
 from tray.bridges.settings import DiscordSettings, MqttSettings, Settings
 from tray.bridges.store import Store
 from tray.bridges.webhook import Webhook
@@ -141,7 +142,8 @@ class Bridges:
         unveiled = {change.id for change in changes if change.shelf == "roll" and change.path == ("veil",)}
         for courier in list(self._couriers.values()):
             for number in entry.rolls:
-                courier.send(number, new=number == entry.roll or number in unveiled)
+                about = number == entry.roll or number in unveiled
+                courier.send(number, new=about and public_roll(self._table, number) is not None)
 
     def _change(self, name: BridgeName, **fields: object) -> None:
         self._store.save(replace(self._store.settings, **fields))

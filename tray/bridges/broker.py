@@ -1,7 +1,9 @@
 """One connection to an MQTT broker, driven by the caller's thread. Importing this needs paho-mqtt."""
 
+import ssl
 import time
 from collections.abc import Callable
+from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
@@ -12,6 +14,13 @@ from tray.bridges.settings import MqttSettings
 
 TIMEOUT_SECONDS = 5.0
 _KEEP_ALIVE_SECONDS = 30
+
+
+class _Tls(ssl.SSLContext):
+    """Shakes hands at once. paho's own handshake waits a whole keep-alive, and can leak the socket."""
+
+    def wrap_socket(self, *given: Any, **named: Any) -> ssl.SSLSocket:
+        return super().wrap_socket(*given, **named | {"do_handshake_on_connect": True})
 
 
 class Broker:
@@ -33,7 +42,9 @@ class Broker:
         if settings.user:
             client.username_pw_set(settings.user, settings.password or None)
         if settings.tls:
-            client.tls_set()
+            context = _Tls(ssl.PROTOCOL_TLS_CLIENT)
+            context.load_default_certs()
+            client.tls_set_context(context)
         self._settings = settings
 
     def connect(self) -> None:

@@ -1,8 +1,8 @@
 """`tray restore`: a backup in place of the stored game."""
 
-import sqlite3
+import os
 import sys
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -29,8 +29,7 @@ def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
     The game that is replaced is kept as before-restore.zip in the data folder.
     """
     folder = stored.data_folder(data, config_file)
-    if _in_use(folder / database.FILE_NAME):
-        raise TrayError("The tray is running. Stop it first, or restore from its page.")
+    _check_stopped(folder)
     with _opened(file) as source, restoring.checked(source, folder) as found, Table(folder) as table:
         done = restoring.restore(table, found, partial(save_setup, folder))
     Store(folder).forget_rolls()
@@ -40,16 +39,13 @@ def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
     click.echo(f"The game before it is in {folder / restoring.SAFETY_COPY}.")
 
 
-def _in_use(file: Path) -> bool:
-    """Every open connection to a WAL file holds a shared lock on it."""
+def _check_stopped(folder: Path) -> None:
+    """Before the table is opened, which would write to the folder even if the backup were then refused."""
     try:
-        with closing(database.connect(file, "mode=rw")) as journal:
-            journal.executescript(
-                "PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE;"
-            )
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-    return False
+        if (claim := database.claim(folder)) is not None:
+            os.close(claim)
+    except database.InUse as error:
+        raise TrayError("The tray is running. Stop it first, or restore from its page.") from error
 
 
 def _opened(file: Path) -> AbstractContextManager[IO[bytes]]:

@@ -40,7 +40,7 @@ export default function Backup({ view }) {
       file &&
       html`<${Dialog} title="Replace everything?" onClose=${() => setFile(null)}>
         <p>${file.name} takes the place of ${view.campaign.name} and every other campaign here.</p>
-        <p class="muted">What it replaces is kept as before-restore.zip in the tray's data folder.</p>
+        <p class="muted">What it replaces is kept as before-restore.zip in the tray’s data folder.</p>
         <div class="row">
           <${Button} kind="danger" onClick=${() => restore(file)}>Restore<//>
           <${Button} onClick=${() => setFile(null)}>Keep this game<//>

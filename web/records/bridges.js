@@ -34,7 +34,7 @@ function Discord({ progress, on, webhook, photos }) {
     <${Form} name="discord" known=${!!webhook} on=${on} body=${(/** @type {Typed} */ { url }) => ({ url, photos })}>
       <${Input} name="url" label="Webhook URL" required=${!webhook}
         placeholder=${webhook ? `Saved: the one numbered …${webhook.slice(-4)}` : ""}
-        hint="In the channel's settings: Integrations, Webhooks, Copy Webhook URL. It is never shown again." />
+        hint="In the channel’s settings: Integrations, Webhooks, Copy Webhook URL. It is never shown again." />
     <//>
   <//>`;
 }
@@ -61,7 +61,7 @@ function Mqtt({ progress, settings, has_password, topic }) {
         <${Input} name="password" label="Password" type="password" autocomplete="new-password"
           placeholder=${has_password ? "Saved" : ""} />
       </div>
-      <${Input} name="name" label="This tray's name" defaultValue=${name} maxlength="60"
+      <${Input} name="name" label="This tray’s name" defaultValue=${name} maxlength="60"
         hint="Each tray on a broker needs its own. Left empty, one is made up." />
     <//>
   <//>`;

@@ -12,7 +12,7 @@ export default function Fairness({ view }) {
   const { running, throws } = view.trial;
   return html`${error && html`<${Note} tone="bad">${error}<//>`}
     ${(view.seat.role === "gm" || running || throws > 0) && html`<${Test} view=${view} sets=${data?.tested ?? []} />`}
-    <${Panel} title="From play" about="Every campaign's public rolls. Only dice that the camera read for certain count.">
+    <${Panel} title="From play" about="Every campaign’s public rolls. Only dice that the camera read for certain count.">
       ${data && (data.sets.length ? html`<${Sets} sets=${data.sets} />` : html`<${Empty}>The camera has read no dice yet.<//>`)}
     <//>`;
 }
@@ -53,7 +53,7 @@ const Sets = ({ sets }) =>
       ${evenness.p !== null && html`<small class="muted">χ² = ${evenness.chi_square?.toFixed(1)}, p ${evenness.p < 0.001 ? "< 0.001" : `= ${evenness.p.toFixed(3)}`}</small>`}
     </article>`,
   )}</div>
-  <small class="muted">The dashed line is a fair die's 1 in 6. Each whisker shows where that face's true share may lie.</small>`;
+  <small class="muted">The dashed line is a fair die’s 1 in 6. Each whisker shows where that face’s true share may lie.</small>`;
 
 /** @param {{faces: Schema<"FaceShare">[]}} props */
 function Chart({ faces }) {

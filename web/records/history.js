@@ -36,9 +36,9 @@ export default function History({ view }) {
   const filtered = Object.values(filter).some((value) => value !== null);
 
   return html`<div class="filters" ref=${top}>
-      ${choice("session", "Session", "All sessions", useSessions(view))}
+      ${choice("session", "Session", "All", useSessions(view))}
       ${choice("who", "Character", "Everyone", people)}
-      ${choice("outcome", "Outcome", "Any outcome", outcomes)}
+      ${choice("outcome", "Outcome", "Any", outcomes)}
     </div>
     ${error && html`<${Note} tone="bad">${error}<//>`}
     ${data?.count === 0 && html`<${Empty}>${filtered ? "No roll matches." : "No rolls yet. Throw some dice."}<//>`}

@@ -35,7 +35,7 @@ function Evening({ recap, view }) {
     <dl class="figures">
       ${figures.map(([name, value]) => value !== undefined && html`<div><dt>${name}</dt><dd class="figure">${value}</dd></div>`)}
     </dl>
-    <${Panel} title="Luck" about="How high each one's dice fell, against all the ways in which as many dice can fall.">
+    <${Panel} title="Luck" about="How high each one’s dice fell, against all the ways in which as many dice can fall.">
       <ul class="list">${rollers.map((roller) => html`<${Roller} roller=${roller} />`)}</ul>
     <//>
     ${
@@ -48,8 +48,8 @@ function Evening({ recap, view }) {
     }
     ${
       points.length > 0 &&
-      html`<${Panel} title="Hero Points" about="Won and spent on this session's rolls.">
-        <table class="points">
+      html`<${Panel} title="Hero Points" about="Won and spent on this session’s rolls.">
+        <table class="ledger">
           <thead><tr><th>Character</th><th>Won</th><th>Spent</th><th>Has now</th></tr></thead>
           <tbody>${points.map(
             ({ who, won, spent, now }) =>

@@ -1,0 +1,184 @@
+"""History, recap, fairness, backup, sheets as files, and the bridges."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.bridges.mock_discord import TOKEN, MockDiscord
+from tests.bridges.mosquitto import Mosquitto
+from tests.browser.rig import PHONE, until
+from tests.records.playing import land, sheet, typed
+
+
+def choose(screen, label, option):
+    screen.page.get_by_role("combobox", name=label).select_option(label=option)
+
+
+def download(screen, name):
+    with screen.page.expect_download() as started:
+        screen.tap(name)
+    return started.value.suggested_filename, Path(started.value.path()).read_bytes()
+
+
+def upload(screen, label, content, name="file"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    screen.page.get_by_label(label).set_input_files(file)
+
+
+def panel(screen, title):
+    return screen.page.locator(".panel", has=screen.page.get_by_role("heading", name=title))
+
+
+def fits(screen):
+    assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    screen.axe()
+
+
+@pytest.fixture
+def evening(tray):
+    ada, bo = sheet(tray.table, "Ada"), sheet(tray.table, "<b>Bo</b>")
+    for _ in range(24):
+        typed(tray.table, 3, wild=4)
+    tray.do("advance", to="next_session")
+    land(tray.table, 5, 6, wild=5, label={"who": ada, "code": "3D", "dn": 15})
+    land(tray.table, 1, 2, wild=1, label={"who": bo, "code": "3D", "dn": 6})
+    typed(tray.table, 6, 6, 6, wild=5, secrecy="all")
+
+
+def test_history_is_filtered_exported_and_corrected(tray, evening, gm):
+    gm.go("history")
+    gm.sees("27 rolls")
+    totals = gm.page.locator(".tile > .line > b")
+    gm.tap("Older")
+    expect(totals).to_have_text(["7"] * 3)
+    choose(gm, "Outcome", "Complication")
+    expect(totals).to_have_text(["4"])
+    gm.sees("<b>Bo</b>")
+    until(lambda: gm.page.locator(".tile img").evaluate("picture => picture.naturalWidth") == 320)
+    choose(gm, "Character", "Ada")
+    gm.sees("No roll matches.")
+    choose(gm, "Outcome", "Any")
+    choose(gm, "Character", "Everyone")
+    gm.page.get_by_role("combobox", name="Session").select_option(index=1)
+    expect(totals).to_have_text(["23", "4", "16"])
+    fits(gm)
+
+    name, content = download(gm, "Export CSV")
+    assert (name, content.count(b"\r\n")) == ("Carbon Grey rolls.csv", 3)
+    gm.tap("With secrets")
+    assert [roll["total"] for roll in json.loads(download(gm, "Export JSON")[1])["rolls"]] == [16, 4, 23]
+
+    typed(tray.table, 1, wild=2)
+    expect(totals).to_have_text(["3", "23", "4", "16"])
+    gm.tap("16")
+    gm.sees("against DN 15", gm.dialog)
+    gm.tap("Correct or label it")
+    gm.shows(16)
+
+
+def test_a_phone_sees_the_public_history_and_recap(evening, visit):
+    phone = visit("#/history", PHONE)
+    phone.sees("26 rolls")
+    phone.lacks("Export")
+    phone.go("recap")
+    expect(phone.page.locator(".figures dd")).to_have_text(["Ada", "<b>Bo</b>", "2", "0", "1"])
+    phone.sees("Luckier than 97% of evenings")
+    phone.sees("9% chance of success")
+    phone.sees("Has now")
+    fits(phone)
+    phone.page.get_by_role("combobox", name="Session").select_option(index=1)
+    expect(phone.page.locator(".figures dd")).to_have_text(["24", "0", "0"])
+
+
+def test_dice_are_tested_during_a_break_without_touching_the_game(tray, camera, gm):
+    gm.go("fairness")
+    gm.sees("The camera has read no dice yet.")
+    tray.do("scene", paused=True)
+    gm.tap("Start a test")
+    gm.sees("Throws do not count until")
+    until(lambda: not tray.live.status().paused)
+    camera.play("check")
+    gm.sees("1 throw")
+    gm.sees("Only 3 of the 60 dice", panel(gm, "Test a set"))
+    gm.tap("Stop the test")
+    gm.sees("Go on with this one")
+    assert tray.view().rolls == () and [each.label for each in tray.view().log] == ["Paused"]
+
+    tray.do("scene", paused=False)
+    for _ in range(12):
+        land(tray.table, 1, 2, 3, 4, 5, 6, wild=5)
+    played = panel(gm, "From play")
+    gm.sees("72 dice read", played)
+    gm.sees("No sign of bias", played.locator("article", has_text="White dice"))
+    gm.sees("These dice look uneven", played.locator("article", has_text="Red Wild Die"))
+    expect(played.get_by_role("img", name="1: 12, 2: 12, 3: 12, 4: 12, 5: 12, 6: 12")).to_be_visible()
+    fits(gm)
+
+
+def test_a_backup_is_saved_and_restored(tray, gm):
+    land(tray.table, 2, 3, wild=4)
+    gm.go("backup")
+    name, content = download(gm, "Download a backup")
+    typed(tray.table, 6, 6, wild=5)
+    upload(gm, "Choose a backup", content[:-40])
+    gm.tap("Restore")
+    gm.sees("damaged or cut short")
+    upload(gm, "Choose a backup", content, name)
+    gm.tap("Keep this game")
+    assert len(tray.view().rolls) == 2
+    upload(gm, "Choose a backup", content, name)
+    gm.tap("Restore")
+    gm.sees("Restored Carbon Grey, with 0 sheets, 1 roll and 1 photo.")
+    fits(gm)
+    gm.tap("Table")
+    gm.shows(9)
+
+
+def test_a_sheet_leaves_is_edited_and_comes_back(tray, gm):
+    gm.go(f"cast/{sheet(tray.table, 'Zoë', codes={'dex': '3D'})}")
+    gm.tap("About")
+    name, content = download(gm, "Export as a file")
+    assert name == "Zoë.json"
+    upload(gm, "Replace from a file", content.replace(b"3D", b"lots"))
+    gm.sees("codes.dex", gm.dialog)
+    gm.tap("Close")
+    upload(gm, "Replace from a file", content.replace(b"3D", b"4d + 1"))
+    gm.sees("Replaced Zoë.")
+    gm.go("cast")
+    upload(gm, "Import a file", content.replace("Zoë".encode(), b"Twin"))
+    gm.sees("Imported Twin.")
+    assert [tray.sheet(each)["codes"] for each in ("Zoë", "Twin")] == [{"dex": "4D+1"}, {"dex": "3D"}]
+
+
+def test_both_bridges_are_set_up_tested_and_watched(tray, gm, need, tmp_path):
+    with MockDiscord().listen() as channel, Mosquitto(need, tmp_path) as broker:
+        room = broker.start().listen()
+        gm.go("bridges")
+        discord, mqtt = panel(gm, "Discord"), panel(gm, "MQTT")
+        gm.page.get_by_label("Webhook URL").fill("my channel")
+        gm.tap("Save and switch on", discord)
+        gm.sees("not a Discord webhook's address", discord)
+        gm.page.get_by_label("Webhook URL").fill(channel.url)
+        gm.page.get_by_label("This tray’s name").fill("Den")
+        gm.page.get_by_role("textbox", name="Broker Such as").fill(f"127.0.0.1:{broker.port}")
+        for each in (discord, mqtt):
+            gm.tap("Save and switch on", each)
+            gm.tap("Send a test", each)
+            gm.sees("The test arrived.", each)
+        expect(gm.page.get_by_label("Webhook URL")).to_have_value("")
+        land(tray.table, 2, 3, wild=6)
+        for each in (discord, mqtt):
+            gm.sees("1 sent", each)
+        assert "**11**" in channel.texts[1] and TOKEN not in gm.page.content()
+        assert [each["event_type"] for each in room.events()] == ["test", "advantage"]
+
+        channel.script = [(404, {"code": 10015})]
+        gm.tap("Send a test", discord)
+        gm.sees("Paste the address of a new one.", discord)
+        fits(gm)
+        gm.tap("Publish rolls")
+        gm.sees("Off", mqtt.locator(".tag"))
+        gm.tap("Forget", discord)
+        gm.sees("Off", discord.locator(".tag"))
