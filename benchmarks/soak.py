@@ -42,8 +42,8 @@ class Sample(NamedTuple):
     wall_ms: float
     tap_ms: float
     megabytes: float
-    threads: int
-    descriptors: int
+    threads: float
+    descriptors: float
 
 
 class TrayProcess:

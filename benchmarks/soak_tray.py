@@ -29,9 +29,11 @@ class Projector:
         self._stop_at = frame
         while self._number != frame:
             self._advance()
-        threading.Thread(
-            target=lambda: [self._orders.put(line.strip()) for line in sys.stdin], daemon=True
-        ).start()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        for line in sys.stdin:
+            self._orders.put(line.strip())
 
     def open(self, lens: float | None = None) -> None:
         pass

@@ -18,7 +18,7 @@ LEFT_OUT = (
 )
 
 
-def main(examples="15", seed="1"):
+def main(examples="20", seed="1"):
     with tempfile.TemporaryDirectory() as folder, running(Path(folder) / "game") as tray:
         seat_party(tray.table)
         for wild in range(1, 7):
@@ -27,11 +27,16 @@ def main(examples="15", seed="1"):
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{tray.url}api/v1/openapi.json"),
             *("--header", f"Authorization: Bearer {tray.seats.claim().token}"),
             *("--checks", "not_a_server_error,response_schema_conformance"),
-            *("--phases", "fuzzing", "--max-examples", examples, "--seed", seed),
+            *("--phases", "fuzzing", "--seed", seed),
             *("--generation-database", "none", "--suppress-health-check", "all", "--warnings", "off"),
-            *(word for name in LEFT_OUT for word in ("--exclude-operation-id", name)),
         ]
-        return subprocess.run(command, cwd=folder, check=False).returncode
+        every_route = [word for name in LEFT_OUT for word in ("--exclude-operation-id", name)]
+        # One route takes all two dozen commands, so it gets a longer run of its own.
+        runs = {int(examples): every_route, int(examples) * 15: ["--include-operation-id", "command"]}
+        return max(
+            subprocess.run([*command, "--max-examples", str(count), *which], cwd=folder).returncode
+            for count, which in runs.items()
+        )
 
 
 if __name__ == "__main__":

@@ -33,10 +33,10 @@ def test_a_retried_throw_acts_once_even_across_a_restart(tmp_path):
 
     with running(tmp_path) as tray:
         token = tray.seats.claim().token
-        first = throw(tray)
-        assert throw(tray).json == first.json
+        first = throw(tray).json
+        assert throw(tray).json == first
     with running(tmp_path) as tray:
-        assert (throw(tray).status_code, throw(tray).json) == (201, first.json)
+        assert (throw(tray).status_code, throw(tray).json) == (201, first)
         assert throw(tray, wild=4).status_code == 409
         assert len(Device(tray).view["rolls"]) == 1
 

@@ -1,3 +1,4 @@
+import zlib
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from tests.server.wire import Stream, ask, until
 from tray.cli.wiring import running
 from tray.server.errors import Busy
 from tray.server.streams import HEARTBEAT_SECONDS, LIFE_SECONDS, MOST_STREAMS, Streams
+from tray.table.commands import Adjust, Edit
 from tray.table.seat import GM, PUBLIC
 
 
@@ -100,6 +102,31 @@ def test_a_revoked_seats_stream_ends(tray, token, gm):
         assert stream.ends()
 
 
-def test_asking_only_for_the_headers_holds_no_slot(tray, stranger):
-    stranger.send("HEAD", "/events").close()
+def test_each_event_of_a_compressed_stream_can_be_read_as_it_comes(tray, gm):
+    unpack = zlib.decompressobj(wbits=31).decompress
+    with gm.get("/events", headers={"Accept-Encoding": "gzip"}) as reply:
+        assert reply.content_encoding == "gzip"
+        events = map(unpack, reply.response)
+        assert next(events).endswith(b"}\n\n")
+        gm.throw(wild=4)
+        assert next(event for event in events if b'"total":4' in event).endswith(b"}\n\n")
     assert len(tray.streams) == 0
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+def test_asking_only_for_the_headers_holds_no_slot(tray, stranger, encoding):
+    stranger.send("HEAD", "/events", headers={"Accept-Encoding": encoding}).close()
+    assert len(tray.streams) == 0
+
+
+def test_a_reader_that_falls_far_behind_is_dropped_and_frees_its_thread(tray):
+    for number in range(100):
+        sheet = tray.table.do(Edit({"name": f"Guard {number}", "notes": "x" * 4000})).entry.sheet
+    with Stream(tray.url, tray.seats.claim().token):
+
+        def dropped():
+            tray.table.do(Adjust("skill_points", 1, sheet))
+            return len(tray.streams) == 0
+
+        # Well before the connection itself times out.
+        until(dropped, 25)

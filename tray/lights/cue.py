@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from typing import cast
 
 from tray.lights.patterns import DEGREE_PATTERNS, Degree, Signal, Status
 from tray.live import status as live
@@ -57,7 +56,7 @@ class Cue:
 
 def _degree(roll: RollView) -> Degree | None:
     if roll.degree in DEGREE_PATTERNS:
-        return cast(Degree, roll.degree)
+        return roll.degree
     if roll.succeeded is None:
         return None
     return "ordinary_success" if roll.succeeded else "ordinary_failure"

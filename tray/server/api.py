@@ -56,9 +56,9 @@ class Call(Parts):
 
 @dataclass(frozen=True)
 class File:
-    """An answer that is not to be encoded. With a `name` it is a download. An open file gets closed."""
+    """An answer that is not to be encoded. With a `name` it is a download."""
 
-    content: bytes | IO[bytes] | Iterable[bytes]
+    content: bytes | Iterable[bytes]
     media_type: str
     name: str | None = None
     cache: str = "no-store"

@@ -2,11 +2,11 @@
 
 import codecs
 import gzip
-import io
+import zlib
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 from urllib.parse import quote
 
-import flask
 import msgspec
 from flask import Response, request
 from werkzeug.utils import secure_filename
@@ -50,7 +50,7 @@ def answer(route: Route, parts: Parts, holder: Holder | None, path: dict[str, st
 def json_response(value: object, status: int = 200) -> Response:
     content = msgspec.json.encode(value)
     response = Response(content, status, mimetype="application/json")
-    if len(content) > _WORTH_PACKING_BYTES and request.accept_encodings["gzip"]:
+    if len(content) > _WORTH_PACKING_BYTES and _takes_gzip():
         response.set_data(gzip.compress(content, compresslevel=1, mtime=0))
         response.content_encoding = "gzip"
     return response
@@ -97,13 +97,26 @@ def _depth(value: object) -> int:
 
 
 def _file(file: File) -> Response:
-    if isinstance(file.content, io.IOBase):
-        response = flask.send_file(file.content, file.media_type, conditional=False)
-    else:
-        response = Response(file.content, mimetype=file.media_type)
+    response = Response(file.content, mimetype=file.media_type)
+    if isinstance(file.content, Generator) and file.media_type == "text/event-stream" and _takes_gzip():
+        # A change may be 50 kB for each screen, and Wi-Fi is slower than zlib.
+        response.response, response.content_encoding = _packed(file.content), "gzip"
+        response.call_on_close(file.content.close)
     if file.name:
         # The second form carries any name; the first is for clients that do not know it.
         names = {"filename": secure_filename(file.name), "filename*": f"UTF-8''{quote(file.name, safe='')}"}
         response.headers.set("Content-Disposition", "attachment", **names)
     response.headers["Cache-Control"] = file.cache
     return response
+
+
+def _takes_gzip() -> bool:
+    return bool(request.accept_encodings["gzip"])
+
+
+def _packed(events: Iterable[bytes]) -> Iterator[bytes]:
+    """One gzip stream, flushed after each event."""
+    packer = zlib.compressobj(level=1, wbits=31)
+    for event in events:
+        yield packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
+    yield packer.flush()

@@ -12,12 +12,13 @@ from typing import Any
 import msgspec
 from flask import Flask
 from waitress import wasyncore
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from tray.errors import TrayError
+from tray.server.api import PREFIX
 from tray.server.errors import Problem
 from tray.server.guard import token_in
 from tray.server.seats import Seats
@@ -26,6 +27,8 @@ from tray.server.streams import MOST_STREAMS
 _THREADS_FOR_TAPS = 12
 # waitress stores a whole body before the application sees it, so only the GM may send a large one.
 _MOST_BYTES, _MOST_BYTES_OF_GM = 2_000_000, 8_000_000_000
+# Also how much of what it has already sent waitress keeps for each connection: 16 MB, left to itself.
+_MOST_UNSENT_BYTES = 1_000_000
 _DEAF_MILLISECONDS = 30_000
 
 
@@ -48,14 +51,18 @@ class _JsonErrorTask(ErrorTask):
     """For what waitress refuses by itself."""
 
     def execute(self) -> None:
-        error = self.request.error
-        assert error
+        request: Any = self.request  # The stubs take it for the error itself.
+        error = request.error
         remedy = "Send less, or take the GM's seat first." if error.code == 413 else "Correct the request."
         body = msgspec.json.encode(Problem(f"{error.reason}: {error.body}. {remedy}"))
         self.status, self.content_length = f"{error.code} {error.reason}", len(body)
-        self.response_headers += [("Content-Type", "application/json"), ("Connection", "close")]
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
         self.close_on_finish = True
         self.write(body)
+
+
+def _is_stream(requests: list[Any]) -> bool:
+    return any(not each.error and each.path.endswith(f"{PREFIX}/events") for each in requests[:1])
 
 
 def _channel_class(seats: Seats) -> type[HTTPChannel]:
@@ -71,6 +78,14 @@ def _channel_class(seats: Seats) -> type[HTTPChannel]:
     class Channel(HTTPChannel):
         parser_class = Parser
         error_task_class = _JsonErrorTask
+
+        def write_soon(self, data: bytes) -> int:
+            """waitress would wait for a reader that is far behind. A stream's thread is too scarce."""
+            channel: Any = self
+            if self.total_outbufs_len > _MOST_UNSENT_BYTES and _is_stream(channel.requests):
+                channel.server.trigger.pull_trigger(self.handle_close)
+                raise ClientDisconnected
+            return super().write_soon(data)
 
     return Channel
 
@@ -94,6 +109,7 @@ def serving(app: Flask, listening: socket.socket, seats: Seats) -> Iterator[thre
         cleanup_interval=10,
         max_request_header_size=32_000,
         max_request_body_size=_MOST_BYTES,
+        outbuf_high_watermark=_MOST_UNSENT_BYTES,
         ident="wild-tray",
         clear_untrusted_proxy_headers=True,
         log_socket_errors=False,

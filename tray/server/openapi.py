@@ -18,13 +18,13 @@ Json = dict[str, Any]
 
 _NOT_JSON = (bytes, Upload, File, msgspec.Raw, type(None))
 _SEATED: list[Json] = [{"bearer": []}, {"cookie": []}]
-_KEY = {
+_KEY: Json = {
     "name": "Idempotency-Key",
     "in": "header",
     "description": "With a key that this seat has used, the command does not act again.",
     "schema": {"type": "string", "maxLength": MOST_KEY_LENGTH},
 }
-_AS = {
+_AS: Json = {
     "name": "as",
     "in": "query",
     "description": "Answers as to a device with no seat.",
