@@ -83,13 +83,13 @@ def test_a_phone_sees_the_public_history_and_recap(evening, visit):
     phone.sees("26 rolls")
     phone.lacks("Export")
     phone.go("recap")
-    expect(phone.page.locator(".figures dd")).to_have_text(["Ada", "<b>Bo</b>", "2", "0", "1"])
+    expect(phone.page.locator(".totals dd")).to_have_text(["Ada", "<b>Bo</b>", "2", "0", "1"])
     phone.sees("Luckier than 97% of evenings")
     phone.sees("9% chance of success")
     phone.sees("Has now")
     fits(phone)
     phone.page.get_by_role("combobox", name="Session").select_option(index=1)
-    expect(phone.page.locator(".figures dd")).to_have_text(["24", "0", "0"])
+    expect(phone.page.locator(".totals dd")).to_have_text(["24", "0", "0"])
 
 
 def test_dice_are_tested_during_a_break_without_touching_the_game(tray, camera, gm):

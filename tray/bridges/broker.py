@@ -20,7 +20,8 @@ class _Tls(ssl.SSLContext):
     """Shakes hands at once. paho's own handshake waits a whole keep-alive, and can leak the socket."""
 
     def wrap_socket(self, *given: Any, **named: Any) -> ssl.SSLSocket:
-        return super().wrap_socket(*given, **named | {"do_handshake_on_connect": True})
+        named["do_handshake_on_connect"] = True
+        return super().wrap_socket(*given, **named)
 
 
 class Broker:
@@ -67,7 +68,7 @@ class Broker:
     def listen(self) -> list[bytes]:
         """Keeps the connection alive, and returns what has been published since, but for retained replays."""
         self._check(self._client.loop(0))
-        payloads = [message.payload for message in self._heard if not message.retain]
+        payloads = [bytes(message.payload) for message in self._heard if not message.retain]
         self._heard.clear()
         return payloads
 

@@ -37,8 +37,8 @@ def _lines(roll: RollView) -> list[str]:
     result = f"**{roll.total}** {_plain(roll.headline)}".strip()
     if roll.state == "struck":
         return [f"~~{result}~~", _plain(roll.working), "*Rerolled.*"]
-    waiting = roll.choice and f"{roll.choice.whose}: {roll.choice.prompt}"
-    prompts = filter(None, (waiting, roll.need and roll.need.prompt))
+    prompts = [f"{roll.choice.whose}: {roll.choice.prompt}"] if roll.choice else []
+    prompts += [roll.need.prompt] if roll.need else []
     said = filter(None, (roll.working, *roll.notes, *(() if roll.held else roll.effects)))
     return [result, *map(_plain, said), *(f"*{_plain(prompt)}*" for prompt in prompts)]
 

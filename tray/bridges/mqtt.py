@@ -95,7 +95,7 @@ class Mqtt:
         if not sent and not (roll and new):
             return False
         fields = _fields(roll) if roll else {"id": number}
-        now = Sent(fields.get("wild") or "", digest(fields))
+        now = Sent(str(fields.get("wild") or ""), digest(fields))
         if now == sent:
             return False
         # Each Wild event is announced once, when it is certain, so room lights can follow it blindly.

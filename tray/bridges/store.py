@@ -110,6 +110,8 @@ class Store:
         with closing(sqlite3.connect(file, isolation_level=None)) as connection:
             # A forgotten secret is overwritten, not only unlinked.
             connection.execute("PRAGMA secure_delete = ON")
+            # A commit is the removal of SQLite's own journal, which only EXTRA syncs.
+            connection.execute("PRAGMA synchronous = EXTRA")
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > _VERSION:
                 raise sqlite3.DatabaseError("they are from a newer Wild Tray")

@@ -6,7 +6,7 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -72,7 +72,7 @@ def _exported(roll: RollView) -> Exported:
     alike = {
         name: getattr(roll, name) for name in Exported.__struct_fields__ if name in roll.__struct_fields__
     }
-    own = {
+    own: dict[str, Any] = {
         "who": roll.who and roll.who.name,
         "targets": [target.name for target in roll.targets],
         "faces": [die.face for die in dice],

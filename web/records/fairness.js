@@ -27,7 +27,7 @@ function Test({ view, sets }) {
         ${throws > 0 && html`<${Button} onClick=${start(false)}>Go on with this one<//>`}`;
   return html`<${Panel} title="Test a set" about="Throw the same dice again and again. Nothing reaches the game.">
     ${running && html`<${Note} tone="warn"><p><b>Testing.</b> Throws do not count until the test is stopped, or three minutes pass without one.</p><//>`}
-    <div class="row spread">
+    <div class="row apart">
       ${view.seat.role === "gm" && html`<div class="row">${buttons}</div>`}
       ${
         throws > 0 &&
@@ -47,7 +47,7 @@ function Test({ view, sets }) {
 const Sets = ({ sets }) =>
   html`<div class="sets">${sets.map(
     ({ name, evenness }) => html`<article key=${name} class="stack ${TONES[evenness.verdict]}">
-      <div class="row spread"><h3>${name}</h3><span class="muted">${counted(evenness.dice, "die", "dice")} read</span></div>
+      <div class="row apart"><h3>${name}</h3><span class="muted">${counted(evenness.dice, "die", "dice")} read</span></div>
       <${Chart} faces=${evenness.faces} />
       <p><b class="finding">${evenness.headline}.</b> ${evenness.explanation}</p>
       ${evenness.p !== null && html`<small class="muted">χ² = ${evenness.chi_square?.toFixed(1)}, p ${evenness.p < 0.001 ? "< 0.001" : `= ${evenness.p.toFixed(3)}`}</small>`}

@@ -44,7 +44,7 @@ export default function History({ view }) {
     ${data?.count === 0 && html`<${Empty}>${filtered ? "No roll matches." : "No rolls yet. Throw some dice."}<//>`}
     ${
       data?.count > 0 &&
-      html`<div class="row spread">
+      html`<div class="row apart">
           <p role="status">${counted(data.count, "roll")}</p>
           ${view.seat.role !== "public" && html`<${Downloads} filter=${filter} gm=${view.seat.role === "gm"} />`}
         </div>
@@ -54,7 +54,7 @@ export default function History({ view }) {
     }
     ${
       data?.count > PAGE &&
-      html`<nav class="row spread" aria-label="Pages">
+      html`<nav class="row apart" aria-label="Pages">
         <${Button} icon="back" disabled=${!offset} onClick=${() => turn(offset - PAGE)}>Newer<//>
         <span class="muted">Page ${offset / PAGE + 1} of ${Math.ceil(data.count / PAGE)}</span>
         <${Button} icon="on" disabled=${offset + PAGE >= data.count} onClick=${() => turn(offset + PAGE)}>Older<//>

@@ -32,7 +32,7 @@ function Evening({ recap, view }) {
     ["Complications", everyone.complications],
   ];
   return html`${recap.partial && html`<${Note} tone="warn">Only the latest rolls are counted. End the session after each evening, under Campaign.<//>`}
-    <dl class="figures">
+    <dl class="totals">
       ${figures.map(([name, value]) => value !== undefined && html`<div><dt>${name}</dt><dd class="figure">${value}</dd></div>`)}
     </dl>
     <${Panel} title="Luck" about="How high each one’s dice fell, against all the ways in which as many dice can fall.">

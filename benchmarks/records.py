@@ -1,0 +1,80 @@
+"""The record of a campaign of 50,000 rolls, over HTTP. Exits 1 if a screen's request takes over 200 ms."""
+
+import resource
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+import click
+
+from benchmarks.journals import fill
+from tray.cli.wiring import running
+
+LIMIT_MS = 200
+REPEATS = 5
+SCREENS = (
+    "history",
+    "history?offset={last}",
+    "history?session=3",
+    "history?who=2&outcome=complication",
+    "history?who=2&outcome=advantage&session=1",
+    "history/sessions",
+    "recap",
+    "fairness",
+)
+
+
+@contextmanager
+def timed(times: list[tuple[float, float]]) -> Iterator[None]:
+    """Adds the CPU time of the tray and its client together, and the time on the wall, in seconds."""
+    cpu, wall = time.process_time(), time.perf_counter()
+    yield
+    times.append((time.process_time() - cpu, time.perf_counter() - wall))
+
+
+@click.command()
+@click.option("--rolls", default=50_000, show_default=True)
+def main(rolls: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        data, file = Path(scratch, "data"), Path(scratch, "answer")
+        # In another process, so that this one's peak memory is the tray's.
+        with ProcessPoolExecutor(1) as other:
+            other.submit(fill, data, rolls).result()
+        with running(data) as tray:
+            seat = {"Authorization": f"Bearer {tray.seats.claim('benchmark').token}"}
+
+            def get(path: str, times: list[tuple[float, float]]) -> None:
+                request = Request(f"{tray.url}api/v1/{path}", headers=seat)
+                with timed(times), urlopen(request) as reply, file.open("wb") as answer:
+                    shutil.copyfileobj(reply, answer)
+
+            worst = 0.0
+            for path in (each.format(last=rolls - 24) for each in SCREENS):
+                times: list[tuple[float, float]] = []
+                for _ in range(REPEATS):
+                    get(path, times)
+                cpu, wall = (1000 * max(each) for each in zip(*times, strict=True))
+                click.echo(f"{path:45} slowest of {REPEATS}: {cpu:4.0f} ms CPU, {wall:4.0f} ms wall")
+                worst = max(worst, cpu)
+
+            times = []
+            for path in ("export?format=csv", "export?format=json", "backup"):
+                get(path, times)
+                size = f"{file.stat().st_size / 1e6:.0f} MB"
+                click.echo(f"{path:20}{size:>7} {times[-1][0]:5.1f} s CPU, {times[-1][1]:5.1f} s wall")
+            with file.open("rb") as backup, timed(times):
+                headers = seat | {"Content-Length": str(file.stat().st_size)}
+                urlopen(Request(f"{tray.url}api/v1/backup", backup, headers)).close()
+            click.echo(f"{'restore':27} {times[-1][0]:5.1f} s CPU, {times[-1][1]:5.1f} s wall")
+    click.echo(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    sys.exit(worst > LIMIT_MS)
+
+
+if __name__ == "__main__":
+    main()
