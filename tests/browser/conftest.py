@@ -37,7 +37,9 @@ def visit(browser, tray, need):
     def visit(path="", size=TABLET, **options):
         screen = Screen(browser, tray, path, size, **options)
         check = screen.axe
-        screen.axe = lambda *part: need(AXE.exists(), "axe-core is not installed: run npm ci") and check(*part)
+        screen.axe = lambda *part: (
+            need(AXE.exists(), "axe-core is not installed: run npm ci") and check(*part)
+        )
         screens.append(screen)
         return screen
 

@@ -12,11 +12,11 @@ import msgspec
 from gpiozero.pins.mock import MockFactory
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.party import PARTY
 from tests.recordings.player import read_truth
 from tray.cli.config import Config, ServerSettings
 from tray.cli.wiring import running
-from tray.demo.party import seat_party
-from tray.table.commands import Tap
+from tray.table.commands import Edit, Scene, Tap
 from tray.table.seat import GM, Seat
 
 ROOT = Path(__file__).parents[2]
@@ -66,7 +66,14 @@ class Rig:
         self.pins = MockFactory()
         config = Config(server=ServerSettings(names=(HOST,)))
         self._tray = self._running.enter_context(
-            running(self.folder, self.camera, port=self.port, config=config, pin_factory=self.pins, **self._options)
+            running(
+                self.folder,
+                self.camera,
+                port=self.port,
+                config=config,
+                pin_factory=self.pins,
+                **self._options,
+            )
         )
         self.port = urlsplit(self.url).port
 
@@ -82,11 +89,19 @@ class Rig:
         return self.table.do(msgspec.convert({"do": do, **fields}, Tap)).entry
 
     def seat_party(self):
-        return seat_party(self.table)
+        self.table.do(Scene(name="The night train"), undoable=False)
+        return {sheet["name"]: self.table.do(Edit(sheet), undoable=False).entry.sheet for sheet in PARTY}
 
     def invite(self, sheet):
         """The path that seats a player, once a GM is seated."""
         return "#invite=" + self.seats.invite(Seat("player", sheet), self.seats.holders()[0])
+
+    def teach_the_wild_die(self):
+        self.camera.play("setup")
+        self.live.begin_setup("wild")
+        self.camera.next()
+        until(lambda: self.live.status().setup.sets)
+        self.live.end_setup()
 
     def view(self):
         return self.table.view(GM)
@@ -128,7 +143,9 @@ class Screen:
 
     def _logged(self, message):
         # Refusals and lost connections are what some tests are about, and the page shows them itself.
-        if message.type == "error" and not re.search("Failed to load resource|Cross-Origin-Opener", message.text):
+        if message.type == "error" and not re.search(
+            "Failed to load resource|Cross-Origin-Opener", message.text
+        ):
             self.faults.append(message.text)
 
     def control(self, name, within=None):

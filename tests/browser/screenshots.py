@@ -16,8 +16,8 @@ from PIL import Image
 
 from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
 from tests.recordings.player import ScriptedCamera
-from tray.vision.reader import Reader
 from tray.throws.throw import Throw
+from tray.vision.reader import Reader
 from tray.vision.wild import identify
 from vision_models.training.render import bodies, optics, our_tray
 
@@ -86,7 +86,7 @@ def fight(tray, visit):
     tray.do("throw", wild=5)
     gm.sees("damage", gm.next)
     yield "hit", gm
-    tray.do("throw", faces=[4, 5, 2, 3], wild=4)
+    tray.do("throw", faces=[4, 5, 3], wild=4)
     tray.do("throw", faces=[4, 2, 3], wild=2)
     yield "soak", gm
     for name in ("More", "Type", "Menu", "Sheet of Ada", "Round"):
@@ -113,7 +113,9 @@ def extremes(tray, visit):
     tray.do("throw", wild=4)
     yield "one_die", gm
     six = tray.do("throw", faces=[2, 3, 6, 4, 5], wild=1).roll
-    tray.do("label", roll=six, set={"who": ids["Ada"], "dn": 20, "title": "Talks her way past the guard " * 3})
+    tray.do(
+        "label", roll=six, set={"who": ids["Ada"], "dn": 20, "title": "Talks her way past the guard " * 3}
+    )
     yield "six_dice", gm
     _land_rendered(tray, 30)
     yield "thirty_dice", gm
@@ -132,6 +134,7 @@ def extremes(tray, visit):
 
 
 def carbon(tray, visit):
+    tray.teach_the_wild_die()
     tray.do("switch", game="carbon", name="The salt road")
     sheet = {"name": "Ilse", "talents": {"Duellist": 2, "Tracker": 1}, "catalysts": ["dagger"]}
     ilse = tray.do("edit", set=sheet).sheet

@@ -30,7 +30,7 @@ function Television() {
     <${Banners} view=${view} inTouch=${inTouch} />
     <section class=${classes("show", roll && wildEvent(roll))} aria-label="The roll">
       ${roll ? html`<${Showing} view=${view} roll=${roll} />` : html`<${Invitation} />`}
-      ${roll?.choice && html`<p class="asking"><b>Waiting for ${roll.choice.whose}</b> ${roll.choice.prompt}</p>`}
+      ${roll?.choice && html`<p class="asking"><b>${roll.choice.whose} decides</b> ${roll.choice.prompt}</p>`}
       ${roll && html`<${Strip} roll=${roll} />`}
       <div class=${classes(next && "expecting")}><p class="prompt"><${Prompt} view=${view} /></p></div>
     </section>

@@ -26,7 +26,7 @@ export const Act = ({ action, kind, then }) =>
 /** @param {{choice: Schema<"ChoiceView">}} props */
 export const Choice = ({ choice }) =>
   html`<div class="choice" role="group" aria-label=${choice.prompt}>
-    <p><b>${choice.options.length ? choice.whose : `Waiting for ${choice.whose}`}</b> ${choice.prompt}</p>
+    <p><b>${choice.whose} decides</b> ${choice.prompt}</p>
     <div>
       ${choice.options.map(
         (option) => html`<${Button} key=${option.id} kind="option" onClick=${() => tap(option.command)}>

@@ -75,7 +75,8 @@ export function Questions({ roll, onOpen }) {
   const answered =
     roll.label.dn !== null ? ["weapon", "targets", "topic"] : roll.dn !== null ? ["weapon"] : [];
   const left = open.filter((picker) => !answered.includes(picker.field));
-  const asked = roll.state === "waiting" ? open : left.slice(0, roll.who && !roll.choice ? 2 : 1);
+  const who = open.filter((picker) => picker.field === "who");
+  const asked = who.length ? who : roll.state === "waiting" ? open : left.slice(0, roll.choice ? 1 : 2);
   const long = asked.filter((picker) => picker.options.length > ONE_ROW);
   return html`${asked.map(
     (

@@ -1,23 +1,20 @@
 import { html } from "../ui/preact.js";
-import { classes } from "../ui/words.js";
+
 import { Blanks, DiceRow } from "./dice.js";
 import { Photo } from "./photo.js";
 import { Heading, Remarks, Verdict } from "./verdict.js";
 
 /** @param {{roll: Roll, bare?: boolean, onDie?: (index: number | null) => void}} props `bare` has no photo. */
 export const RollCard = ({ roll, bare, onDie }) =>
-  html`<article class=${classes("card", bare && "bare")}>
-    <div class="reading">
-      <${Heading} roll=${roll} />
-      <${Verdict} roll=${roll} />
+  html`<article class="card">
+    <div class="reading"><${Heading} roll=${roll} /><${Verdict} roll=${roll} /></div>
+    ${!bare && html`<${Photo} roll=${roll} onDie=${onDie} />`}
       ${
         roll.dice.length > 0
           ? html`<${DiceRow} roll=${roll} onDie=${onDie} />`
           : !!roll.need?.dice && html`<${Blanks} count=${roll.need?.dice} />`
       }
       <${Remarks} roll=${roll} />
-    </div>
-    ${!bare && html`<${Photo} roll=${roll} onDie=${onDie} />`}
   </article>`;
 
 /**
