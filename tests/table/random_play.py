@@ -30,6 +30,7 @@ CASTS = {
         {"name": "Thug", "kind": "npc", "guard_success": -1, "catalysts": ["fireball"], "seen": True},
     ],
 }
+_EXTREMES = {"number": (-1_000_000, -99, 0, 99, 1_000_000), "text": ("200D", "+2", "1D-9", "3D+999999")}
 _HOUSE_RULES = {
     "carbon-grey": [
         {"flux_effects": True},
@@ -83,6 +84,8 @@ def label_for(rng: random.Random, pickers, count: int, *, skip=()):
     usable = [each for each in pickers if each.field not in skip and (each.options or each.typed == "number")]
     for picker in rng.choices(usable, [1 if each.minor else 3 for each in usable], k=count):
         value = rng.choice(picker.options).value if picker.options else rng.randint(0, 25)
+        if picker.typed and rng.random() < 0.1:
+            value = rng.choice(_EXTREMES[picker.typed])
         fields[picker.field] = None if rng.random() < 0.05 else [value] if picker.many else value
     return fields
 

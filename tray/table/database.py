@@ -4,7 +4,7 @@ import fcntl
 import itertools
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,6 +14,8 @@ FILE_NAME = "journal.sqlite"
 _MIGRATIONS = ("schema.sql",)
 VERSION = len(_MIGRATIONS)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_MOST_CHECKED = 5000
+"""In pages of 4 kB. Reading all of a larger file would slow the start, so its damage is met in play."""
 
 
 class Damaged(TrayError):
@@ -25,7 +27,7 @@ class InUse(TrayError):
 
 
 def is_damage(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF in _DAMAGE
 
 
 def claim(folder: Path) -> int | None:
@@ -59,6 +61,8 @@ def open_to_write(file: Path | None) -> sqlite3.Connection:
         version = checked_version(connection)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        # A restore passes the whole journal through the log, which would otherwise stay that large.
+        connection.execute("PRAGMA journal_size_limit = 8000000")
         for number, name in enumerate(_MIGRATIONS[version:], version + 1):
             script = (files("tray.table") / name).read_text()
             connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
@@ -99,7 +103,10 @@ def _size(file: Path) -> int:
 def checked_version(connection: sqlite3.Connection) -> int:
     try:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        (finding,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        (pages,) = connection.execute("PRAGMA page_count").fetchone()
+        (finding,) = (
+            connection.execute("PRAGMA quick_check(1)").fetchone() if pages <= _MOST_CHECKED else ("ok",)
+        )
         (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
     except sqlite3.Error as error:
         if is_damage(error):
@@ -121,13 +128,3 @@ def set_aside(file: Path) -> Path:
         with suppress(FileNotFoundError):
             file.with_name(file.name + suffix).rename(folder / (file.name + suffix))
     return folder / file.name
-
-
-def readable_rows(file: Path, query: str) -> list[tuple[str, str]]:
-    """The rows of a damaged file up to the first that cannot be read."""
-    rows: list[tuple[str, str]] = []
-    with suppress(sqlite3.Error, UnicodeError), closing(connect(file, "mode=ro")) as connection:
-        # Lets SQLite read on in a file that is shorter than its header says.
-        connection.execute("PRAGMA writable_schema = ON")
-        rows.extend(connection.execute(query))
-    return rows

@@ -2,19 +2,20 @@
 
 import logging
 import sqlite3
-from collections import OrderedDict
-from collections.abc import Iterable, Mapping
+from collections import Counter, OrderedDict
+from collections.abc import Mapping
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
-from tray.table import database
+from tray.table import database, rescue
 from tray.table.campaign import Campaign
 from tray.table.changes import Record, Shelf
 from tray.table.database import Damaged
-from tray.table.entries import SECRET_IDS, Entry, Head
+from tray.table.entries import Entry, Head
 from tray.table.rolls import Roll
 from tray.table.sheets import Sheet
 
@@ -26,6 +27,8 @@ Listing = Literal["listed", "open", "veiled"]
 
 RECORD_TYPES: Mapping[str, type[Record]] = {"campaign": Campaign, "sheet": Sheet, "roll": Roll}
 PUT_ROLL = "REPLACE INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_PUT_HEAD = "REPLACE INTO records VALUES ('head', 0, ?)"
+_ID_FIELDS = ("entry", "campaign", "sheet", "roll", "secret_roll")
 _CONDITIONS = {"listed": "listed", "open": "open", "veiled": "listed AND veil != 'open'"}
 
 
@@ -41,17 +44,17 @@ class Journal:
         self._unsaved: dict[Key, Record | None] = {}
         self._unsaved_entries: dict[int, Entry] = {}
         self._cache: OrderedDict[tuple[str, int], Any] = OrderedDict()
-        self._writable, self._whole = True, True
+        self._writable, self._whole, self._rescued = True, True, False
         try:
             try:
                 self._start(database.open_to_write(self.file))
             except Damaged:
-                assert self.file
-                self._start_afresh(database.set_aside(self.file))
+                self._rescue()
+                self._start(database.open_to_write(self.file))
         except (OSError, sqlite3.Error) as error:
             assert self.file
-            self._fail(error)
             self._writable = False
+            self._fail(error)
             connection, self._whole = database.open_to_read(self.file)
             try:
                 self._start(connection)
@@ -67,26 +70,40 @@ class Journal:
             raise
         self._connection = connection
 
-    def _start_afresh(self, damaged: Path) -> None:
-        """A new journal with whatever can still be read of the old one, but for its undo history."""
-        self._start(database.open_to_write(self.file))
-        found: dict[Key, Record | None] = {}
-        for query in ("SELECT shelf, body FROM records", "SELECT 'roll', body FROM rolls"):
-            for shelf, body in database.readable_rows(damaged, query):
-                with suppress(msgspec.DecodeError, KeyError, TypeError):
-                    if shelf == "head":
-                        self.head = msgspec.json.decode(body, type=Head)
-                    else:
-                        record = msgspec.json.decode(body, type=RECORD_TYPES[shelf])
-                        found[record.SHELF, record.id] = record
-        self._keep(found, _past(self.head, filter(None, found.values())))
+    def _rescue(self) -> None:
+        """Sets the damaged file aside, for a new one with all that can be read of it but its entries."""
+        assert self.file
+        # The new journal is whole before anything moves, so a power cut only starts the rescue over.
+        scratch = self.file.with_name("rescued.sqlite")
+        for leftover in scratch.parent.glob(f"{scratch.name}*"):
+            leftover.unlink()
+        head, counts = rescue.head(self.file), Counter[str]()
+        with closing(database.open_to_write(scratch)) as fresh, fresh:
+            fresh.execute("BEGIN")
+            for record in chain(rescue.records(self.file), rescue.rolls(self.file)):
+                head = rescue.past(head, record)
+                counts[record.SHELF] += 1
+                _put(fresh, (record.SHELF, record.id), record)
+            fresh.execute(_PUT_HEAD, (_json(head),))
+        aside = database.set_aside(self.file)
+        scratch.rename(self.file)
         self.notice = (
-            f"The journal was damaged, and is set aside in {damaged.parent.name} in the data folder. "
-            f"{sum(shelf == 'sheet' for shelf, _ in found)} sheets and "
-            f"{sum(shelf == 'roll' for shelf, _ in found)} rolls were rescued. "
+            f"The journal was damaged, and is set aside in {aside.parent.name} in the data folder. "
+            f"{counts['sheet']} sheets and {counts['roll']} rolls were rescued. "
             "Restore a backup if anything is missing."
         )
         _log.warning("%s", self.notice)
+
+    def _rescue_in_play(self) -> None:
+        """What is in memory is newer than anything that can be rescued."""
+        self._connection.close()
+        self._connection, self._writable = database.open_to_write(None), False
+        self._rescue()
+        self._connection.close()
+        self._connection, self._writable = database.open_to_write(self.file), True
+        self._unsaved.update(self.records)
+        self.head = msgspec.structs.replace(self.head, undoable=(), redoable=())
+        self._save()
 
     def close(self) -> None:
         self._connection.close()
@@ -95,9 +112,6 @@ class Journal:
         """Returns once the disk has synced, or has failed and `problem` says so."""
         self._unsaved_entries[entry.id] = entry
         self._remember(("entry", entry.id), entry)
-        self._keep(records, head)
-
-    def _keep(self, records: Mapping[Key, Record | None], head: Head) -> None:
         self.head = head
         self._unsaved.update(records)
         for key, record in records.items():
@@ -107,6 +121,9 @@ class Journal:
                 self.records[key] = record
             else:
                 self.records.pop(key, None)
+        self._save()
+
+    def _save(self) -> None:
         if not self._whole:
             return
         try:
@@ -130,23 +147,20 @@ class Journal:
         return copy
 
     def _write(self, connection: sqlite3.Connection) -> None:
-        run = connection.execute
         with connection:
-            run("BEGIN IMMEDIATE")
-            for entry in self._unsaved_entries.values():
-                run("INSERT INTO entries VALUES (?, ?, ?)", (entry.id, entry.key, _json(entry)))
-            for (shelf, number), record in self._unsaved.items():
-                if isinstance(record, Roll):
-                    run(PUT_ROLL, roll_row(record))
-                elif record:
-                    run("REPLACE INTO records VALUES (?, ?, ?)", (shelf, number, _json(record)))
-                elif shelf == "roll":
-                    run("DELETE FROM rolls WHERE id = ?", (number,))
-                else:
-                    run("DELETE FROM records WHERE shelf = ? AND id = ?", (shelf, number))
-            run("REPLACE INTO records VALUES ('head', 0, ?)", (_json(self.head),))
+            connection.execute("BEGIN IMMEDIATE")
+            # A commit that reported a failure may have reached the disk all the same.
+            rows = ((entry.id, entry.key, _json(entry)) for entry in self._unsaved_entries.values())
+            connection.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows)
+            for key, record in self._unsaved.items():
+                _put(connection, key, record)
+            connection.execute(_PUT_HEAD, (_json(self.head),))
 
     def _fail(self, error: Exception) -> None:
+        if database.is_damage(error) and self._writable and not self._rescued:
+            self._rescued = True
+            with suppress(OSError, sqlite3.Error, Damaged):
+                return self._rescue_in_play()
         cause = getattr(error, "strerror", None) or error
         problem = (
             f"The game is not being saved ({cause}). Play goes on, but is lost if the tray is switched off. "
@@ -155,6 +169,7 @@ class Journal:
         if problem != self.problem:
             _log.warning("%s", problem)
         self.problem = problem
+        return None
 
     def get(self, shelf: Shelf, number: int) -> Record | None:
         if shelf != "roll":
@@ -215,7 +230,9 @@ class Journal:
             return self._connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
             self._fail(error)
-            return []
+        with suppress(sqlite3.Error):
+            return self._connection.execute(query, values).fetchall()
+        return []
 
     def replace_with(self, file: Path) -> None:
         """Takes over another journal's content in one transaction. Ids given so far stay used."""
@@ -224,7 +241,7 @@ class Journal:
             head = msgspec.structs.replace(
                 head, **{name: max(getattr(head, name), getattr(self.head, name)) for name in _ID_FIELDS}
             )
-            source.execute("REPLACE INTO records VALUES ('head', 0, ?)", (_json(head),))
+            source.execute(_PUT_HEAD, (_json(head),))
             if not self._writable:
                 raise sqlite3.OperationalError("the data folder cannot be written")
             source.backup(self._connection)
@@ -233,7 +250,15 @@ class Journal:
             kept.clear()
 
 
-_ID_FIELDS = ("entry", "campaign", "sheet", "roll", "secret_roll")
+def _put(connection: sqlite3.Connection, key: Key, record: Record | None) -> None:
+    if isinstance(record, Roll):
+        connection.execute(PUT_ROLL, roll_row(record))
+    elif record:
+        connection.execute("REPLACE INTO records VALUES (?, ?, ?)", (*key, _json(record)))
+    elif key[0] == "roll":
+        connection.execute("DELETE FROM rolls WHERE id = ?", key[1:])
+    else:
+        connection.execute("DELETE FROM records WHERE shelf = ? AND id = ?", key)
 
 
 def roll_row(roll: Roll) -> tuple[object, ...]:
@@ -262,21 +287,11 @@ def read_state(connection: sqlite3.Connection) -> tuple[Head, dict[Key, Record]]
                 record = msgspec.json.decode(body, type=RECORD_TYPES[shelf])
                 records[record.SHELF, record.id] = record
     except (msgspec.DecodeError, KeyError, TypeError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
+        code = getattr(error, "sqlite_errorcode", None)
+        if code not in (None, sqlite3.SQLITE_ERROR) and not database.is_damage(error):
             raise
         raise Damaged(f"its records cannot be read: {error}") from error
     return head, records
-
-
-def _past(head: Head, records: Iterable[Record]) -> Head:
-    """A head with nothing to undo, whose ids come after those of `records`."""
-    last = {name: getattr(head, name) for name in _ID_FIELDS}
-    for record in records:
-        name = "secret_roll" if record.id > SECRET_IDS else record.SHELF
-        last[name] = max(last[name], record.id)
-        if isinstance(record, Roll):
-            last["entry"] = max(last["entry"], record.entry)
-    return Head(**last)
 
 
 def _json(value: object) -> str:

@@ -48,7 +48,8 @@ def choice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
     if not asked or not roll.live or roll.doubts:
         return None
     sheet = state.sheets.get(roll.verdict.roller or 0)
-    whose = "GM" if asked.chooser == "gm" else sheet.name if sheet else "The player"
+    gms = asked.chooser == "gm" or (sheet and sheet.kind != "character")
+    whose = "GM" if gms else sheet.name if sheet else "The player"
     return ChoiceView(asked.id, asked.prompt, asked.chooser, whose, _options(roll, asked, state, seat))
 
 

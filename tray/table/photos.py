@@ -9,6 +9,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -35,6 +36,7 @@ class Photos:
         self._latest: OrderedDict[str, Future[bytes]] = OrderedDict()
         self._sizes: dict[str, int] | None = None
         self._lock = threading.Lock()
+        self._masking, self._masked = threading.Lock(), lru_cache(maxsize=8)(_masked)
         self._worker = ThreadPoolExecutor(1, "photos")
 
     def keep(self, name: str, picture: Picture) -> None:
@@ -56,6 +58,12 @@ class Photos:
             if self._folder and _NAME.fullmatch(name):
                 return (self._folder / name).read_bytes()
         return None
+
+    def masked(self, name: str, dice: Iterable[Die]) -> bytes | None:
+        """With nothing in it but the top faces of `dice`. Every screen asks at once, and one does the work."""
+        jpeg = self.read(name)
+        with self._masking:
+            return self._masked(jpeg, tuple(dice)) if jpeg else None
 
     def catch_up(self) -> None:
         self._worker.submit(lambda: None).result()
@@ -95,9 +103,9 @@ def _encoded(picture: Picture) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
 
 
-def masked(jpeg: bytes, dice: Iterable[Die]) -> bytes | None:
-    """The photo with nothing in it but the top faces of `dice`. None if a power cut left it unreadable."""
-    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
+def _masked(jpeg: bytes, dice: tuple[Die, ...]) -> bytes | None:
+    """None if a power cut has left the photo unreadable."""
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     if picture is None:
         return None
     shown = np.zeros(picture.shape[:2], np.uint8)

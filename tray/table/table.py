@@ -22,7 +22,7 @@ from tray.table.games import GAMES
 from tray.table.games.house import house_of, settings
 from tray.table.handlers import handle
 from tray.table.journal import Journal
-from tray.table.photos import Photos, masked
+from tray.table.photos import Photos
 from tray.table.rolls import Roll
 from tray.table.seat import GM, Seat
 from tray.table.settle import settle
@@ -165,9 +165,9 @@ class Table:
         """A JPEG of a roll's throw. For any seat but the GM's, it shows only that throw's own dice."""
         roll = self.record(number)
         handful = roll and gate.photographed(roll, index, seat)
-        jpeg = self._photos.read(handful.photo) if handful and handful.photo else None
-        if handful and jpeg and not seat.is_gm:
-            jpeg = masked(jpeg, handful.thrown)
+        jpeg = None
+        if handful and (name := handful.photo):
+            jpeg = self._photos.read(name) if seat.is_gm else self._photos.masked(name, handful.thrown)
         if not jpeg:
             raise NotFound("There is no such photo. The oldest make room for new ones.")
         return jpeg

@@ -11,6 +11,7 @@ from tray.rules.carbon_grey.attacks import AutoMode, spend_ammunition
 from tray.rules.carbon_grey.explosives import ENCLOSED_SPACE
 from tray.rules.carbon_grey.vehicles import vehicle_defences, vehicle_dn
 from tray.rules.carbon_grey.weapons import RANGE_DNS, SPECIAL_AMMUNITION, Band, loaded, weapon_scale
+from tray.table.changes import MOST
 from tray.table.fields import slug
 from tray.table.games.carbon_grey import sequels
 from tray.table.games.carbon_grey.play import Play, ids, or_nobody
@@ -135,7 +136,8 @@ def attack(play: Play) -> Verdict:
             tuple(tag for tag in play.tags if tag in _TOUCHING_DAMAGE) + ("exceptional",) * result.exceptional
         )
         next_roll = Label(kind="damage", who=said.who, targets=ids(struck), range=said.range, tags=tags)
-        play.lead("damage", structs.replace(next_roll, weapon=weapon.name))
+        thrown = min(outcome.total, MOST) if "grenade" in weapon.properties else None
+        play.lead("damage", structs.replace(next_roll, weapon=weapon.name, amount=thrown))
     _after_attack(play, weapon, result, struck)
     return headlined(verdict, "Hit" if result.hit else "Miss")
 
@@ -176,7 +178,8 @@ def ram(play: Play) -> Verdict:
     if not outcome or outcome.succeeded is None:
         return verdict
     if outcome.succeeded:
-        crash = Label(kind="hazard", topic="crash", targets=ids(play.targets + play.selves)[:20])
+        victims = play.targets[:1] + (play.selves if vehicle_of(play.target) else [])
+        crash = Label(kind="hazard", topic="crash", who=play.label.who, targets=ids(victims))
         play.lead("crash", structs.replace(crash, amount=play.label.amount))
     return headlined(verdict, "Hit" if outcome.succeeded else "Miss")
 
@@ -215,6 +218,7 @@ def deal(play: Play, pool: cg.Pool, title: str, victims: list[Sheet], tags: tupl
     if not outcome:
         return verdict
     if "spray" in play.tags:
+        verdict = structs.replace(verdict, wild_matters=1 in play.faces("pool"))
         spray = attacks.spray(
             outcome, aware="surprised" not in play.tags, in_vehicle=bool(vehicle_of(play.target))
         )

@@ -28,20 +28,18 @@ def chance_at(roll: Roll, goal: int) -> float | None:
     if not verdict.code:
         return None
     extra_die = verdict.wilds == 2 and house_of(cg.HouseRules, roll.facts.rules).two_wild == "drop_lower"
-    pool = cg.Pool(
-        parse_code(verdict.code),
-        bonus=verdict.bonus,
-        times=verdict.times,
-        wild_dice=verdict.wilds if parse_code(verdict.code).dice > 1 else 1,
-        extra_die=extra_die,
-        lucky=verdict.lucky,
-    )
-    return _chance(pool, goal)
+    return _chance(verdict.code, verdict.bonus, verdict.times, verdict.wilds, extra_die, verdict.lucky, goal)
 
 
 @lru_cache(maxsize=1024)
-def _chance(pool: cg.Pool, goal: int) -> float | None:
+def _chance(
+    code: str, bonus: int, times: int, wilds: int, extra_die: bool, lucky: bool, goal: int
+) -> float | None:
     try:
+        parsed = parse_code(code)
+        pool = cg.Pool(
+            parsed, (), bonus, times, 0, min(wilds, parsed.dice), extra_die and parsed.dice > 1, lucky
+        )
         return float(check_odds(pool, goal).success)
     except RulesError:
         return None

@@ -16,10 +16,12 @@ from tray.rules.carbon_grey.hazards import (
     spot_mine_step,
 )
 from tray.rules.carbon_grey.recovery import EXERTIONS
+from tray.rules.carbon_grey.scales import scaled
 from tray.table.games.carbon_grey import attacks, sequels
 from tray.table.games.carbon_grey.checks import step_check
 from tray.table.games.carbon_grey.play import Play, or_nobody
 from tray.table.games.carbon_grey.pools import plain_pool, skill_pool
+from tray.table.games.carbon_grey.sheets import vehicle_of
 from tray.table.games.carbon_grey.tables import thrown_faces
 from tray.table.games.carbon_grey.throwing import rolled
 from tray.table.labels import Label
@@ -93,4 +95,11 @@ def _impact(play: Play, topic: str) -> Verdict:
         code = crash_damage("t_bone", measure, house=play.house)
     if measure is not None and not code.dice:
         play.note("Too slight to do any damage")
-    return attacks.deal(play, plain_pool(play, code), f"{label(topic)} damage", play.targets or play.selves)
+    victims, times = play.targets or play.selves, 1
+    if play.vehicle and play.target:
+        struck = vehicle_of(play.target)
+        code, times = scaled(
+            code, play.vehicle.scale, struck.scale if struck else "character", house=play.house
+        )
+    tags = (f"{play.vehicle.scale}_scale",) if play.vehicle and play.vehicle.scale != "character" else ()
+    return attacks.deal(play, plain_pool(play, code, times), f"{label(topic)} damage", victims, tags)

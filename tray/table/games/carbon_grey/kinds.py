@@ -96,7 +96,7 @@ def kind_of(play: Play) -> str:
     if not said.targets:
         return "check"
     if said.skill:
-        return _BY_SKILL.get(said.skill, "opposed")
+        return _BY_SKILL.get(said.skill, "opposed" if said.dn is None else "check")
     return "pursuit" if play.vehicle and play.target and play.target.kind == "vehicle" else "attack"
 
 
@@ -110,7 +110,7 @@ def judge(case: Case) -> Verdict:
     except RulesError as error:
         # The dice are still added up, and the note says what stands in the way of a verdict.
         play = Play(case)
-        play.note(str(error), private=True)
+        play.note(str(error), private=play.npc)
         verdict = unjudged(play, cg.Pool(Code()), label(kind), "plain" if kind in FACE_ONLY else "check")
     return play.finished(replace(verdict, kind=kind, title=play.label.title or verdict.title))
 

@@ -44,6 +44,10 @@ def call_for_each(play: Play, steps: Iterable[cg.Step], victims: list[Sheet]) ->
 def call_for(play: Play, step: cg.Step, victims: list[Sheet]) -> None:
     """With no victims, the step is still called for, and the GM may name them on it."""
     name = f"{step.purpose} {step.kind}"
+    if step.purpose == "occupants":
+        victims = [play.roller] if play.roller else []
+    elif step.purpose == "mine_nearby":
+        victims = []
     tags = ("bypass",) if step.bypass else ()
     if step.kind == "mental_attack":
         for victim in victims:
@@ -51,7 +55,7 @@ def call_for(play: Play, step: cg.Step, victims: list[Sheet]) -> None:
         if not victims:
             play.note(step.prompt)
     elif step.kind == "damage" and step.total is not None:
-        soak(play, victims, step.total, tags)
+        soak(play, victims, step.total, tags, name)
     elif step.kind == "damage":
         play.lead(name, Label(kind="damage", targets=ids(victims), tags=tags), step)
     elif step.kind == "amount":
@@ -74,7 +78,9 @@ def _label_for(play: Play, step: cg.Step, victim: Sheet | None) -> Label:
     return Label(kind="check", who=who, skill=skill, dn=step.dn)
 
 
-def soak(play: Play, victims: list[Sheet], damage: int, tags: tuple[str, ...]) -> None:
+def soak(play: Play, victims: list[Sheet], damage: int, tags: tuple[str, ...], name: str = "soak") -> None:
+    """The soak of a grenade learns the thrower's total, against which it may be thrown back."""
+    thrown = play.label.amount if "grenade" in tags else None
     for victim in or_nobody(victims):
         if victim and victim.cannon_fodder and victim.kind != "vehicle":
             level = cg.hit_level(ruled(victim, play.house), damage, None, house=play.house)
@@ -82,7 +88,7 @@ def soak(play: Play, victims: list[Sheet], damage: int, tags: tuple[str, ...]) -
             play.do(victim, "injure", "injury", level)
         else:
             who = victim and victim.id
-            play.lead(f"soak {who}", Label(kind="soak", who=who, dn=damage, tags=tags))
+            play.lead(f"{name} {who}", Label(kind="soak", who=who, dn=damage, tags=tags, amount=thrown))
 
 
 def shock(play: Play, victim: Sheet, total: int, *, corrupt: bool = False, psyche: int | None = None) -> None:

@@ -117,6 +117,8 @@ def tidy_sheet(sheet: Sheet) -> Sheet:
             "Check the spelling, or add it to extra_skills with its attribute."
         )
     for weapon in sheet.weapons:
+        for code in filter(None, (weapon.damage, weapon.continuous)):
+            _code("weapons", str(code))
         if weapon.skill not in known:
             raise Invalid(f"weapons: there is no skill called {weapon.skill[:40]!r}. Use one such as melee.")
     names = [each.name for each in sheet.weapons] + [each.name for each in sheet.modifiers]

@@ -96,7 +96,7 @@ def missing(play: Play, pool: cg.Pool, what: str) -> tuple[Need | None, Choice |
     wilds = max(pool.wild_dice - sum(each.wild for each in play.dice), 0)
     need = Need(f"{thrown} of {wanted}, throw {wanted - thrown} more", wanted - thrown, wilds=wilds)
     options = (Option("more", "Throw more"), as_is)
-    return need, None if answer else Choice(query, "player", f"Too few dice for {pool.code}", options)
+    return need, None if answer else Choice(query, play.chooser, f"Too few dice for {pool.code}", options)
 
 
 def unjudged(play: Play, pool: cg.Pool, title: str, use: Use = "check", what: str = "") -> Verdict:

@@ -1,0 +1,219 @@
+"""The stored game under retries, kills, full disks and damage."""
+
+import random
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from benchmarks.kills import kill_and_count
+from tests.table.evening import ADA, Evening
+from tray.errors import TrayError
+from tray.table import commands, database
+from tray.table.errors import Conflict, Invalid
+from tray.table.seat import GM, PUBLIC, Seat
+from tray.table.table import Table
+
+THROW = commands.Throw((2, 3), 4)
+
+
+def test_ten_kills_lose_no_acknowledged_command(tmp_path):
+    acknowledged, lost = kill_and_count(tmp_path, 10)
+    assert (acknowledged >= 7, lost) == (True, 0)
+
+
+def test_every_commit_is_synced(saved):
+    connection = saved.table._journal._connection
+    assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_retried_command_acts_once_even_across_a_restart(saved):
+    first = saved.table.do(THROW, key="k")
+    saved.reopen()
+    assert saved.table.do(THROW, key="k") == first
+    with pytest.raises(Conflict, match="another command"):
+        saved.table.do(commands.Throw((1,)), key="k")
+    saved.table.do(THROW)
+    assert len(saved.view().rolls) == 2
+
+
+def test_many_tabs_tapping_one_choice_move_the_points_once(game, ada):
+    game.prepare(who=ada, dn=5)
+    bank = commands.Choose(game.throw(3, wild=6).id, "wild", "bank")
+    refused = []
+
+    def tap():
+        try:
+            game.table.do(bank)
+        except Conflict as error:
+            refused.append(error)
+
+    tabs = [threading.Thread(target=tap) for _ in range(6)]
+    for tab in tabs:
+        tab.start()
+    for tab in tabs:
+        tab.join()
+    assert (len(refused), game.sheet(ada).hero_points) == (5, 8)
+
+
+def test_ids_are_never_reused(saved):
+    first = saved.throw(2, wild=2).id
+    saved.undo()
+    saved.reopen()
+    assert saved.throw(2, wild=2).id > first
+
+
+def test_a_second_table_cannot_open_the_same_folder(saved, tmp_path):
+    with pytest.raises(database.InUse, match="Stop it first"):
+        Table(tmp_path)
+
+
+def test_a_value_past_its_limit_is_refused_rather_than_stored(saved):
+    saved.do("scene", round=1_000_000)
+    with pytest.raises(Invalid, match="past a limit"):
+        saved.do("advance", to="next_round")
+    saved.reopen()
+    assert saved.table.storage().notice == ""
+
+
+def test_a_stuck_or_failing_subscriber_delays_nothing(game):
+    release, got = threading.Event(), []
+    game.table.subscribe(lambda entry: release.wait())
+    game.table.subscribe(lambda entry: 1 / 0)
+    game.table.subscribe(lambda entry: got.append(entry.roll))
+    numbers = [game.throw(2, wild=2).id for _ in range(3)]
+    release.set()
+    game.table.catch_up()
+    assert got == numbers
+
+
+@pytest.mark.parametrize(
+    ("fail", "mend"),
+    [("max_page_count = 1", "max_page_count = 100000"), ("query_only = 1", "query_only = 0")],
+)
+def test_play_goes_on_when_the_disk_is_full_or_read_only_and_is_saved_later(saved, fail, mend):
+    saved.table._journal._connection.execute(f"PRAGMA {fail}")
+    assert not [saved.table.do(THROW).saved for _ in range(8)][-1]
+    view = saved.view(PUBLIC)
+    assert (len(view.rolls), view.storage.saved) == (8, False)
+    assert "not being saved" in view.storage.problem
+    saved.undo()
+    with saved.table.reading() as journal:
+        assert journal.execute("SELECT count(*) FROM rolls").fetchone() == (7,)
+
+    saved.table._journal._connection.execute(f"PRAGMA {mend}")
+    assert saved.table.do(THROW).saved
+    saved.reopen()
+    assert len(saved.view().rolls) == 8
+
+
+def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path, picture):
+    (tmp_path / "card").touch()
+    with Table(tmp_path / "card" / "data") as table:
+        roll = Evening(table).throw(2, wild=6, picture=picture)
+        assert (roll.wild, table.storage().saved) == ("advantage", False)
+        assert table.photo(roll.id, 0, GM).startswith(b"\xff\xd8")
+
+
+def test_a_newer_journal_is_refused_and_left_alone(saved, tmp_path):
+    saved.table.close()
+    file = tmp_path / database.FILE_NAME
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = file.read_bytes()
+    with pytest.raises(TrayError, match="newer Wild Tray"):
+        Table(tmp_path)
+    assert file.read_bytes() == before
+
+
+@pytest.fixture
+def played(tmp_path):
+    """A closed journal in which Ada has 8 Hero Points, after 30 rolls."""
+    with Table(tmp_path) as table:
+        game = Evening(table)
+        game.prepare(who=game.add(ADA), dn=5)
+        game.choose("bank", game.throw(3, wild=6))
+        for _ in range(29):
+            table.do(THROW)
+    return tmp_path / database.FILE_NAME
+
+
+def spoil(file, name):
+    """Overwrites the first page of a table or index."""
+    with closing(sqlite3.connect(file)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (name,)).fetchone()
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * 4096)
+        opened.write(random.Random(0).randbytes(4096))
+
+
+@pytest.mark.parametrize("name", ["records", "entries", "rolls_listed"])
+def test_a_damaged_journal_is_set_aside_and_the_game_rescued(played, name):
+    spoil(played, name)
+    damaged = played.read_bytes()
+    with Table(played.parent) as table:
+        assert "1 sheets and 30 rolls were rescued" in table.storage().notice
+        assert table.state().cast[0].hero_points == 8
+        assert table.do(THROW).entry.roll == 31
+    assert (played.parent / "damaged-1" / played.name).read_bytes() == damaged
+
+
+@pytest.mark.parametrize("content", [b"not a journal" * 100, slice(0, 9000), slice(0, 50)])
+def test_a_file_that_is_no_journal_is_never_overwritten(played, content):
+    damaged = content if isinstance(content, bytes) else played.read_bytes()[content]
+    for number in (1, 2):
+        played.write_bytes(damaged)
+        with Table(played.parent) as table:
+            assert f"damaged-{number}" in table.storage().notice
+            assert table.do(THROW).saved
+        assert (played.parent / f"damaged-{number}" / played.name).read_bytes() == damaged
+
+
+@pytest.mark.parametrize("name", ["entries", "rolls_listed"])
+def test_damage_in_a_large_journal_is_met_in_play_and_loses_no_command(played, name, monkeypatch):
+    monkeypatch.setattr(database, "_MOST_CHECKED", 0)
+    spoil(played, name)
+    with Table(played.parent) as table:
+        assert table.do(THROW).saved
+        assert "damaged-1" in table.view(GM).storage.notice
+    with Table(played.parent) as table:
+        assert (len(table.rolls(GM, 100)), table.state().cast[0].hero_points) == (31, 8)
+
+
+def test_a_restore_replaces_the_game_and_keeps_ids_unused(played, tmp_path):
+    with Table(tmp_path / "other") as table:
+        for _ in range(40):
+            table.do(THROW)
+        table.restore(played)
+        assert ([each.name for each in table.state().cast], len(table.rolls(GM, 100))) == (["Ada"], 30)
+        assert table.do(THROW).entry.roll == 41
+
+
+def test_a_journal_of_version_1_opens_and_plays_on(tmp_path):
+    """The sample must never be made anew: it stands for the journals that people already have."""
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as connection:
+        connection.executescript((Path(__file__).parent / "journal-1.sql").read_text())
+    with Table(tmp_path) as table:
+        game = Evening(table)
+        view = game.view()
+        assert (view.storage.notice, [each.label for each in view.campaigns]) == (
+            "",
+            ["Carbon Grey", "Carbon"],
+        )
+        assert [(each.title, each.total) for each in view.rolls] == [
+            ("Roll", 19),
+            ("Soak", 9),
+            ("Damage", 12),
+            ("Attack: Pistol", 14),
+        ]
+        assert (game.card(2).summary.conditions, game.view(Seat("player", 1)).rolls[0].dn) == (
+            ("Wounded",),
+            25,
+        )
+        assert (game.throw(wild=2).total, game.sheet(1).hero_points) == (21, 7)
+        while game.view().log:
+            game.undo()
+        assert (game.view().rolls, game.view().sheets) == ((), ())
