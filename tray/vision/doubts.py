@@ -6,48 +6,54 @@ import cv2
 import numpy as np
 
 from tray.vision.crops import Pyramid
-from tray.vision.faces import Pose
-from tray.vision.pips import PipCount
+from tray.vision.faces import OTHER_DIE, Pose
 from tray.vision.reading import Doubt
-from tray.vision.sightings import Sighting
+from tray.vision.sorting import Opinions
 
-_SURE = 0.9
-_LEAST_FIT = 0.2
-_FAINTEST_PIP = 0.2
+_SURE_OF_FACE = 0.88
+_SURE_OF_DIE = 5.0
+_SURE_OF_PIPS = 0.15
 _COCKED = 0.6
 _STEEPEST_LEAN = 0.68
 _LEAN_OUT_OF_LINE = 0.3
 _LEAST_SIZE_PX = 14
 
 
-def agree(sighting: Sighting, count: PipCount) -> bool:
-    return count.face == sighting.face and count.fit > _LEAST_FIT and count.faintest > _FAINTEST_PIP
+def find_doubts(pyramid: Pyramid, dice: Sequence[Opinions]) -> list[Doubt | None]:
+    leaning = _leaning(pyramid, [die.sighting.pose for die in dice])
+    return [_doubt(pyramid, *each) for each in zip(dice, leaning, strict=True)]
 
 
-def find_doubts(pyramid: Pyramid, dice: Sequence[Sighting], counts: Sequence[PipCount]) -> list[Doubt | None]:
-    leaning = _leaning(pyramid, [die.pose for die in dice])
-    return [_doubt(pyramid, *each) for each in zip(dice, counts, leaning, strict=True)]
+def doubt_about_suspect(pyramid: Pyramid, thing: Opinions) -> Doubt:
+    pose = thing.sighting.pose
+    if _is_cut_off(pyramid, pose):
+        return Doubt.CUT_OFF
+    if thing.sighting.chances[OTHER_DIE] < 0.5 and thing.sighting.cocked > _COCKED:
+        return Doubt.COCKED
+    return _trouble(pyramid, pose) or Doubt.NOT_A_DIE
 
 
-def is_cut_off(pyramid: Pyramid, pose: Pose) -> bool:
+def _is_cut_off(pyramid: Pyramid, pose: Pose) -> bool:
     """Whether a place where a pip could be lies outside the picture."""
-    corners = [pose.centre + pose.along(0.33 * step) for step in (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)]
+    corners = [pose.centre + pose.along(0.3 * step) for step in (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)]
     return not all(0 <= each.real < pyramid.width and 0 <= each.imag < pyramid.height for each in corners)
 
 
-def _doubt(pyramid: Pyramid, die: Sighting, count: PipCount, leaning: bool) -> Doubt | None:
-    if is_cut_off(pyramid, die.pose):
+def _doubt(pyramid: Pyramid, die: Opinions, leaning: bool) -> Doubt | None:
+    sighting = die.sighting
+    if _is_cut_off(pyramid, sighting.pose):
         return Doubt.CUT_OFF
-    if leaning or die.cocked > _COCKED:
+    if leaning or sighting.cocked > _COCKED:
         return Doubt.COCKED
-    if die.pose.size < _LEAST_SIZE_PX:
+    if sighting.pose.size < _LEAST_SIZE_PX:
         return Doubt.BLURRED
-    if die.chances[die.face] > _SURE and agree(die, count):
+    is_die = die.belief > _SURE_OF_DIE and sighting.chances[OTHER_DIE] < _SURE_OF_PIPS
+    if is_die and die.agree and sighting.certainty > _SURE_OF_FACE:
         return None
-    return trouble(pyramid, die.pose) or (Doubt.NOT_A_DIE if die.pipped < 0.8 else Doubt.UNCLEAR)
+    return _trouble(pyramid, sighting.pose) or (Doubt.UNCLEAR if is_die else Doubt.NOT_A_DIE)
 
 
-def trouble(pyramid: Pyramid, pose: Pose) -> Doubt | None:
+def _trouble(pyramid: Pyramid, pose: Pose) -> Doubt | None:
     """Glare or blur, if either shows on a face."""
     face = pyramid.cut(pose.centre, pose.along(1 / 40), pose.along(1j / 40), 32)
     if (face.min(2) > 245).mean() > 0.12:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,6 +18,19 @@ _MIDDLE = _SIDE // 2
 _RADII = (2.1, 3.1, 4.4)  # The last is for the large 1 of Asian dice alone.
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2]
 _NO_PIP = len(_RADII) * _SIDE * _SIDE
+_POOR_FIT = 0.35
+
+
+class _Window(NamedTuple):
+    """The part of a face that is looked at: `reach` is in half edges, and a `squareness` of 2 is a disc."""
+
+    reach: float
+    squareness: float
+
+
+_WHOLE_FACE = _Window(0.95, 3.5)
+# Some dice have their pips on an inlaid panel, whose outline is stronger than they are.
+_PANEL = _Window(0.74, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +60,19 @@ class _Layouts:
 
 
 def count_pips(pyramid: Pyramid, poses: Sequence[Pose]) -> list[PipCount]:
+    counts = _count(pyramid, poses, _WHOLE_FACE)
+    poor = [index for index, count in enumerate(counts) if count.fit < _POOR_FIT]
+    for index, count in zip(poor, _count(pyramid, [poses[index] for index in poor], _PANEL), strict=True):
+        if count.fit > counts[index].fit + 0.15:
+            counts[index] = count
+    return counts
+
+
+def _count(pyramid: Pyramid, poses: Sequence[Pose], window: _Window) -> list[PipCount]:
     if not poses:
         return []
-    layouts, faces = _layouts(), np.vstack([_flattened(pyramid, pose) for pose in poses])
-    patterns = _without_shading(cv2.medianBlur(faces, 3))
+    layouts, faces = _layouts(window), np.vstack([_flattened(pyramid, pose) for pose in poses])
+    patterns = _without_shading(cv2.medianBlur(faces, 3), window)
     responses = [cv2.filter2D(patterns, -1, _disc(radius)).reshape(len(poses), -1, 3) for radius in _RADII]
     responses.append(np.zeros((len(poses), 1, 3), np.float32))
     by_site = np.concatenate(responses, axis=1).transpose(1, 2, 0).copy()
@@ -72,9 +95,9 @@ def _flattened(pyramid: Pyramid, pose: Pose) -> Picture:
     return pyramid.cut(pose.centre, pose.along(1 / _EDGE_PX), pose.along(1j / _EDGE_PX), _SIDE)
 
 
-def _without_shading(faces: Picture) -> Picture:
+def _without_shading(faces: Picture, window: _Window) -> Picture:
     """Faces less their colour and shading, evened so that red on grey counts as black on white."""
-    weights, shading = _weights().reshape(-1, 1).repeat(3, 1), _shading()
+    weights, shading = _weights(window).reshape(-1, 1).repeat(3, 1), _shading(window)
     pixels = faces.reshape(-1, _SIDE * _SIDE, 3).astype(np.float32)
     pixels -= shading @ (shading.T @ (pixels * weights))
     weighted = pixels * weights
@@ -85,19 +108,20 @@ def _without_shading(faces: Picture) -> Picture:
 
 
 @cache
-def _weights() -> Picture:
-    """1 on the flat of the face, falling to 0 where round corners begin."""
+def _weights(window: _Window) -> Picture:
+    """1 inside the window, falling to 0 at its rim."""
     x, y = np.abs(np.mgrid[:_SIDE, :_SIDE] - _MIDDLE) / (_EDGE_PX / 2)
-    weights: Picture = np.clip((0.95 - (x**3.5 + y**3.5) ** (1 / 3.5)) / 0.2, 0, 1).astype(np.float32)
+    distance = (x**window.squareness + y**window.squareness) ** (1 / window.squareness)
+    weights: Picture = np.clip((window.reach - distance) / 0.2, 0, 1).astype(np.float32)
     return weights
 
 
 @cache
-def _shading() -> Picture:
+def _shading(window: _Window) -> Picture:
     """An even level and two slopes, as columns of weighted length 1."""
     x, y = (np.mgrid[:_SIDE, :_SIDE] - _MIDDLE).reshape(2, -1)
     columns = np.stack([np.ones_like(x), x, y], 1)
-    shading: Picture = (columns / np.sqrt(_weights().reshape(-1) @ columns**2)).astype(np.float32)
+    shading: Picture = (columns / np.sqrt(_weights(window).reshape(-1) @ columns**2)).astype(np.float32)
     return shading
 
 
@@ -131,12 +155,14 @@ def _patterns() -> Iterator[list[tuple[int, int]]]:
 
 
 @cache
-def _layouts() -> _Layouts:
+def _layouts(window: _Window) -> _Layouts:
     faces, sites, masks = [], [], []
     for pips, (size, radius) in itertools.product(_patterns(), enumerate(_RADII)):
         if radius == _RADII[-1] and len(pips) > 1:
             continue
         x, y = np.array(pips).T + _MIDDLE
+        if _weights(window)[y, x].min() < 0.1 * (window is _PANEL):
+            continue
         points = np.zeros((_SIDE, _SIDE), np.float32)
         points[y, x] = 1
         mask = cv2.convertScaleAbs(cv2.filter2D(points, -1, _disc(radius)), alpha=255)
@@ -144,7 +170,7 @@ def _layouts() -> _Layouts:
             faces.append(len(pips))
             sites.append([*((size * _SIDE + y + dy) * _SIDE + x + dx), *[_NO_PIP] * (6 - len(pips))])
             masks.append(np.roll(mask, (dy, dx), (0, 1)))
-    ink, weights = np.reshape(masks, (len(masks), -1)) / np.float32(255), _weights().reshape(-1)
+    ink, weights = np.reshape(masks, (len(masks), -1)) / np.float32(255), _weights(window).reshape(-1)
     spreads = (ink * ink) @ weights - (ink @ weights) ** 2 / weights.sum()
     near_ink = np.reshape([cv2.dilate(mask, np.ones((3, 3), np.uint8)) for mask in masks], ink.shape)
     body = (near_ink == 0) & (weights > 0.5) & (np.arange(len(weights)) % 2 == 0)

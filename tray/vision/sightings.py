@@ -14,7 +14,8 @@ from tray.vision.nets import Net
 from tray.vision.reading import Picture
 
 _MOST_CANDIDATES = 260
-_SETTLED = 0.99
+_SETTLED = 0.98
+_WORTH_A_LOOK = -2.5
 # Further views: the crop's zoom and small turn, and whether it is mirrored. None is upside down, since
 # in an oblique photo the upper face is the top one.
 _VIEWS = ((cmath.rect(1, 0), True), (cmath.rect(0.92, 0.25), False), (cmath.rect(1.08, -0.25), True))
@@ -22,21 +23,22 @@ _VIEWS = ((cmath.rect(1, 0), True), (cmath.rect(0.92, 0.25), False), (cmath.rect
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """What both nets say of one thing. `found` is the finder's score."""
+    """What both nets say of one thing. `found` is the finder's score. A `hasty` one had one glance."""
 
     pose: Pose
     chances: Picture
     cocked: float
     found: float
+    hasty: bool = False
 
     @property
     def face(self) -> int:
         return int(self.chances[1:7].argmax()) + 1
 
     @property
-    def pipped(self) -> float:
-        """The chance that it is a die with pips on top."""
-        return float(self.chances[1:7].sum())
+    def certainty(self) -> float:
+        """The chance of that face, if it is a die with pips on top."""
+        return float(self.chances[1:7].max() / (self.chances[1:7].sum() + 1e-9))
 
     @property
     def evidence(self) -> float:
@@ -51,16 +53,12 @@ def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurrie
     sightings = []
     for candidate, first in zip(candidates, firsts, strict=True):
         moved = abs(first.pose.centre - candidate.centre) / candidate.size
-        if first.chances[NO_DIE] > _SETTLED and candidate.score < 0.5:
-            continue
         plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.2 and moved < 0.15
-        sighting = Sighting(first.pose, first.chances, first.cocked, candidate.score)
-        if first.chances[NO_DIE] > 0.5:
-            # The net's pose means nothing where it sees no die.
-            sighting = Sighting(Pose(candidate.centre, candidate.size), first.chances, 0, candidate.score)
-        sightings.append((sighting, plain))
-    kept = _strongest([sighting for sighting, _ in sightings], _same)
-    return [sightings[n][0] if sightings[n][1] else look_again(net, pyramid, sightings[n][0]) for n in kept]
+        # The net's pose means nothing where it sees no die.
+        pose = first.pose if first.chances[NO_DIE] < 0.5 else Pose(candidate.centre, candidate.size)
+        sightings.append(Sighting(pose, first.chances, first.cocked, candidate.score, plain))
+    kept = _strongest([each for each in sightings if each.evidence > _WORTH_A_LOOK], _same)
+    return [each if each.hasty else look_again(net, pyramid, each) for each in kept]
 
 
 def look_again(net: Net, pyramid: Pyramid, sighting: Sighting) -> Sighting:
@@ -73,7 +71,7 @@ def look_again(net: Net, pyramid: Pyramid, sighting: Sighting) -> Sighting:
 
 def one_each(sightings: Sequence[Sighting]) -> list[Sighting]:
     """No two dice share a spot, and no die lies within another."""
-    return [sightings[n] for n in _strongest(sightings, _overlap)]
+    return _strongest(sightings, _overlap)
 
 
 def _mean_pose(glances: Sequence[Glance]) -> Pose:
@@ -99,12 +97,11 @@ def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _strongest(sightings: Sequence[Sighting], clash: Callable[[Pose, Pose], bool]) -> list[int]:
-    """The indices of those that clash with no stronger one."""
-    kept: list[int] = []
-    for index in sorted(range(len(sightings)), key=lambda n: -_standing(sightings[n])):
-        if not any(clash(sightings[index].pose, sightings[other].pose) for other in kept):
-            kept.append(index)
+def _strongest(sightings: Sequence[Sighting], loses: Callable[[Sighting, Sighting], bool]) -> list[Sighting]:
+    kept: list[Sighting] = []
+    for each in sorted(sightings, key=_standing, reverse=True):
+        if not any(loses(each, stronger) for stronger in kept):
+            kept.append(each)
     return kept
 
 
@@ -113,14 +110,21 @@ def _standing(sighting: Sighting) -> float:
     return sighting.evidence + (2 if sighting.face > 1 else 0)
 
 
-def _same(a: Pose, b: Pose) -> bool:
-    small, large = sorted((a.size, b.size))
-    return abs(a.centre - b.centre) < 0.25 * small and large < 1.3 * small
+def _same(a: Sighting, b: Sighting) -> bool:
+    reach = a.pose.size / 4
+    return abs(a.pose.centre - b.pose.centre) < reach and 0.77 < a.pose.size / b.pose.size < 1.3
 
 
-def _overlap(a: Pose, b: Pose) -> bool:
-    small, large = sorted((a.size, b.size))
-    return abs(a.centre - b.centre) < (0.58 if large < 1.5 * small else 0.8) * large
+def _overlap(weaker: Sighting, stronger: Sighting) -> bool:
+    pose, offset = stronger.pose, weaker.pose.centre - stronger.pose.centre
+    small, large = sorted((weaker.pose.size, pose.size))
+    if abs(offset) > 1.2 * large:
+        return False
+    # A die's sides show on the side that it leans away from.
+    on_its_side = abs(offset + 0.6 * pose.lean * pose.size) < 0.68 * pose.size
+    if on_its_side and weaker.evidence < stronger.evidence - 2.5 and weaker.pose.size < 1.1 * pose.size:
+        return True
+    return abs(offset) < (0.58 if large < 1.5 * small else 0.8) * large
 
 
 def _logit(chance: float) -> float:

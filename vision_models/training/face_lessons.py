@@ -4,6 +4,7 @@ import cmath
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -24,9 +25,18 @@ from vision_models.training.shards import Scene
 _BATCH = 128
 # Most crops soon teach nothing, so this many in each batch are new views of things lately found hard.
 _REPEATED, _HARD = 28, 0.25
+# Pips fainter than this are shown, but not dwelt on: that would teach the net to see dice in stains.
+_PLAIN = 40
 # Centre, log size, squash, angle and lean, in the order of faces.POSE.
 _POSE_WEIGHTS = torch.tensor([2, 2, 2, 1.5, 1.5, 0.25, 0.25, 0.7, 0.7])
 _Lesson = tuple[Array, int, bool, list[float]]
+
+
+class _Subject(NamedTuple):
+    """Something to look at. Each call of `view` gives another crop of it."""
+
+    view: Callable[[], _Lesson]
+    plain: bool
 
 
 class FaceLessons:
@@ -34,29 +44,30 @@ class FaceLessons:
 
     def __init__(self, scenes: Sequence[Scene], finder: Net, rng: Rng) -> None:
         self._scenes, self._rng = scenes, rng
-        self._hard = deque[Callable[[], _Lesson]](maxlen=5000)
+        self._hard = deque[_Subject](maxlen=5000)
         self._dice = [
             (scene, int(index))
             for scene in scenes
             for index in np.flatnonzero((scene.truths["shown"] > 0.45) & (scene.truths["contrast"] > 14))
         ]
         self._dice += [(scene, index) for scene, index in self._dice if scene.truths["cocked"][index]] * 3
-        self._mistakes = [(scene, each) for scene in scenes for each in _mistakes(finder, scene, rng)]
+        self._mistakes = [
+            (scene, each) for scene in scenes for _ in "ab" for each in _mistakes(finder, scene, rng)
+        ]
 
     def losses(self, net: nn.Module) -> dict[str, Tensor]:
         again = self._rng.integers(len(self._hard), size=_REPEATED if self._hard else 0)
         subjects = [self._hard[index] for index in again]
         subjects += [self._subject() for _ in range(_BATCH - len(subjects))]
-        crops, *labels = zip(*(subject() for subject in subjects), strict=True)
+        crops, *labels = zip(*(subject.view() for subject in subjects), strict=True)
         answers = forward(net, normalised([recoloured(crop, self._rng) for crop in crops])).flatten(1)
         classes, cocked, pose = (torch.tensor(label) for label in labels)
         pipped = (classes != faces.NO_DIE) & (classes != faces.OTHER_DIE)
         die = classes != faces.NO_DIE
         off = smooth_l1_loss(answers[:, faces.POSE], pose.float(), reduction="none", beta=0.03)
         wrong = cross_entropy(answers[:, faces.CLASSES], classes, label_smoothing=0.002, reduction="none")
-        for subject, loss in zip(subjects[_REPEATED:], wrong[_REPEATED:].tolist(), strict=True):
-            if loss > _HARD:
-                self._hard.append(subject)
+        fresh = zip(subjects[_REPEATED:], wrong[_REPEATED:].tolist(), strict=True)
+        self._hard.extend(subject for subject, loss in fresh if loss > _HARD and subject.plain)
         return {
             "face": wrong.mean(),
             "cocked": binary_cross_entropy_with_logits(answers[die, faces.COCKED], cocked[die].float()) * 0.7,
@@ -66,13 +77,13 @@ class FaceLessons:
     def _turn(self, scene: Scene) -> complex:
         return cmath.rect(1, self._rng.normal(0, 0.12) if scene.upright else self._rng.uniform(0, 7))
 
-    def _subject(self) -> Callable[[], _Lesson]:
-        """Something to look at. Each call of it gives another view."""
+    def _subject(self) -> _Subject:
         rng, draw = self._rng, self._rng.random()
         if draw < 0.66:
-            return partial(self._die, *self._dice[rng.integers(len(self._dice))])
+            scene, index = self._dice[rng.integers(len(self._dice))]
+            return _Subject(partial(self._die, scene, index), scene.truths["contrast"][index] > _PLAIN)
         scene, found = self._mistakes[rng.integers(len(self._mistakes))] if draw < 0.9 else self._miss()
-        return partial(self._no_die, scene, found)
+        return _Subject(partial(self._no_die, scene, found), True)
 
     def _die(self, scene: Scene, index: int) -> _Lesson:
         rng = self._rng
@@ -92,8 +103,8 @@ class FaceLessons:
         pose = faces.encode_pose(in_crop(centre - aim), in_crop(across), in_crop(down), lean)
         face = int(truth["face"]) if truth["kind"] == Kind.PIPPED else faces.OTHER_DIE
         crop = Pyramid(scene.picture).crop(aim, edge, mirrored=mirrored)
-        if rng.random() < 0.1:
-            crop = _with_glint(crop, rng)
+        if truth["contrast"] > _PLAIN and (draw := rng.random()) < 0.24:
+            crop = (_with_glint if draw < 0.09 else _with_streaks)(crop, rng)
         return crop, face, bool(truth["cocked"] or truth["shown"] < 0.8), pose
 
     def _miss(self) -> tuple[Scene, Candidate]:
@@ -123,6 +134,26 @@ def _with_glint(crop: Array, rng: Rng) -> Array:
     return cv2.add(crop, cv2.merge([cv2.convertScaleAbs(spot, alpha=rng.uniform(80, 380))] * 3))
 
 
+def _with_streaks(crop: Array, rng: Rng) -> Array:
+    """The thin curves that a strip light draws on a face which has sunk in the mould."""
+    streaks = np.zeros((CROP_PX * 2,) * 2, np.uint8)
+    for _ in range(rng.integers(1, 5)):
+        x, y = rng.normal(CROP_PX, rng.choice([1.5, 9]), 2).astype(int).tolist()
+        radius, (turn, start) = rng.uniform(6, 21), rng.uniform(0, 360, 2).tolist()
+        axes, sweep = (int(radius), int(radius * rng.uniform(0.5, 1))), rng.uniform(50, 400)
+        cv2.ellipse(
+            streaks,
+            (x, y),
+            axes,
+            turn,
+            start,
+            start + sweep,
+            int(rng.integers(70, 256)),
+            int(rng.integers(1, 3)),
+        )
+    return cv2.add(crop, cv2.merge([cv2.resize(streaks, (CROP_PX,) * 2, interpolation=cv2.INTER_AREA)] * 3))
+
+
 def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
     edges = sizes(scene.truths)
     near = np.abs(scene.truths["centre"] @ np.array([1, 1j]) - centre) < edges * 0.48
@@ -132,5 +163,4 @@ def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
 def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[Candidate]:
     side = int(rng.choice([48, 80, 80, 120, 168] if len(scene.truths) > 3 else [64, 80, 96, 128, 192]))
     cells = finder.run(as_batch([cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)]))[0]
-    cells[0] += 1  # Near mistakes are worth learning from too.
     return [found for found in peaks(cells, side / SIDE) if not _on_a_die(scene, found.centre, found.size)]

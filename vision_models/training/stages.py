@@ -27,7 +27,8 @@ class Stage:
 
 STAGES = (
     Stage("finder", range(32), 20000),
-    Stage("faces", range(32), 10000),
+    Stage("finder", range(20, 52), 18000, 0.6),
+    Stage("faces", range(52), 16000),
 )
 
 
