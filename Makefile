@@ -7,7 +7,7 @@ OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werk
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: demo test test-oldest lint wheel-check nets
+.PHONY: demo test test-oldest lint wheel-check screenshots soak nets
 
 demo: .venv/.run
 	$(BIN)/tray demo
@@ -19,17 +19,27 @@ test-oldest: .venv/.run .venv-oldest/.test
 	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server --deselect tests/vision/test_real_photos.py
 	$(BIN)/python .ci/same_answers.py $(BIN)/tray $(OLDEST)/tray
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 
 wheel-check:
 	PYTHON=$(PYTHON) .ci/wheel-check
 
+screenshots: .venv/.test
+	$(BIN)/python -m tests.browser.screenshots
+
+soak: .venv/.test
+	$(BIN)/python -m benchmarks.soak
+
 nets: .venv/.train
 	$(BIN)/python -m vision_models.training
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 .venv/.run: pyproject.toml
 	$(PYTHON) -m venv .venv

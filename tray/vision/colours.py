@@ -39,10 +39,11 @@ def measure_looks(picture: Picture, poses: Sequence[Pose], counts: Sequence[PipC
     if not poses:
         return []
     bodies = _linear(np.array([_median(count.body) for count in counts]))
-    white = _white(np.concatenate([bodies, _linear(np.array([_median(count.ink) for count in counts]))]))
+    inks, floors = _linear(np.array([_median(count.ink) for count in counts])), _floors(picture, poses)
+    white = _white(np.concatenate([bodies, inks]), floors[0])
     return [
         Look(tuple(body.tolist()), tuple(floor.tolist()), _name(body / white))
-        for body, floor in zip(bodies, _floors(picture, poses), strict=True)
+        for body, floor in zip(bodies, floors, strict=True)
     ]
 
 
@@ -80,11 +81,13 @@ def _floors(picture: Picture, poses: Sequence[Pose]) -> Picture:
     return floors
 
 
-def _white(surfaces: Picture) -> Picture:
+def _white(surfaces: Picture, floor: Picture) -> Picture:
     """The light's colour. Most dice have a white body or white pips, which only a lamp can have tinted."""
     red, green, blue = np.log(surfaces).T
     warmth, tint = red - blue, green - (0.58 * red + 0.42 * blue)
-    plausible = (warmth > -0.75) & (warmth < 1.45) & (np.abs(tint) < 0.2) & (surfaces.max(1) > 0.16)
+    # A floor that looks grey speaks against a warm lamp, and for a yellow die.
+    warmest = 0.7 if floor.max() < 1.4 * floor.min() else 1.45
+    plausible = (warmth > -0.75) & (warmth < warmest) & (np.abs(tint) < 0.2) & (surfaces.max(1) > 0.16)
     if not plausible.any():
         return np.full(3, 0.7)
     white: Picture = surfaces[np.where(plausible, surfaces.min(1), 0).argmax()]
@@ -93,9 +96,13 @@ def _white(surfaces: Picture) -> Picture:
 
 def _name(body: Picture) -> str:
     turn, saturation, value = colorsys.rgb_to_hsv(*(body * 0.85) ** (1 / GAMMA))
-    if value < 0.13 or saturation < 0.2 + 0.6 * max(0.42 - value, 0):
+    # Ivory, and white in a warm shadow, are still white.
+    palest = 0.3 if 15 < turn * 360 < 50 else 0.2
+    if value < 0.13 or saturation < palest + 0.6 * max(0.42 - value, 0):
         return "white" if value > 0.68 else "grey" if value > 0.36 else "black"
     hue = next((name for end, name in _HUES_END_AT if turn * 360 < end), "red")
     if hue in ("red", "purple") and value > 0.72 and (saturation < 0.55 or 305 < turn * 360 < 340):
         return "pink"
-    return "brown" if hue == "orange" and (value < 0.62 or saturation < 0.5) else hue
+    if hue == "orange" and saturation < 0.55:
+        return "yellow" if value > 0.8 else "brown"
+    return "brown" if hue == "orange" and value < 0.62 else hue

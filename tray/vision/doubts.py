@@ -50,6 +50,8 @@ def _doubt(pyramid: Pyramid, die: Opinions, leaning: bool) -> Doubt | None:
     is_die = die.belief > _SURE_OF_DIE and sighting.chances[OTHER_DIE] < _SURE_OF_PIPS
     if is_die and die.agree and sighting.certainty > _SURE_OF_FACE:
         return None
+    if sighting.cocked > _COCKED / 2:
+        return Doubt.COCKED
     return _trouble(pyramid, sighting.pose) or (Doubt.UNCLEAR if is_die else Doubt.NOT_A_DIE)
 
 
@@ -77,14 +79,14 @@ def _leaning(pyramid: Pyramid, poses: Sequence[Pose]) -> list[bool]:
     places = (np.array([pose.centre for pose in poses]) - middle) / length
     leans = np.array([pose.lean for pose in poses])
     trusted, lens = np.ones(len(poses)), 0.85
-    for _ in range(3):
+    for _ in range(2):
         offsets = leans - lens * places
         # Each die is judged without itself.
         weight = trusted.sum() - trusted
         tilt = ((trusted * offsets).sum() - trusted * offsets) / (weight + 0.15)
         errors = np.abs(offsets - tilt)
         trusted = 1 / (1 + (errors / 0.15) ** 4)
-        spread = places - np.average(places, weights=trusted)
+        spread = places - trusted @ places / trusted.sum()
         lens = ((trusted * (spread.conj() * leans).real).sum() + 0.85 * 0.02) / (
             trusted @ np.abs(spread) ** 2 + 0.02
         )

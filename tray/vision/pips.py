@@ -16,7 +16,7 @@ from tray.vision.reading import Picture
 _SIDE, _EDGE_PX = 33, 30
 _MIDDLE = _SIDE // 2
 _RADII = (2.1, 3.1, 4.4)  # The last is for the large 1 of Asian dice alone.
-_SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2]
+_SHIFTS = list(itertools.product((-1, 0, 1), repeat=2))
 _NO_PIP = len(_RADII) * _SIDE * _SIDE
 _POOR_FIT = 0.35
 

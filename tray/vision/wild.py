@@ -12,6 +12,7 @@ _SAME = 0.2
 """Dice of one set are nearer than this to each other, wherever they lie."""
 _TELLABLE = 0.25
 _CLEAR_LEAD = 0.07
+_ROOT = 1 / GAMMA
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,16 +60,18 @@ def alike(a: Look, b: Look) -> bool:
 
 def _difference(a: Look, b: Look) -> float:
     """About 0.6 from white to black or to yellow. The floor may have changed with the light, or by itself."""
-    gains = [now / then for now, then in zip(a.floor, b.floor, strict=True)]
-    relit = ([part * gain**share for part, gain in zip(b.body, gains, strict=True)] for share in (0, 0.5, 1))
-    return min(math.dist(_place(a.body), _place(body)) for body in relit)
+    place, (red, green, blue) = _place(*a.body), b.body
+    gains = a.floor[0] / b.floor[0], a.floor[1] / b.floor[1], a.floor[2] / b.floor[2]
+    relit = (_place(red * gains[0] ** n, green * gains[1] ** n, blue * gains[2] ** n) for n in (0, 0.5, 1))
+    return min(math.dist(place, each) for each in relit)
 
 
-def _place(body: Sequence[float]) -> list[float]:
+def _place(red: float, green: float, blue: float) -> tuple[float, float, float, float]:
     """A colour as a point. Brightness counts for little, since shadows change it."""
-    levels = [(part + 0.004) ** (1 / GAMMA) for part in body]
-    brightest, mean = max(levels), sum(levels) / 3
-    return [*((level - mean) / (brightest + 0.15) for level in levels), 0.38 * math.log(brightest + 0.05)]
+    red, green, blue = (red + 0.004) ** _ROOT, (green + 0.004) ** _ROOT, (blue + 0.004) ** _ROOT
+    top, mean = max(red, green, blue), (red + green + blue) / 3
+    scale = 1 / (top + 0.15)
+    return (red - mean) * scale, (green - mean) * scale, (blue - mean) * scale, 0.38 * math.log(top + 0.05)
 
 
 def _stands_apart(looks: Sequence[Look], index: int, by: float) -> bool:
@@ -78,15 +81,15 @@ def _stands_apart(looks: Sequence[Look], index: int, by: float) -> bool:
 def _odd_one_out(looks: Sequence[Look]) -> Identity:
     if len(looks) < 3:
         return Identity((0,), sure=True) if len(looks) == 1 else Identity((), sure=False)
-    apart = {
-        pair: _difference(looks[pair[0]], looks[pair[1]])
-        for pair in itertools.combinations(range(len(looks)), 2)
-    }
-    for odd in max(apart, key=apart.__getitem__):
-        gap = min(difference for pair, difference in apart.items() if odd in pair)
-        spread = max(difference for pair, difference in apart.items() if odd not in pair)
-        if spread < _TELLABLE and gap > max(_SAME, spread * 1.8):
-            return Identity((odd,), sure=gap > _TELLABLE)
+    # Of any three dice at least two are plain, so the nearest pair among them shows what plain is.
+    plain, _ = min(itertools.combinations(looks[:3], 2), key=lambda pair: _difference(*pair))
+    odd = max(range(len(looks)), key=lambda index: _difference(looks[index], plain))
+    others = [look for index, look in enumerate(looks) if index != odd]
+    gap = min(_difference(looks[odd], look) for look in others)
+    furthest = max(others, key=lambda look: _difference(look, plain))
+    spread = max(_difference(look, furthest) for look in others)
+    if spread < _TELLABLE and gap > max(_SAME, spread * 1.8):
+        return Identity((odd,), sure=gap > _TELLABLE)
     return Identity((), sure=False)
 
 
