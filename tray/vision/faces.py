@@ -15,7 +15,7 @@ from tray.vision.reading import Picture
 CLASSES, COCKED, POSE = slice(0, 8), 8, slice(9, 18)
 NO_DIE, OTHER_DIE = 0, 7
 
-_BATCH = 32
+_BATCH = 16
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,11 @@ CELL_PX = 4
 DIE_PX = 13.0
 """The size of die that the net is best at. It finds those from two thirds to nearly twice that."""
 
-_LEAST_SCORE = 0.12
+_LEAST_SCORE = 0.17
 _LONGEST_SIDE_PX = 1024
 _SCALE_STEP = 0.63
+_BAND_PIXELS = 200_000
+_SIGHT_PX = 32  # How far the net looks from a cell.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,14 @@ def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
     small = pyramid.shrunk(scale)
     # The net halves the picture three times.
     small = cv2.copyMakeBorder(small, 0, -len(small) % 8, 0, -small.shape[1] % 8, cv2.BORDER_REPLICATE)
-    return peaks(net.run(as_batch([small]))[0], scale)
+    # In bands, since OpenCV keeps the memory of the largest picture that a net has seen.
+    height = max(_BAND_PIXELS // small.shape[1] // 8 * 8, 2 * _SIGHT_PX)
+    bands = []
+    for top in range(0, len(small), height):
+        start = max(top - _SIGHT_PX, 0)
+        cells = net.run(as_batch([small[start : top + height + _SIGHT_PX]]))[0]
+        bands.append(cells[:, (top - start) // CELL_PX :][:, : height // CELL_PX])
+    return peaks(np.concatenate(bands, axis=1), scale)
 
 
 def peaks(cells: Picture, scale: float) -> list[Candidate]:
