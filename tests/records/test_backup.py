@@ -124,6 +124,13 @@ def test_what_a_restore_replaced_can_be_restored(tray, gm, good):
     assert not (tray.folder / "restoring").exists()
 
 
+@pytest.mark.parametrize(("name", "role"), [("Ada", "player"), ("Bo", "public")])
+def test_a_players_seat_stays_only_with_the_same_character(gm, ada, player, good, name, role):
+    gm.do("edit", sheet=ada, set={"name": name})
+    gm.post("/backup", data=good)
+    assert (gm.view["seat"]["role"], player.view["seat"]["role"]) == ("gm", role)
+
+
 def test_only_the_gm(stranger, player, good):
     assert [each.get("/backup").status_code for each in (stranger, player)] == [401, 403]
     assert [each.post("/backup", data=good).status_code for each in (stranger, player)] == [401, 403]
@@ -190,7 +197,9 @@ def test_a_bad_or_newer_backup_is_refused_before_anything_changes(tray, gm, good
             files[JOURNAL],
             zipped({"a.txt": b"a"}),
             zipped(files | manifest(format="other")),
-            zipped(files | {"manifest.json": b"{"}),
+        ],
+        "manifest.json is not a backup's": [
+            zipped(files | {"manifest.json": each}) for each in (b"{", b"[]")
         ],
         "newer Wild Tray": [
             zipped(files | manifest(version=2)),

@@ -57,6 +57,12 @@ def test_a_sheet_is_the_same_on_another_tray(tray, gm, table, game, fields):
     assert tray.table.state().sheets[number] == table.state().sheets[number]
 
 
+def test_the_manuals_example(table):
+    manual = (Path(__file__).parents[2] / "docs/character-files.md").read_text("utf-8")
+    found = carried(table, manual.split("```")[1].removeprefix("json"))
+    assert [weapon["name"] for weapon in found["weapons"]] == ["Pistol", "Cane"]
+
+
 def test_life_does_not_follow_the_other_campaigns_house_rule(table):
     do(table, "switch", game="carbon")
     _, content = export_sheet(table, GM, sheet(table, "Ada"))
@@ -117,6 +123,7 @@ def test_as_notepad_saves_it(table, encoding):
         ('"wounded"', "“wounded”", 'Line 31 is not JSON, at `"injury": “wounded”,`'),
         ('"prone"', '// lying down\n"prone"', "JSON has no comments"),
         ("Owes", "\\ud800", "not UTF-8"),
+        (SAMPLE, f"```json\n{SAMPLE}```", "backticks"),
         (SAMPLE, " ", "empty"),
         (SAMPLE, f"[{SAMPLE}]", "one character"),
         (SAMPLE, "[" * 90_000, "nests too deeply"),

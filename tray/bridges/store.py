@@ -54,7 +54,7 @@ class Store:
             self.problem = f"The stored settings cannot be read ({error}). Enter them again."
 
     def save(self, settings: Settings) -> None:
-        self.settings = settings
+        self.settings, self.problem = settings, ""
         self._run("REPLACE INTO settings VALUES (0, ?)", msgspec.json.encode(settings))
 
     def sent(self, target: str, roll: int) -> Sent | None:
@@ -97,8 +97,6 @@ class Store:
                     _log.warning("The bridges' file cannot be written: %s", error)
                 self.problem = "These settings are lost when the tray is switched off. Check the card."
                 return []
-        if "INTO settings" in statement:
-            self.problem = ""
         return rows
 
     @staticmethod

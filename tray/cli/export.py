@@ -1,7 +1,7 @@
 """`tray export`: a campaign's rolls, for a spreadsheet or a program."""
 
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -9,9 +9,8 @@ from tray.cli import stored
 from tray.cli.config import config_option
 from tray.errors import TrayError
 from tray.records import export as exports
-from tray.records.backup import copy_journal
+from tray.records.backup import copied
 from tray.records.history import Filter
-from tray.table import database
 from tray.table.commands import Switch
 from tray.table.fields import tidy
 from tray.table.seat import GM, PUBLIC
@@ -43,13 +42,13 @@ def export(
     """Write a campaign's rolls to FILE, or to standard output. The tray may be running."""
     form = form or ("json" if file.suffix.lower() == ".json" else "csv")
     # Opening a table writes to its journal, which must have one writer. So this opens a copy.
-    with TemporaryDirectory(prefix="wild-tray-") as scratch:
+    with ExitStack() as stack:
         with stored.stored_journal(stored.data_folder(data, config_file)) as journal:
-            copy_journal(journal, Path(scratch, database.FILE_NAME))
-        with Table(Path(scratch)) as table:
-            if campaign:
-                _open(table, campaign)
-            stored.write(exports.export(table, PUBLIC if public else GM, Filter(session), form), file)
+            copy = stack.enter_context(copied(journal))
+        table = stack.enter_context(Table(copy.parent))
+        if campaign:
+            _open(table, campaign)
+        stored.write(exports.export(table, PUBLIC if public else GM, Filter(session), form), file)
 
 
 def _open(table: Table, name: str) -> None:

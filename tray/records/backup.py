@@ -6,7 +6,7 @@ import re
 import sqlite3
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -61,9 +61,7 @@ def backup(journal: sqlite3.Connection, folder: Path | None) -> Iterator[bytes]:
 
 
 def _chunks(journal: sqlite3.Connection, folder: Path | None) -> Iterator[bytes]:
-    with TemporaryDirectory(prefix="wild-tray-") as scratch:
-        copy = Path(scratch, database.FILE_NAME)
-        copy_journal(journal, copy)
+    with copied(journal) as copy:
         yield b""
         spout = _Spout()
         with zipfile.ZipFile(spout, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -78,12 +76,18 @@ def _chunks(journal: sqlite3.Connection, folder: Path | None) -> Iterator[bytes]
         yield spout.drain()
 
 
-def copy_journal(journal: sqlite3.Connection, file: Path) -> None:
-    """SQLite copies in one read transaction, which under WAL holds no writer up."""
-    with closing(database.connect(file)) as copy:
-        copy.execute("PRAGMA synchronous = OFF")
-        journal.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
+@contextmanager
+def copied(journal: sqlite3.Connection) -> Iterator[Path]:
+    """A file in a scratch folder. SQLite copies in one read transaction, which holds no writer up."""
+    # /tmp may be in memory, and a Pi has too little of that for a long campaign.
+    on_disk = "TMPDIR" not in os.environ and os.access("/var/tmp", os.W_OK)
+    with TemporaryDirectory(prefix="wild-tray-", dir="/var/tmp" if on_disk else None) as scratch:
+        file = Path(scratch, database.FILE_NAME)
+        with closing(database.connect(file)) as copy:
+            copy.execute("PRAGMA synchronous = OFF")
+            journal.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        yield file
 
 
 def _files(folder: Path) -> Iterator[tuple[str, bytes]]:

@@ -3,6 +3,7 @@
 import difflib
 import json
 import reprlib
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,6 +17,7 @@ MOST_BYTES = 100_000
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SLIPS = (
     ("“”„\N{LEFT SINGLE QUOTATION MARK}’'", 'Use straight double "quotes".'),
+    ("`", "Remove the lines of backticks that a chat put around it."),
     ("/#", "JSON has no comments. Remove it."),
     ("}]", "Remove the comma before the bracket, or fill in what is missing."),
     ("\N{NO-BREAK SPACE}", "There is a no-break space. Type an ordinary one."),
@@ -126,7 +128,7 @@ def _single(value: Any, kind: inspect.Type, path: str) -> Any:
 def one_of(typed: str, names: Iterable[str], complaint: str) -> str:
     """Letter case, spaces and hyphens do not matter."""
     known = {slug(name).replace("_", ""): name for name in names}
-    word = slug(typed).replace("_", "")
+    word = slug(unicodedata.normalize("NFKC", typed)).replace("_", "")
     if word in known:
         return known[word]
     close = difflib.get_close_matches(word[:60], known, n=1)

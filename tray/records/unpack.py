@@ -106,7 +106,9 @@ def _check_manifest(content: bytes) -> None:
     try:
         manifest = msgspec.convert(json.loads(content), Manifest, strict=False)
     except (ValueError, msgspec.ValidationError) as error:
-        raise Invalid(_NOT_A_BACKUP) from error
+        raise Invalid(
+            f"Its {MANIFEST} is not a backup's ({str(error)[:100]}). Use the file as the tray made it."
+        ) from error
     if manifest.format != FORMAT:
         raise Invalid(_NOT_A_BACKUP)
     if manifest.version > VERSION:

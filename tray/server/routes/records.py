@@ -117,10 +117,20 @@ def restore_backup(call: Call, body: Upload) -> restore.Restored:
     """Replaces the whole game with a backup. A bad or newer one is refused before anything changes."""
     if not call.folder:
         raise Conflict("This tray keeps no data folder, so it cannot restore. Start it with tray serve.")
+    before = _names(call)
     with restore.checked(body, call.folder) as found:
         restored = restore.restore(call.table, found, call.live.adopt)
     call.bridges.forget_rolls()
+    # A seat belongs to a sheet's id, which in another game may be someone else's, or an NPC's.
+    after = _names(call)
+    for holder in call.seats.holders():
+        if holder.sheet and before.get(holder.sheet) != after.get(holder.sheet):
+            call.seats.revoke(holder.id)
     return restored
+
+
+def _names(call: Call) -> dict[int, str]:
+    return {number: sheet.name for number, sheet in call.table.state().sheets.items()}
 
 
 @routes.get("/sheets/{sheet}/export")
