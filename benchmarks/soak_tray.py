@@ -7,10 +7,14 @@ import threading
 import time
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tray.camera.camera import STALL_SECONDS, STALLED, CameraError, Frame
 from tray.camera.recording import Recording
-from tray.cli.wiring import running, stop_signals
+from tray.cli.process import long_run
+from tray.cli.wiring import running
+from tray.vision.reader import Reader
+from tray.vision.reading import Picture, Reading
 
 _FILM = Path(__file__).parents[1] / "tray/demo/demo.mp4"
 _FPS = 30
@@ -22,7 +26,7 @@ class Projector:
     name = "soak"
 
     def __init__(self, frame: int) -> None:
-        self._film = Recording(_FILM)
+        self._film, self._reader, self._reading = Recording(_FILM), Reader(), threading.Lock()
         self._orders: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._stalled, self._shown, self._number = False, 0, -1
         self._film.open()
@@ -35,6 +39,11 @@ class Projector:
         for line in sys.stdin:
             self._orders.put(line.strip())
 
+    def look(self, picture: Picture, die_size: float | None) -> Reading:
+        """The film waits for the nets. Run this fast, it would pile up pictures as no camera could."""
+        with self._reading:
+            return self._reader.read(picture, die_size)
+
     def open(self, lens: float | None = None) -> None:
         pass
 
@@ -42,7 +51,8 @@ class Projector:
         if self._number == self._stop_at:
             self._obey()
         else:
-            self._advance()
+            with self._reading:
+                self._advance()
             if self._number == self._stop_at:
                 print(time.process_time(), flush=True)
         self._shown += 1
@@ -79,11 +89,9 @@ class Projector:
 def main(folder: str, port: str, frame: str) -> None:
     # The stalls and the deaf webhook are warned of, and expected.
     logging.basicConfig(level=logging.ERROR)
-    with (
-        stop_signals() as wait_for_stop,
-        running(Path(folder), Projector(int(frame)), port=int(port)) as tray,
-    ):
-        print(tray.url.rpartition(":")[2].strip("/"), flush=True)
+    camera = Projector(int(frame))
+    with long_run() as wait_for_stop, running(Path(folder), camera, port=int(port), read=camera.look) as tray:
+        print(urlsplit(tray.url).port, flush=True)
         wait_for_stop()
 
 

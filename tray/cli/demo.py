@@ -1,6 +1,5 @@
 """`tray demo`: the whole tray on a rendered recording."""
 
-import logging
 from importlib.resources import as_file, files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +8,8 @@ import click
 
 from tray.camera.recording import Recording
 from tray.cli.config import Config, StorageSettings
-from tray.cli.wiring import running, stop_signals
+from tray.cli.process import long_run
+from tray.cli.wiring import running
 from tray.demo.fight import Fight
 
 # It may be left running for days.
@@ -22,9 +22,8 @@ _CONFIG = Config(storage=StorageSettings(photos_mb=20))
 )
 def demo(port: int) -> None:
     """Run the tray on a built-in recording, with a sample party. Needs no camera, and keeps nothing."""
-    logging.basicConfig(format="%(message)s")
     with (
-        stop_signals() as wait_for_stop,
+        long_run() as wait_for_stop,
         as_file(files("tray.demo") / "demo.mp4") as recording,
         TemporaryDirectory(prefix="wild-tray-") as folder,
         running(

@@ -1,6 +1,5 @@
 """`tray serve`: runs the tray."""
 
-import logging
 import sys
 from pathlib import Path
 
@@ -9,9 +8,10 @@ import click
 from tray.camera.choose import choose_camera
 from tray.cli.address import qr_code
 from tray.cli.config import config_option, load_config
+from tray.cli.process import long_run
 from tray.cli.stored import data_option
 from tray.cli.watchdog import watchdog
-from tray.cli.wiring import running, stop_signals
+from tray.cli.wiring import running
 
 
 @click.command()
@@ -24,8 +24,7 @@ def serve(
     camera: str | None, host: str | None, port: int | None, data: Path | None, config_file: Path | None
 ) -> None:
     """Run the tray: camera, lights and page. Flags override the configuration file."""
-    with stop_signals() as wait_for_stop:
-        logging.basicConfig(format="%(message)s")
+    with long_run() as wait_for_stop:
         config = load_config(config_file)
         # Absolute, because lgpio may change the working folder.
         folder = (data or config.storage.folder).resolve()

@@ -1,8 +1,6 @@
 """The one place where the parts meet: camera to table, and table to lights, screens and bridges."""
 
 import logging
-import queue
-import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -121,20 +119,3 @@ def running(
         server = started.enter_context(serving(app, listening, seats))
         started.callback(streams.close)
         yield Tray(**vars(parts), app=app, server=server)
-
-
-@contextmanager
-def stop_signals() -> Iterator[Callable[[], object]]:
-    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal. They interrupt nothing."""
-    # Unlike an Event, this queue is safe to use from a signal handler.
-    heard: queue.SimpleQueue[int] = queue.SimpleQueue()
-    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {number: signal.getsignal(number) for number in (getattr(signal, name) for name in names)}
-    for number, handler in before.items():
-        if handler is not signal.SIG_IGN:  # As under nohup.
-            signal.signal(number, lambda number, _: heard.put(number))
-    try:
-        yield heard.get
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
