@@ -1,5 +1,6 @@
 """One set of tests for all drivers."""
 
+import gc
 import selectors
 import threading
 from pathlib import Path
@@ -19,6 +20,7 @@ def impatient(monkeypatch, seconds):
 
 
 def open_descriptors():
+    gc.collect()  # picamera2 leaves its selectors to the garbage collector.
     return len(list(Path("/dev/fd").iterdir()))
 
 

@@ -21,6 +21,7 @@ class Listener(Protocol):
     def lens(self) -> float | None: ...
     def focused(self, lens: float | None) -> None: ...
     def opened(self) -> None: ...
+    def ended(self) -> None: ...
     def see(self, frame: Frame) -> bool:
         """Returns whether the tray is busy."""
 
@@ -89,9 +90,10 @@ class Capture:
             frame = self.camera.read()
             if frame is None:
                 self._picture = last.picture() if last else None
+                self._listener.ended()
                 self._report(CameraState.ENDED, "")
                 return
-            last, self._failures = frame, 0
+            last, self._failures, self.hopeless = frame, 0, False
             self._report(CameraState.OK, "")
             if light.has_changed(frame, busy=self._listener.see(frame)):
                 self.camera.meter()

@@ -18,6 +18,7 @@ from tray.vision.reading import Picture
 # Some eight seconds of movement. Past that the reader is stuck, and memory matters more than those throws.
 _MOST_WAITING = 240
 _LONGEST_GAP_SECONDS = 1.0
+_CATCH_UP_SECONDS = 20.0
 
 
 class Relay:
@@ -38,7 +39,8 @@ class Relay:
         self._tracker = Tracker(read)
         self._lookout: Lookout | None = None
         self._frames, self._time = 0, 0.0
-        self._latest, self._muted, self._taught = 0, False, False
+        self._latest = 0
+        self._muted = self._follows_muted = self._taught = False
 
     def lens(self) -> float | None:
         return self._keeper.setup.lens
@@ -53,6 +55,12 @@ class Relay:
     def opened(self) -> None:
         self._lookout = None
         self.count_wanted.clear()
+
+    def ended(self) -> None:
+        """Waits until the last frames have been read."""
+        done = threading.Event()
+        self._worker.post(done.set)
+        done.wait(_CATCH_UP_SECONDS)
 
     def see(self, frame: Frame) -> bool:
         self._keeper.check_patience()
@@ -105,9 +113,10 @@ class Relay:
         """An amendment goes where its throw went, and nowhere once that has taught set-up something."""
         step = self._keeper.status.step
         if throw.number != self._latest:
+            self._follows_muted = self._muted
             self._latest, self._muted, self._taught = throw.number, self.paused or step is not None, False
         if not self._muted:
-            self._on_throw(throw, picture)
+            self._on_throw(replace(throw, gone=()) if self._follows_muted else throw, picture)
         elif step and not self._taught:
             with self._keeper.changing() as wizard:
                 wizard.see_throw(throw)

@@ -26,6 +26,13 @@ class Setup:
     die_share: Annotated[float, msgspec.Meta(gt=0.002, lt=0.6)] | None = None
     sets: tuple[DiceSet, ...] = ()
 
+    def __post_init__(self) -> None:
+        looks = [look for each in self.sets for look in (each.plain, each.wild) if look]
+        if not all(0 < part < 100 for look in looks for part in look.body + look.floor):
+            raise ValueError("a colour is out of range")
+        if not all(0 <= share <= 1 for corner in self.floor for share in corner):
+            raise ValueError("the floor lies outside the picture")
+
     def set_of(self, owner: str | None) -> DiceSet:
         return next((each for each in self.sets if each.owner == owner), DiceSet(owner))
 

@@ -69,6 +69,8 @@ def view(
 
 def any_spinning(glimpse: Glimpse, history: Sequence[Glimpse], things: Sequence[Die | Suspect]) -> bool:
     recent = [each for each in history if each.time > glimpse.time - 0.11]
+    if not np.array_equal(recent[0].pose, glimpse.pose):
+        return False  # Everything shimmers while the camera moves.
     return any(Trace(glimpse, *point(glimpse, each)).shimmers(recent) for each in things if each.doubt)
 
 

@@ -35,7 +35,7 @@ def find_floor(small: Picture) -> Outline:
 def find_again(small: Picture, floor: Outline) -> Outline:
     """The same floor, wherever the tray has been pushed, or nothing if it is not in plain view."""
     found = find_floor(small)
-    return found if found and abs(_area(found) / _area(floor) - 1) < 0.1 else ()
+    return found if found and abs(_area(found) - _area(floor)) < 0.1 * _area(floor) else ()
 
 
 def floor_mask(floor: Outline, width: int, height: int) -> Mask:

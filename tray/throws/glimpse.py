@@ -39,10 +39,14 @@ class Still:
 
 @dataclass(frozen=True, slots=True)
 class Glimpse:
-    """`motion` marks what moved free of any hand. `parked` means that a motionless hand became scenery."""
+    """`motion` marks what moved free of any hand. `parked` means that a motionless hand became scenery.
+
+    `previous` is the time of the frame before, up to which the last glimpse held true.
+    """
 
     frame: int
     time: float
+    previous: float
     grey: Picture
     pose: Pose
     hand: Mask

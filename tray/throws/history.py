@@ -3,7 +3,8 @@
 from collections import deque
 from dataclasses import replace
 
-from tray.throws.glimpse import Glimpse
+from tray.throws.glimpse import Glimpse, marked_near
+from tray.throws.trace import Trace
 
 _GLIMPSES = 120
 _BURST_GAP_SECONDS = 0.11
@@ -25,6 +26,13 @@ class History:
         """No hand is in view, nor one that has lain still for so long that it passes for scenery."""
         return not (self._parked or self.glimpses[-1].hand.any())
 
+    def lull_before(self, glimpse: Glimpse) -> list[Glimpse]:
+        """A stand-in for the last of the unchanged frames, if any came since the latest glimpse."""
+        if not self.glimpses or self.glimpses[-1].time >= glimpse.previous:
+            return []
+        last = self.glimpses[-1]
+        return [replace(last, time=glimpse.previous, motion=last.motion * 0, parked=False)]
+
     def add(self, glimpse: Glimpse) -> None:
         # A still's full picture is too large to keep.
         self.glimpses.append(replace(glimpse, still=None))
@@ -43,6 +51,17 @@ class History:
         if not self.glimpses[-1].hand.any():
             self.clear_at, self._disturbed = self.glimpses[-1].time, False
 
-    def set_off(self, time: float) -> float:
-        """When the movement began that was under way at `time`."""
+    def saw_moving(self, arrival: Trace) -> bool:
+        """Weaker than `Trace.rolled`: something moved near by, free of the hand, as a die came to rest."""
+        early = [(each, arrival.seen_at - each.time) for each in self.glimpses]
+        near = [
+            marked_near(each.motion, *each.where(arrival.place), arrival.size * (1 + 12 * max(0, by)))
+            for each, by in early
+            if -0.15 < by < 0.4
+        ]
+        return sum(near) >= 2
+
+    def set_off(self, arrival: Trace) -> float:
+        """When the movement began that brought a die."""
+        time = arrival.missed_at
         return next((began for began, ended in self._bursts if began - 0.05 <= time <= ended + 0.05), time)

@@ -35,7 +35,7 @@ class Lookout:
         self._shape = first.small.shape
         self._grey, self._half = _reduce(first.small)
         self._pose: Pose = np.eye(3)
-        self._seen_at = first.time
+        self._time = self._seen_at = first.time
         # Movement is measured from here, not from the last frame, so that a slow topple adds up.
         self._anchor, self._anchor_pose, self._anchor_time = self._half, self._pose, first.time
         self._nothing: Mask = np.zeros(self._half.shape[:2], np.uint8)
@@ -64,13 +64,14 @@ class Lookout:
     def see(self, number: int, frame: Frame) -> Glimpse | None:
         """None for a frame that adds nothing to those before it."""
         grey, half = _reduce(frame.small)
+        previous, self._time = self._time, frame.time
         changed = changes.differs(half, self._half)
         motion = self._compare(frame.time, grey, half) if changed else self._nothing
         parked = self._retire_hands(frame)
         still = self._still(frame)
         if not (changed or parked or still):
             return None
-        return Glimpse(number, frame.time, grey, self._pose, self._hand, motion, parked, still)
+        return Glimpse(number, frame.time, previous, grey, self._pose, self._hand, motion, parked, still)
 
     def _compare(self, now: float, grey: Picture, half: Picture) -> Mask:
         """Finds the hands, and returns what moved without them."""

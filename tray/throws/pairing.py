@@ -8,6 +8,9 @@ from tray.throws.trace import Fate, Trace
 from tray.vision.reading import Die
 from tray.vision.wild import alike
 
+HIDDEN_SECONDS = 0.3
+"""The hand that throws may cover a die this long before anything is seen to roll."""
+
 # Nobody picks a die up and has it land again in less.
 _QUICKEST_RETHROW = 0.6
 _FARTHEST_KNOCK = 3.5
@@ -21,9 +24,16 @@ class Followed:
     trace: Trace
 
 
+_Cost = Callable[[Followed, Followed], float | None]
+"""How far-fetched it is that a new die is an old one, or None if it cannot be."""
+
+
 @dataclass(frozen=True)
 class Pairing:
-    """`known` maps each die just read to the known die that it is. In `guessed` that could be wrong."""
+    """`known` maps each die just read to the known die that it is. In `guessed` that could be wrong.
+
+    The `pushed` ones went under a hand and came out elsewhere.
+    """
 
     known: dict[Followed, Followed]
     guessed: list[Followed]
@@ -35,11 +45,14 @@ class Pairing:
         return list(dice)
 
 
-def pair(seen: Sequence[Followed], before: Sequence[Followed]) -> Pairing:
-    """From the plainest explanation to the least plain: lying still, slid with the tray, knocked, pushed."""
+def pair(seen: Sequence[Followed], before: Sequence[Followed], set_off: Callable[[Trace], float]) -> Pairing:
+    """From the plainest explanation to the least plain: lying still, slid with the tray, knocked, pushed.
+
+    `set_off` tells when the movement began that brought a die.
+    """
     known: dict[Followed, Followed] = {}
 
-    def explain(cost: Callable[[Followed, Followed], float | None]) -> list[Followed]:
+    def explain(cost: _Cost) -> list[Followed]:
         free = [old for old in before if old not in known.values()]
         options = [(cost(new, old), new, old) for new in seen if new not in known for old in free]
         paired = []
@@ -51,14 +64,19 @@ def pair(seen: Sequence[Followed], before: Sequence[Followed]) -> Pairing:
                 paired.append(new)
         return paired
 
+    def knock(new: Followed, old: Followed) -> float | None:
+        return _knocked(new, old) if old.trace.seen_at > set_off(new.trace) - HIDDEN_SECONDS else None
+
     explain(_lying_still)
     if shift := _common_shift([new for new in seen if new not in known], before):
         explain(lambda new, old: _slid(new, old, shift))
-    knocked = explain(_knocked)
-    pushed = explain(_pushed)
+    # With nothing rolling, a finger is likelier to have moved a die than a knock.
+    pushed = [] if any(new.trace.rolled for new in seen if new not in known) else explain(_pushed)
+    knocked = explain(knock)
+    pushed += explain(_pushed)
     arrivals = [new for new in seen if new not in known]
-    guessed = [new for new in knocked if _could_be_thrown(new, known[new], arrivals)]
-    return Pairing(known, guessed, pushed)
+    guessed = [new for new in knocked if _could_be_thrown(new, known[new], arrivals, knock)]
+    return Pairing(known, guessed, [new for new in pushed if known[new].trace.fate is not Fate.LOOSE])
 
 
 def apart(new: Followed, old: Followed) -> float:
@@ -123,10 +141,10 @@ def _pushed(new: Followed, old: Followed) -> float | None:
     return distance + 20 * (new.die.face != old.die.face)
 
 
-def _could_be_thrown(new: Followed, old: Followed, arrivals: Sequence[Followed]) -> bool:
+def _could_be_thrown(new: Followed, old: Followed, arrivals: Sequence[Followed], knocked: _Cost) -> bool:
     """Whether the knocked die went too far to be sure of, or one that was thrown fits nearly as well."""
-    cost = _knocked(new, old) or 0.0
+    cost = knocked(new, old) or 0.0
     if new.trace.rolled and apart(new, old) > _FARTHEST_KNOCK and not arrivals:
         return True
-    rivals = (_knocked(other, old) for other in arrivals if other.die.face != new.die.face)
+    rivals = (knocked(other, old) for other in arrivals if other.die.face != new.die.face)
     return any(rival is not None and rival < 1.3 * cost + 0.4 for rival in rivals)

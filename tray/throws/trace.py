@@ -18,7 +18,8 @@ _SAME, _GONE = 0.8, 0.45
 _PASSING_SECONDS = 0.25
 # The least that a thrown die is seen to roll. One that is set down may rock for less.
 _ROLLING_SECONDS = 0.09
-_SHIMMER = 0.025
+# Grey levels: several times the noise of the small picture.
+_SHIMMER = 4.0
 
 
 class Fate(Enum):
@@ -104,10 +105,8 @@ class Trace:
 
     def shimmers(self, glimpses: Iterable[Glimpse]) -> bool:
         """Whether the middle of the spot keeps changing, as that of a die spinning in one place does."""
-        middles = [self._patch(each, max(5, round(self.size * 0.8))).astype(np.float32) for each in glimpses]
-        changes = [
-            np.std(now / (now.mean() + 8) - then / (then.mean() + 8)) for now, then in pairwise(middles)
-        ]
+        middles = [self._patch(each, max(5, round(self.size * 0.8))) + 1.0 for each in glimpses]
+        changes = [np.std(now - then * now.mean() / then.mean()) for now, then in pairwise(middles)]
         return len(changes) > 1 and min(changes) > _SHIMMER
 
     def _patch(self, glimpse: Glimpse, side: int) -> Picture:

@@ -7,7 +7,7 @@ from tray.throws.arrivals import Read, View, any_spinning, point, view
 from tray.throws.glimpse import Glimpse, Still
 from tray.throws.history import History
 from tray.throws.latest import Latest
-from tray.throws.pairing import Followed, Pairing, pair
+from tray.throws.pairing import HIDDEN_SECONDS, Followed, Pairing, pair
 from tray.throws.throw import Throw
 from tray.throws.trace import Fate, Trace
 from tray.vision.reading import Doubt, Suspect
@@ -47,9 +47,10 @@ class Tracker:
 
     def see(self, glimpse: Glimpse) -> Throw | None:
         """A throw if this glimpse announces or amends one."""
-        for known in self._lying:
-            known.trace.see(glimpse)
-        self._history.add(glimpse)
+        for each in (*self._history.lull_before(glimpse), glimpse):
+            for known in self._lying:
+                known.trace.see(each)
+            self._history.add(each)
         still = glimpse.still
         if still and (
             not still.repeat or self._spinning or (self._doubtful and still.repeat <= _SECOND_LOOKS)
@@ -70,20 +71,22 @@ class Tracker:
 
     def _look(self, glimpse: Glimpse, still: Still) -> Throw | None:
         latest, seen = self._latest, self._view(glimpse, still)
-        pairing = pair(seen.dice, self._lying + self._away)
+        pairing = pair(seen.dice, self._lying + self._away, self._history.set_off)
         rolled, placed, scenery = self._sort(glimpse, seen, pairing)
         arrived = rolled + placed
         things = [*seen.suspects, *(each.die for each in seen.dice if each.trace.rolled)]
         self.strangers = any(each.doubt is Doubt.NOT_A_DIE for each in things)
+        thrown = bool(rolled) or self._fell_unseen(placed, pairing)
         late = bool(arrived) and self._is_late(arrived, seen, pairing)
-        self._carry_on(glimpse, pairing, arrived + scenery, reopened=late)
+        # What never moved and is hard to read is more likely a mark on the floor than a die.
+        self._carry_on(glimpse, pairing, arrived + [each for each in scenery if each.die.sure], late)
         if late:
             latest.dice += arrived
-            latest.guessed &= not rolled
+            latest.guessed &= not thrown
             latest.rested = still.since if rolled else latest.rested
         elif arrived:
             gone = tuple(index for index, each in enumerate(latest.dice) if each not in self._lying)
-            latest = Latest(latest.number + 1, arrived, still.since, gone, guessed=not rolled)
+            latest = Latest(latest.number + 1, arrived, still.since, gone, guessed=not thrown)
             self._latest, self._away = latest, []
         if arrived:
             latest.guessed |= bool(pairing.guessed)
@@ -127,16 +130,27 @@ class Tracker:
             # A coin or a d20, unless there is a knocked die that may really have been thrown.
             return [], pairing.undo(pairing.guessed), scenery
         # A die that lands under the hand may by chance show the face of one that was picked up.
-        began = min(self._set_off(each) for each in rolled or placed)
+        began = min(self._history.set_off(each.trace) for each in rolled or placed)
         lookalikes = [
             each
             for each, old in pairing.known.items()
-            if each in pairing.pushed and old.trace.seen_at < began - 0.3 and began < each.trace.seen_at + 0.1
+            if each in pairing.pushed
+            and old.trace.seen_at < began - HIDDEN_SECONDS
+            and began < each.trace.seen_at + 0.1
         ]
         if not rolled and glimpse.hand.any():
             # Dice that are being set down are asked about once, when the hand has gone.
             return [], [], scenery
         return rolled, placed + pairing.undo(lookalikes), scenery
+
+    def _fell_unseen(self, placed: list[Followed], pairing: Pairing) -> bool:
+        """Whether dice that came to rest under the hand were thrown all the same."""
+        if any(self._history.saw_moving(each.trace) for each in placed):
+            return True
+        # Nobody chooses the faces of a handful that comes from outside and is let go at once.
+        times = [each.trace.missed_at for each in placed]
+        from_outside = all(each in pairing.known.values() for each in self._lying + self._away)
+        return len(times) >= 3 and max(times) - min(times) < 0.4 and from_outside
 
     def _was_there(self, new: Followed, now: float) -> bool:
         """Whether a die is new only to the reader, or lay there when the camera started."""
@@ -145,9 +159,6 @@ class Tracker:
             return not trace.rolled
         return trace.seen_at <= clear_at and (trace.fate is Fate.STAYED or trace.seen_at < now - LATE_SECONDS)
 
-    def _set_off(self, arrival: Followed) -> float:
-        return self._history.set_off(arrival.trace.missed_at)
-
     def _is_late(self, arrived: list[Followed], seen: View, pairing: Pairing) -> bool:
         latest = self._latest
         present = [*pairing.known.values(), *(each for each in self._lying if _is_there(each))]
@@ -155,7 +166,7 @@ class Tracker:
             return False
         uncovered = latest.obstructed and not any(each.trace.rolled for each in arrived)
         fell = len(seen.suspects) < len(latest.suspects) and self._untouched()
-        prompt = all(self._set_off(each) <= latest.rested + LATE_SECONDS for each in arrived)
+        prompt = all(self._history.set_off(each.trace) <= latest.rested + LATE_SECONDS for each in arrived)
         return prompt or uncovered or fell or latest.said is None
 
     def _untouched(self) -> bool:

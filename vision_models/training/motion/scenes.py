@@ -155,6 +155,27 @@ def blue_dice(script: Script) -> None:
 
 
 @scene
+def dark_dice(script: Script) -> None:
+    """Black dice, and then dice as green as the felt."""
+    script.throw(pool(1, 2, 5, wild=3, colour="black"))
+    script.pause()
+    script.scoop()
+    script.wait(0.3)
+    script.throw(pool(1, 4, wild=2, colour="green"))
+
+
+@scene
+def missed_the_tray(script: Script) -> None:
+    """One die hops out, and lies on the table in plain view."""
+
+    def one_beside(dice: list[Piece]) -> bool:
+        stray = script.place_of(dice[0])
+        return 150 < abs(stray.real) < 175 and abs(stray.imag) < 85 and all(map(script.lies_well, dice[1:]))
+
+    script.throw(pool(6, 2, 5, wild=3), in_view=False, speed=1600, until=one_beside)
+
+
+@scene
 def numerals(script: Script) -> None:
     script.throw([(NUMERALS, 1)])
     script.landings.clear()

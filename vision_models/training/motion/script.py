@@ -113,7 +113,7 @@ class Script:
             self._hand = hand
             pieces = [Piece(colour) for colour, _ in dice]
             released = self._let_go(pieces, in_view, linger, aim, speed or self.rng.uniform(550, 1000))
-            if self._world.still and (until(pieces) if until else all(map(self._lies_well, self.lying))):
+            if self._world.still and (until(pieces) if until else all(map(self.lies_well, self.lying))):
                 self._land(pieces, dice, released, late)
                 return pieces
             del self.moments[start:]
@@ -285,7 +285,7 @@ class Script:
                 if self.face_of(piece) == face:
                     break
 
-    def _lies_well(self, piece: Piece) -> bool:
+    def lies_well(self, piece: Piece) -> bool:
         place = self.place_of(piece)
         return self.is_flat(piece) and abs(place.real) < FLOOR_MM[0] / 2 and abs(place.imag) < FLOOR_MM[1] / 2
 

@@ -13,6 +13,8 @@ FELT = "#24513f"
 PAINTS = {
     "white": ("#f0ece0", "#141414"),
     "red": ("#c01818", "#ffffff"),
+    "black": ("#181818", "#f0f0f0"),
+    "green": ("#286048", "#f0f0f0"),
     "blue": ("#1c48b8", "#ffffff"),
     "yellow": ("#e8c818", "#141414"),
 }
