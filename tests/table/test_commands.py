@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from tests.table.evening import die
 from tray.errors import TrayError
 from tray.table.clock import Clock
 from tray.table.errors import Conflict
@@ -101,6 +102,23 @@ def test_a_throw_that_does_not_fit_parks_what_was_expected(game, ada):
     assert (game.next, game.throw(wild=4).total) == (None, 4)
     game.press(game.last.actions, "resume")
     assert game.roll(parked.id).total == 13
+
+
+def test_a_throw_is_not_offered_to_a_step_that_it_led_to(game, ada, guard):
+    roll = game.throw(4, 4, 4, wild=4)
+    game.do("label", roll=roll.id, set={"who": ada, "targets": [guard], "range": "point_blank", "dn": 12})
+    assert "resume" not in [each.id for each in game.last.actions]
+    assert game.view().log[0].label == "Ada rolls, against Guard, point blank, DN 12"
+
+
+def test_a_die_of_an_earlier_handful_cannot_be_counted_twice(game):
+    game.prepare(code="4D")
+    game.throw(2, wild=3)
+    roll = game.throw(4, leftovers=(die(3, 1), die(5, 7)))
+    with pytest.raises(TrayError, match="cannot count again"):
+        game.do("correct", roll=roll.id, die=3, counted=True)
+    game.do("correct", roll=roll.id, die=4, counted=True)
+    assert game.last.total == 14
 
 
 def test_dates_come_from_the_tablet_once_it_has_told_the_time():

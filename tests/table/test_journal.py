@@ -118,6 +118,22 @@ def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path, picture)
         assert table.photo(roll.id, 0, GM).startswith(b"\xff\xd8")
 
 
+@pytest.mark.parametrize("holds_a_game", [False, True])
+def test_a_disk_that_comes_late_is_used_unless_it_holds_another_game(played, holds_a_game):
+    card, before = played.parent / "card", played.read_bytes()
+    card.touch()
+    with Table(card / "data") as table:
+        table.do(THROW)
+        card.unlink()
+        (card / "data").mkdir(parents=True)
+        if holds_a_game:
+            (card / "data" / played.name).write_bytes(before)
+        assert table.do(THROW).saved != holds_a_game
+        assert len(table.rolls(GM, 100)) == 2
+    with Table(card / "data") as table:
+        assert len(table.rolls(GM, 100)) == (30 if holds_a_game else 2)
+
+
 def test_a_newer_journal_is_refused_and_left_alone(saved, tmp_path):
     saved.table.close()
     file = tmp_path / database.FILE_NAME

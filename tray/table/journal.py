@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from tray.errors import TrayError
 from tray.table import database, rescue
 from tray.table.campaign import Campaign
 from tray.table.changes import Record, Shelf
@@ -128,16 +129,32 @@ class Journal:
             return
         try:
             if not self._writable:
-                connection = database.open_to_write(self.file)
-                self._connection.close()
-                self._connection, self._writable = connection, True
+                self._reopen()
             self._write(self._connection)
-        except (OSError, sqlite3.Error, Damaged) as error:
+        except (OSError, sqlite3.Error, TrayError) as error:
             self._fail(error)
         else:
             self._unsaved.clear()
             self._unsaved_entries.clear()
             self.problem = ""
+
+    def _reopen(self) -> None:
+        """Tries again a disk that took no writes at the start."""
+        assert self.file
+        seen, _ = read_state(self._connection)
+        # While a reader is open, SQLite shares its read-only map of the log with every other connection.
+        self._connection.close()
+        try:
+            self._connection = database.open_to_write(self.file)
+        except (OSError, sqlite3.Error, TrayError):
+            self._connection, _ = database.open_to_read(self.file)
+            raise
+        if read_state(self._connection)[0] != seen:
+            # A disk that came late holds another game, which this one must not overwrite.
+            self._connection.close()
+            self._connection, self._whole = database.open_to_write(None), False
+            raise sqlite3.OperationalError("the data folder has only now appeared: restart the tray")
+        self._writable = True
 
     def copy(self) -> sqlite3.Connection:
         """The whole journal in memory, with what the disk has not taken."""

@@ -90,11 +90,12 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
     need, number = roll.verdict.need if roll.live else None, roll.id
     earlier = next((each for each in state.recent if each.place < roll.place and each.live), None)
     before = earlier.id if earlier and roll.live and roll.handfuls else 0
-    parked = next(
-        (each for each in state.open if each.verdict.need and each.id not in (number, before)), None
-    )
+    waiting = (each for each in state.open if each.verdict.need and each.id not in (number, before))
+    parked = next((each for each in waiting if each.place < roll.place), None)
     alone = len(roll.handfuls) == 1 and not roll.prepared and roll.live
-    free = earlier and all(not each.parent and RIVAL not in each.children for each in (roll, earlier))
+    free = earlier and all(
+        not (each.parent or each.rivals or RIVAL in each.children) for each in (roll, earlier)
+    )
     offered: list[tuple[object, str, str, c.Command]] = [
         (roll.doubts or roll.flag or roll.orphan, "confirm", "It is right", c.Confirm(number)),
         (need and state.queue[:1] != (roll,), "expect", "Throw this next", c.Expect(number)),

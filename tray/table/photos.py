@@ -60,7 +60,7 @@ class Photos:
         return None
 
     def masked(self, name: str, dice: Iterable[Die]) -> bytes | None:
-        """With nothing in it but the top faces of `dice`. Every screen asks at once, and one does the work."""
+        """With nothing in it but the top faces of `dice`. Every screen asks at once; one does the work."""
         jpeg = self.read(name)
         with self._masking:
             return self._masked(jpeg, tuple(dice)) if jpeg else None

@@ -1,5 +1,6 @@
 """Putting a misread right."""
 
+import math
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -27,6 +28,8 @@ def correct(draft: Draft, command: commands.Correct) -> Did:
         raise Invalid(f"That roll has {len(placed)} dice, counted from 0. Pick one of them.")
     address, die = placed[command.die].address, placed[command.die].die
     was = die
+    if command.counted and die.out == "leftover" and _is_counted_already(placed[command.die], placed):
+        raise Invalid("That die lies there from an earlier throw of this roll. It cannot count again.")
     if command.counted is False:
         die = replace(die, out=die.out or "removed")
     elif command.counted or (die.out == "suspect" and command.face):
@@ -45,6 +48,15 @@ def correct(draft: Draft, command: commands.Correct) -> Did:
     if fixed.out != was.out:
         return Did("Left a die out" if fixed.out else "Counted a die in", roll.id)
     return Did("Confirmed a die" if command.wild is None else "Moved the Wild mark", roll.id)
+
+
+def _is_counted_already(leftover: dice.Placed, placed: list[dice.Placed]) -> bool:
+    def lies_there(die: Die) -> bool:
+        here, there = (leftover.die.x or 0, leftover.die.y or 0), (die.x or 0, die.y or 0)
+        return math.dist(here, there) < die.size / 2
+
+    earlier = (each.die for each in placed if each.counts and each.address[0] != leftover.address[0])
+    return leftover.role != "pool" or any(map(lies_there, earlier))
 
 
 def _marked(roll: Roll, address: Address, *, wild: bool) -> Roll:

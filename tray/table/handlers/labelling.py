@@ -13,6 +13,7 @@ from tray.table.sheets import Sheet
 from tray.table.verdicts import INSTEAD, RIVAL
 
 _NOT_YOURS = "That roll is not yours to change. Ask the GM."
+_FIELD_NAMES = {"dn": "DN", "who": "the roller", "tags": "circumstances", "double": "the doubling"}
 _READ_FROM_SHEETS = {"who", "skill", "targets", "weapon"}
 
 
@@ -42,7 +43,26 @@ def describe(draft: Draft, command: commands.Describe) -> Did:
     if label.secrecy != "all" and roll.veil != "all":
         for sheet in named:
             draft.put(sheet, seen=sheet.seen or not sheet.known)
-    return Did(f"Set {', '.join(command.set) or 'up a roll'}", roll.id)
+    words = ", ".join(_in_words(draft, label, field) for field in command.set if hasattr(label, field))
+    return Did(words[:1].upper() + words[1:] or "Set up a roll", roll.id)
+
+
+def _in_words(draft: Draft, label: Label, field: str) -> str:
+    """One field of a label, for the undo button."""
+    value = getattr(label, field)
+    if value == getattr(Label(), field):
+        return f"cleared {_FIELD_NAMES.get(field, field)}"
+    if field in ("who", "targets"):
+        sheets = map(draft.find_sheet, [value] if field == "who" else value)
+        names = " and ".join(sheet.name for sheet in sheets if sheet)
+        return f"{names} rolls" if field == "who" else f"against {names}"
+    if field == "secrecy":
+        return "a secret roll" if value == "all" else "a hidden DN"
+    if field == "double":
+        return "doubled for a Hero Point"
+    if isinstance(value, int):
+        return f"{_FIELD_NAMES.get(field, field)} {value}"
+    return (value if isinstance(value, str) else " and ".join(value)).replace("_", " ")
 
 
 def _named(label: Label) -> list[int]:

@@ -89,7 +89,10 @@ def pickers(roll: Roll, roller: Sheet | None, others: tuple[Pick, ...]) -> tuple
                 "amount", amount[0] if amount else "", numbers(amount[1] if amount else ()), typed="number"
             ),
         ),
-        (pooled, Picker("double", "Hero Point", (Pick(True, "Double the code"),))),
+        (
+            pooled and roller and roller.kind != "npc",
+            Picker("double", "Hero Point", (Pick(True, "Double the code"),)),
+        ),
         (True, Picker("kind", "Kind of roll", picks(KINDS))),
         (kind.tags, Picker("tags", "Circumstances", picks(kind.tags), many=True)),
         (name not in ("table", "d66"), Picker("code", "Code", _codes(), typed="text")),
