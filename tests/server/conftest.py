@@ -2,6 +2,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from tests.server.device import Device
+from tests.server.wire import until
 from tray.cli.wiring import running
 
 
@@ -15,6 +16,8 @@ def pins():
 @pytest.fixture
 def tray(tmp_path, pins):
     with running(tmp_path, pin_factory=pins) as tray:
+        # The status LED comes on a moment after the start, and is part of every view.
+        until(lambda: any(led.on for led in tray.lights.state.leds))
         yield tray
 
 

@@ -99,6 +99,8 @@ def test_guessing_codes_is_cut_short_but_the_gm_is_never_slowed(gm, stranger):
         (b"{", "truncated"),
         (b"faces=2,3", "malformed"),
         (b'{"faces": [7]}', "faces[0]"),
+        (b'{"faces": [2.5]}', "faces[0]"),
+        (b'{"wild": true}', "wild"),
         (b'{"face": [1]}', "face"),
         (b"[]", "object"),
         (b"", "at least one die"),
@@ -116,9 +118,9 @@ def test_a_bad_body_gets_its_cause_and_changes_nothing(gm, body, words):
     assert gm.view["rolls"] == []
 
 
-def test_json_is_taken_whatever_type_it_is_sent_as(gm):
+def test_json_is_taken_however_a_script_writes_and_sends_it(gm):
     reply = gm.post(
-        "/throws", data=b'\xef\xbb\xbf{"faces": [2, 3], "wild": 5}\r\n', content_type="text/plain"
+        "/throws", data=b'\xef\xbb\xbf{"faces": [2.0, "3"], "wild": 5}\r\n', content_type="text/plain"
     )
     assert reply.json["total"] == 10
 

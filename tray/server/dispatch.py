@@ -88,7 +88,8 @@ def _body(route: Route) -> Any:
         too_deep = True
     if too_deep:
         raise Invalid(f"The JSON nests more than {_MOST_DEPTH} deep. No request needs that.")
-    return msgspec.convert(value, kind)
+    # Not strict, so that 2.0 and "2" are 2.
+    return msgspec.convert(value, kind, strict=False)
 
 
 def _depth(value: object) -> int:

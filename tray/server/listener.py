@@ -34,8 +34,9 @@ _DEAF_MILLISECONDS = 30_000
 
 def bind(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, UnicodeError, TypeError) as error:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
         cause = getattr(error, "errno", None)
         if cause == errno.EADDRINUSE:
             raise TrayError(
