@@ -27,7 +27,7 @@ function App() {
   return html`<div class="app">
     <${TopBar} view=${view} />
     <${Banners} view=${view} inTouch=${inTouch} here=${screen?.id}>
-      ${vacant && html`<${Vacancy} demo=${view.demo} />`}<${Recovery} />
+      ${vacant && html`<${Vacancy} demo=${view.demo} />`}${!view.demo && html`<${Recovery} />`}
     <//>
     ${screen ? html`<${Frame} key=${id} screen=${screen} view=${view} rest=${rest} />` : html`<${Play} view=${view} />`}
     <${Announcer} view=${view} />

@@ -167,7 +167,7 @@ class Screen:
     def type(self, label, text):
         """Touching the field is the tap."""
         self.taps += 1
-        field = self.page.get_by_label(label, exact=True)
+        field = self.page.get_by_role("textbox", name=label, exact=True)
         field.fill(text)
         field.press("Enter")
 

@@ -194,6 +194,7 @@ def test_a_wild_six_explodes_into_one_roll_by_the_players_own_choice(camera, tra
         screen.shows(21)
         screen.points("Ada", 7)
         expect(screen.recent).to_have_count(1)
+    expect(gm.stage.get_by_role("button", name="Die showing")).to_have_count(6)
     expect(gm.stage.get_by_role("button", name="Photo of throw")).to_have_count(3)
 
 

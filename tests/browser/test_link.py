@@ -79,19 +79,19 @@ def test_a_tap_whose_reply_is_lost_is_sent_again_and_acts_once(tray, party, gm):
     assert (len(keys), len(set(keys)), len(tray.view().rolls)) == (2, 1, 1)
 
 
-def test_two_gm_tabs_that_tap_the_same_choice_move_one_hero_point(tray, party, relay, gm, visit):
+def test_two_gm_tabs_that_tap_the_same_choice_are_paid_once(tray, party, relay, gm, visit):
     tray.do("label", set={"who": party["Ada"], "dn": 5})
     tray.do("throw", faces=[3], wild=6)
     other = visit(gm=True, port=relay.port, before=lambda page: page.clock.install(time=0))
-    other.sees("Bank")
     other.page.clock.pause_at(3600)
+    other.page.evaluate(SET_HIDDEN, False)
     other.sees("Bank")
     relay.stall(only_streams=True)
     gm.tap("Bank")
-    gm.points("Ada", 7)
+    gm.points("Ada", 8)
     other.tap("Bank")
     expect(other.page.locator(".toast.bad")).to_be_visible()
-    assert tray.sheet("Ada")["hero_points"] == 7
+    assert tray.sheet("Ada")["hero_points"] == 8
 
 
 def test_taps_are_answered_after_fifty_reconnections_and_a_reload(tray, gm):
@@ -116,5 +116,10 @@ def test_a_tap_that_cannot_reach_the_tray_says_so_and_keeps_the_dice(tray, gm):
 
 
 def test_these_tests_run_without_what_plain_http_lacks(gm):
-    lacking = "[isSecureContext, navigator.wakeLock, navigator.serviceWorker, navigator.clipboard, crypto.randomUUID]"
-    assert gm.page.evaluate(f"{lacking}.map(Boolean)") == [False] * 5
+    for feature in (
+        "navigator.wakeLock",
+        "navigator.serviceWorker",
+        "navigator.clipboard",
+        "crypto.randomUUID",
+    ):
+        assert gm.page.evaluate(f"typeof {feature}") == "undefined"

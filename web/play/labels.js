@@ -74,7 +74,7 @@ export function Questions({ roll, onOpen }) {
   // After the throw, the result needs the room.
   const answered =
     roll.label.dn !== null ? ["weapon", "targets", "topic"] : roll.dn !== null ? ["weapon"] : [];
-  const left = open.filter((picker) => !answered.includes(picker.field));
+  const left = open.filter((picker) => ![...answered, "code"].includes(picker.field));
   const who = open.filter((picker) => picker.field === "who");
   const asked = who.length ? who : roll.state === "waiting" ? open : left.slice(0, roll.choice ? 1 : 2);
   const long = asked.filter((picker) => picker.options.length > ONE_ROW);

@@ -75,7 +75,7 @@ export function Party({ view }) {
           sheet,
         ) => html`<li key=${sheet.id} class=${classes("member", sheet.kind, sheet.summary.down && "down")}>
           <${mine(sheet) ? "button" : "div"} class="who" aria-current=${next?.who?.id === sheet.id}
-            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }))}><${Standing} sheet=${sheet} /><//>
+            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }).then(() => scrollTo(0, 0)))}><${Standing} sheet=${sheet} /><//>
           <button class="glance" onClick=${() => open(sheet.id)}>
             <span class="unseen">Sheet of ${sheet.name} </span>
             <${Points} sheet=${sheet} game=${campaign.game} /><${Icon} name="sheet" />

@@ -58,7 +58,7 @@ export function Stage({ view, roll }) {
    */
   function onDie(side, index) {
     const die = index === null ? null : side.dice[index];
-    if (die?.out === "leftover" && !die.doubt)
+    if (die?.out === "leftover" && die.throw === 0 && !die.doubt)
       tap({ do: "correct", roll: side.id, die: index, counted: true });
     else fix({ roll: side, index });
   }

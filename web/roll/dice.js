@@ -60,10 +60,13 @@ export function dieName(die, game) {
  * @param {{roll: Roll, onDie?: (index: number | null) => void}} props
  */
 export function DiceRow({ roll, onDie }) {
-  const dice = roll.dice.map((die, index) => ({ die, index }));
+  // What lies still during a later throw is the roll's own dice, or was listed with its first.
+  const dice = roll.dice.flatMap((die, index) =>
+    die.out === "leftover" && die.throw > 0 ? [] : { die, index },
+  );
   // What counts comes first, throw by throw, with the Wild Die at the end of its throw.
   dice.sort(({ die: a }, { die: b }) => +b.counts - +a.counts || a.throw - b.throw || +a.wild - +b.wild);
-  return html`<div class=${rowClass(roll.dice.length)}>
+  return html`<div class=${rowClass(dice.length)}>
     ${dice.map(
       ({
         die,

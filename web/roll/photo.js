@@ -13,16 +13,21 @@ function Outline({ die, onClick }) {
 }
 
 /**
- * A view box that holds `dice`, and is `shape` times as wide as it is high.
+ * A part of the picture that holds `dice`, and is `shape` times as wide as it is high.
  * @param {DieView[]} dice
  * @param {number} shape
+ * @param {number} width
+ * @param {number} height
  */
-function around(dice, shape) {
+function around(dice, shape, width, height) {
   const [xs, ys] = [dice.map((die) => die.x ?? 0), dice.map((die) => die.y ?? 0)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const margin = 3.2 * Math.max(...dice.map((die) => die.size));
-  const high = Math.max(bottom - top + margin, (right - left + margin) / shape);
-  return [(left + right - high * shape) / 2, (top + bottom - high) / 2, high * shape, high];
+  const needed = Math.max(bottom - top + margin, (right - left + margin) / shape);
+  const [wide, high] = [Math.min(needed * shape, width), Math.min(needed, height)];
+  const x = Math.max(0, Math.min((left + right - wide) / 2, width - wide));
+  const y = Math.max(0, Math.min((top + bottom - high) / 2, height - high));
+  return [x, y, wide, high];
 }
 
 /**
@@ -42,7 +47,11 @@ export function Photo({ roll, closeUp, onDie }) {
   const lying = roll.dice.filter((die) => die.throw === shown && die.x !== null);
   // The GM looks for dice that were missed. Everyone else's picture is blank but for the dice.
   const whole = link.get().view?.seat.role === "gm" || !lying.length;
-  const frame = subject ? around([subject], 1) : whole ? [0, 0, width, height] : around(lying, 1.5);
+  const frame = subject
+    ? around([subject], 1, width, height)
+    : whole
+      ? [0, 0, width, height]
+      : around(lying, 1.6, width, height);
   return html`<figure class=${classes("photo", subject && "close-up")}>
     <svg viewBox=${frame.join(" ")} role="img" aria-label="The tray, with each die outlined">
       <image key="${stamp} ${shown}" href=${photoAddress(photo)} width=${width} height=${height} onError=${() => lose(photo)} />

@@ -1,11 +1,30 @@
-// Safari 15 has no <dialog>.
+// Safari 15 has no dialog element.
 import { Button } from "./controls.js";
-import { html, useLayoutEffect, useRef } from "./preact.js";
+import { html, render, useLayoutEffect, useRef, useState } from "./preact.js";
 
 const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):not(:disabled)";
 
-/** @param {{title: string, onClose: () => void, onKey?: (key: string) => unknown, children: Children}} props */
-export function Dialog({ title, onClose, onKey, children }) {
+/** @typedef {{title: string, onClose: () => void, onKey?: (key: string) => unknown, children: Children}} Props */
+
+/**
+ * Drawn at the end of the body, where no scrolling box can clip it.
+ * @param {Props} props
+ */
+export function Dialog(props) {
+  const [host] = useState(() => document.createElement("div"));
+  useLayoutEffect(() => {
+    document.body.append(host);
+    return () => {
+      render(null, host);
+      host.remove();
+    };
+  }, []);
+  useLayoutEffect(() => render(html`<${Box} ...${props} />`, host));
+  return null;
+}
+
+/** @param {Props} props */
+function Box({ title, onClose, onKey, children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const opener = /** @type {HTMLElement | null} */ (document.activeElement);
