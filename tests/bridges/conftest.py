@@ -3,11 +3,15 @@ import pytest
 from tests.bridges.mock_discord import MockDiscord
 from tests.bridges.mosquitto import Mosquitto
 from tests.server.conftest import ada, gm, pins, player, stranger, token, tray  # noqa: F401
-from tray.bridges import courier
+from tray.bridges import broker, courier, webhook
 
 
 @pytest.fixture(autouse=True)
-def quick_retries(monkeypatch):
+def patience(monkeypatch):
+    """Retries come quickly, and no time limit runs out merely because the machine is busy."""
+    monkeypatch.setattr(broker, "TIMEOUT_SECONDS", 30)
+    monkeypatch.setattr(webhook, "TIMEOUT_SECONDS", 30)
+    monkeypatch.setattr(courier, "_PARTING_SECONDS", 30)
     monkeypatch.setattr(courier, "RETRY_SECONDS", (0.05,))
 
 
@@ -19,5 +23,5 @@ def discord():
 
 @pytest.fixture
 def mosquitto(need, tmp_path_factory):
-    with Mosquitto(need, tmp_path_factory.mktemp("mosquitto")) as broker:
-        yield broker
+    with Mosquitto(need, tmp_path_factory.mktemp("mosquitto")) as program:
+        yield program

@@ -228,8 +228,7 @@ def test_while_discord_is_out_of_reach_the_latest_rolls_wait(tray, gm, discord, 
     assert [text.split("**")[1] for text in discord.texts] == ["8", "10", "12"]
 
 
-def test_a_hanging_discord_holds_up_no_roll_and_changes_are_sent_once(tray, gm, channel, monkeypatch):
-    monkeypatch.setattr(webhook, "TIMEOUT_SECONDS", 60)
+def test_a_hanging_discord_holds_up_no_roll_and_changes_are_sent_once(tray, gm, channel):
     channel.answering.clear()
     gm.throw(1, 1)
     eventually(lambda: channel.requests)
@@ -241,6 +240,13 @@ def test_a_hanging_discord_holds_up_no_roll_and_changes_are_sent_once(tray, gm, 
     channel.answering.set()
     sent(tray)
     assert methods(channel) == ["POST", "POST"] and "**7**" in channel.texts[1]
+
+
+def test_a_post_that_times_out_is_given_up(tray, gm, channel, monkeypatch):
+    monkeypatch.setattr(webhook, "TIMEOUT_SECONDS", 0.3)
+    channel.answering.clear()
+    gm.throw(1, 1)
+    assert (sent(tray).lost, progress(tray).waiting) == (1, 0) and "did not answer" in progress(tray).problem
 
 
 def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_path, discord):

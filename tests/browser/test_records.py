@@ -86,7 +86,7 @@ def test_a_phone_sees_the_public_history_and_recap(evening, visit):
     expect(phone.page.locator(".totals dd")).to_have_text(["Ada", "<b>Bo</b>", "2", "0", "1"])
     phone.sees("Luckier than 97% of evenings")
     phone.sees("9% chance of success")
-    phone.sees("Has now")
+    phone.sees("Spent")
     fits(phone)
     phone.page.get_by_role("combobox", name="Session").select_option(index=1)
     expect(phone.page.locator(".totals dd")).to_have_text(["24", "0", "0"])

@@ -50,7 +50,7 @@ function Evening({ recap, view }) {
       points.length > 0 &&
       html`<${Panel} title="Hero Points" about="Won and spent on this session’s rolls.">
         <table class="ledger">
-          <thead><tr><th>Character</th><th>Won</th><th>Spent</th><th>Has now</th></tr></thead>
+          <thead><tr><th>Character</th><th>Won</th><th>Spent</th><th>Now</th></tr></thead>
           <tbody>${points.map(
             ({ who, won, spent, now }) =>
               html`<tr><th scope="row">${who.name}</th><td>${won}</td><td>${spent}</td><td>${now}</td></tr>`,
