@@ -59,5 +59,5 @@ if __name__ == "__main__":
             play(sys.argv[1], sys.argv[2], systemd)
         finally:
             service.terminate()
-            NOTIFY.unlink()
         assert service.wait(300) == 0
+    NOTIFY.unlink()
