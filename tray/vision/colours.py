@@ -7,7 +7,7 @@ import numpy as np
 
 from tray.errors import TrayError
 from tray.vision.faces import Pose
-from tray.vision.pips import PipCount
+from tray.vision.pips import PipCount, median
 from tray.vision.reading import Look, Picture
 
 GAMMA = 2.2
@@ -38,19 +38,13 @@ def parse_colour(typed: str) -> str:
 def measure_looks(picture: Picture, poses: Sequence[Pose], counts: Sequence[PipCount]) -> list[Look]:
     if not poses:
         return []
-    bodies = _linear(np.array([_median(count.body) for count in counts]))
-    inks, floors = _linear(np.array([_median(count.ink) for count in counts])), _floors(picture, poses)
+    bodies = _linear(np.array([count.body for count in counts]))
+    inks, floors = _linear(np.array([count.ink for count in counts])), _floors(picture, poses)
     white = _white(np.concatenate([bodies, inks]), floors[0])
     return [
         Look(tuple(body.tolist()), tuple(floor.tolist()), _name(body / white))
         for body, floor in zip(bodies, floors, strict=True)
     ]
-
-
-def _median(pixels: Picture) -> Picture:
-    """The median ignores highlights. np.median takes several times as long on so few values."""
-    middle: Picture = np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2]
-    return middle
 
 
 def _linear(pixels: Picture) -> Picture:
@@ -69,14 +63,12 @@ def _floors(picture: Picture, poses: Sequence[Pose]) -> Picture:
     samples = _linear(picture[rows.astype(int), columns.astype(int)])
     clear = (np.abs(points[:, None] - centres) > sizes).all(1)
     open_floor = samples[: len(middle)][clear[: len(middle)]]
-    floor = _median(open_floor if len(open_floor) else samples)
+    floor = median(open_floor if len(open_floor) else samples)
     # A sample of another hue is a wall or a neighbour's side, and says nothing about shadow.
     ratios = np.log((samples + 0.005) / (floor + 0.005))
     usable = (clear & (np.ptp(ratios, axis=1) < 0.45))[len(middle) :].reshape(len(poses), -1)
     light = ratios[len(middle) :, 1].reshape(usable.shape)
-    shades = [
-        _median(each[kept]) if kept.sum() > 2 else 0.0 for each, kept in zip(light, usable, strict=True)
-    ]
+    shades = [median(each[kept]) if kept.sum() > 2 else 0.0 for each, kept in zip(light, usable, strict=True)]
     floors: Picture = np.exp(np.array(shades))[:, None] * floor
     return floors
 

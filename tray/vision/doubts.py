@@ -15,13 +15,15 @@ _SURE_OF_DIE = 5.0
 _SURE_OF_PIPS = 0.15
 _COCKED = 0.6
 _STEEPEST_LEAN = 0.68
-_LEAN_OUT_OF_LINE = 0.3
+_LEAN_OUT_OF_LINE = 0.29
+_USUAL_LENS = 1.05  # The picture's length over the focal length.
+_TILT_PRIOR, _LENS_PRIOR = 0.15, 0.03
 _LEAST_SIZE_PX = 14
 
 
-def find_doubts(pyramid: Pyramid, dice: Sequence[Opinions]) -> list[Doubt | None]:
+def find_doubts(pyramid: Pyramid, dice: Sequence[Opinions], stacked: Sequence[bool]) -> list[Doubt | None]:
     leaning = _leaning(pyramid, [die.sighting.pose for die in dice])
-    return [_doubt(pyramid, *each) for each in zip(dice, leaning, strict=True)]
+    return [_doubt(pyramid, die, a or b) for die, a, b in zip(dice, leaning, stacked, strict=True)]
 
 
 def doubt_about_suspect(pyramid: Pyramid, thing: Opinions) -> Doubt:
@@ -39,14 +41,16 @@ def _is_cut_off(pyramid: Pyramid, pose: Pose) -> bool:
     return not all(0 <= each.real < pyramid.width and 0 <= each.imag < pyramid.height for each in corners)
 
 
-def _doubt(pyramid: Pyramid, die: Opinions, leaning: bool) -> Doubt | None:
+def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool) -> Doubt | None:
     sighting = die.sighting
     if _is_cut_off(pyramid, sighting.pose):
         return Doubt.CUT_OFF
-    if leaning or sighting.cocked > _COCKED:
+    if not_flat or sighting.cocked > _COCKED:
         return Doubt.COCKED
     if sighting.pose.size < _LEAST_SIZE_PX:
         return Doubt.BLURRED
+    if die.count.glare:
+        return Doubt.GLARE
     is_die = die.belief > _SURE_OF_DIE and sighting.chances[OTHER_DIE] < _SURE_OF_PIPS
     if is_die and die.agree and sighting.certainty > _SURE_OF_FACE:
         return None
@@ -78,18 +82,20 @@ def _leaning(pyramid: Pyramid, poses: Sequence[Pose]) -> list[bool]:
     middle, length = complex(pyramid.width, pyramid.height) / 2, max(pyramid.width, pyramid.height)
     places = (np.array([pose.centre for pose in poses]) - middle) / length
     leans = np.array([pose.lean for pose in poses])
-    trusted, lens = np.ones(len(poses)), 0.85
+    terms = np.array([np.ones(len(poses)), places, leans, np.abs(places) ** 2, places.conj() * leans])
+    trusted = np.ones(len(poses))
     for _ in range(2):
-        offsets = leans - lens * places
-        # Each die is judged without itself.
-        weight = trusted.sum() - trusted
-        tilt = ((trusted * offsets).sum() - trusted * offsets) / (weight + 0.15)
-        errors = np.abs(offsets - tilt)
-        trusted = 1 / (1 + (errors / 0.15) ** 4)
-        spread = places - trusted @ places / trusted.sum()
-        lens = ((trusted * (spread.conj() * leans).real).sum() + 0.85 * 0.02) / (
-            trusted @ np.abs(spread) ** 2 + 0.02
+        # For each die, a least-squares fit of tilt and lens to all the others.
+        weight, place, lean, square, product = (terms @ trusted)[:, None] - terms * trusted
+        weight = weight.real + _TILT_PRIOR
+        spread = square.real - np.abs(place) ** 2 / weight
+        lens = ((product - place.conj() * lean / weight).real + _USUAL_LENS * _LENS_PRIOR) / (
+            spread + _LENS_PRIOR
         )
-    allowed = _LEAN_OUT_OF_LINE + 0.25 / (1 + 3 * weight)
+        errors = np.abs(leans - lens * places - (lean - lens * place) / weight)
+        trusted = 1 / (1 + (errors / 0.2) ** 4)
+    # A flush neighbour hides the side that shows a die's lean.
+    flush = (np.abs(places[:, None] - places) < 1.12 * poses[0].size / length).sum(1) > 1
+    allowed = _LEAN_OUT_OF_LINE + 0.4 / (1 + 4 * weight) + 0.2 * flush
     cocked: list[bool] = ((errors > allowed) | (np.abs(leans) > _STEEPEST_LEAN)).tolist()
     return cocked

@@ -35,6 +35,10 @@ class Pose:
     def size(self) -> float:
         return abs(self.edge)
 
+    @property
+    def degrees(self) -> float:
+        return math.degrees(cmath.phase(self.edge))
+
     def along(self, step: complex) -> complex:
         """A step on the face, in edges, as a step in the picture."""
         turned = self.edge * step

@@ -13,6 +13,7 @@ CELL_PX = 4
 DIE_PX = 13.0
 """The size of die that the net is best at. It finds those from two thirds to nearly twice that."""
 
+_KNOWN_DIE_PX = 11.5  # With no other scale to try, a little less does as well, and sooner.
 _LEAST_SCORE = 0.17
 _LONGEST_SIDE_PX = 1024
 _SCALE_STEP = 0.63
@@ -33,7 +34,7 @@ def as_batch(pictures: list[Picture]) -> Picture:
 
 def find(net: Net, pyramid: Pyramid, die_size: float | None) -> list[Candidate]:
     """The likeliest first."""
-    scales = [DIE_PX / die_size] if die_size else _all_scales(pyramid)
+    scales = [_KNOWN_DIE_PX / die_size] if die_size else _all_scales(pyramid)
     found = [each for scale in scales for each in _find_at(net, pyramid, scale)]
     return sorted(found, key=lambda candidate: -candidate.score)
 
@@ -59,15 +60,16 @@ def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
         start = max(top - _SIGHT_PX, 0)
         cells = net.run(as_batch([small[start : top + height + _SIGHT_PX]]))[0]
         bands.append(cells[:, (top - start) // CELL_PX :][:, : height // CELL_PX])
-    return peaks(np.concatenate(bands, axis=1), scale)
+    return candidates_in(np.concatenate(bands, axis=1), scale)
 
 
-def peaks(cells: Picture, scale: float) -> list[Candidate]:
+def candidates_in(cells: Picture, scale: float) -> list[Candidate]:
     """The net's answer for a picture that was resized by `scale`, in the picture's own pixels."""
-    logits = cells[0]
-    highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
-    rows, columns = np.nonzero((logits >= highest) & (logits > np.log(_LEAST_SCORE / (1 - _LEAST_SCORE))))
+    rows, columns = np.nonzero(cells[0] > np.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
     logit, dx, dy, log_size = cells[:, rows, columns].astype(float)
-    centres = ((columns + dx + 1j * (rows + dy)) * CELL_PX + (0.5 + 0.5j)) / scale - (0.5 + 0.5j)
-    sizes, scores = np.exp(log_size) * DIE_PX / scale, 1 / (1 + np.exp(-logit))
-    return [Candidate(*each) for each in zip(centres.tolist(), sizes.tolist(), scores.tolist(), strict=True)]
+    x, y = ((np.array([columns + dx, rows + dy]) * CELL_PX + 0.5) / scale - 0.5).tolist()
+    sizes, scores = (np.exp(log_size) * DIE_PX / scale).tolist(), (1 / (1 + np.exp(-logit))).tolist()
+    # By where the cells point, not by which is highest: flush dice leave no dip between them.
+    boxes = [(a - size / 2, b - size / 2, size, size) for a, b, size in zip(x, y, sizes, strict=True)]
+    kept = cv2.dnn.NMSBoxes(boxes, scores, 0, 0.25)
+    return [Candidate(complex(x[n], y[n]), sizes[n], scores[n]) for n in kept]

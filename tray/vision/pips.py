@@ -19,6 +19,7 @@ _RADII = (2.1, 3.1, 4.4)  # The last is for the large 1 of Asian dice alone.
 _SHIFTS = list(itertools.product((-1, 0, 1), repeat=2))
 _NO_PIP = len(_RADII) * _SIDE * _SIDE
 _POOR_FIT = 0.35
+_BRIGHT, _BURNT, _WHITE = 228, np.full(3, 250), np.full(3, 255)
 
 
 class _Window(NamedTuple):
@@ -38,7 +39,8 @@ class PipCount:
     """The layout that fits a face best.
 
     `fit` is the share of the face's pattern that it explains, and `faintest` its weakest pip against
-    the average one. `body` and `ink` are the face's pixels off and on the pips, one a row.
+    the average one. `body` and `ink` are the face's colours off and on the pips. `glare` is a burnt-out
+    patch that is large enough to hide a pip or pass for one.
     """
 
     face: int
@@ -46,6 +48,7 @@ class PipCount:
     faintest: float
     body: Picture
     ink: Picture
+    glare: bool
 
 
 @dataclass(frozen=True)
@@ -85,9 +88,29 @@ def _count(pyramid: Pyramid, poses: Sequence[Pose], window: _Window) -> list[Pip
         face = int(layouts.faces[best])
         pips = (by_site[layouts.sites[:face, best], :, die] @ totals[best, :, die]).tolist()
         faintest = min(pips) * face / (sum(pips) + 1e-9)
-        body, ink = (pixels.compress(where[best], 0) for where in (layouts.body, layouts.ink))
-        counts.append(PipCount(face, float(fits[die, best]), faintest, body, ink))
+        body, ink = (median(pixels.compress(where[best], 0)) for where in (layouts.body, layouts.ink))
+        glare = _has_glare(pixels, face, min(body.tolist()), min(ink.tolist()))
+        counts.append(PipCount(face, float(fits[die, best]), faintest, body, ink, glare))
     return counts
+
+
+def _has_glare(pixels: Picture, face: int, body: int, ink: int) -> bool:
+    if body > _BRIGHT:  # White plastic burns out all over, and hides nothing.
+        return False
+    inner = pixels.reshape(_SIDE, _SIDE, 3)[5:-5, 5:-5]
+    burnt = cv2.countNonZero(cv2.inRange(inner, _BURNT, _WHITE))
+    if burnt and face in (3, 5) and body < ink < _BRIGHT:
+        # A lamp that glints in one pip glints in all. A glint in the middle alone may be no pip at all.
+        glints = cv2.inRange(inner, _BURNT - 15, _WHITE)
+        if cv2.countNonZero(glints[8:-8, 8:-8]) == cv2.countNonZero(glints):
+            return True
+    return burnt > 70 + 45 * face * (ink > _BRIGHT)
+
+
+def median(pixels: Picture) -> Picture:
+    """Of rows. It ignores highlights. np.median takes several times as long on so few values."""
+    middle: Picture = np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2]
+    return middle
 
 
 def _flattened(pyramid: Pyramid, pose: Pose) -> Picture:

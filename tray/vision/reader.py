@@ -1,7 +1,5 @@
 """One picture in, a Reading out."""
 
-import cmath
-import math
 import statistics
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +13,7 @@ from tray.vision.pips import count_pips
 from tray.vision.reading import Die, Picture, Reading, Suspect
 from tray.vision.sightings import Sighting, look_again, one_each, sight
 from tray.vision.sorting import WORTH_A_COUNT, Opinions, dice_and_suspects, of_one_size
+from tray.vision.stacks import stacked
 
 
 class Reader:
@@ -45,7 +44,7 @@ class Reader:
         for index, thing in enumerate(things):
             if not thing.agree and thing.sighting.hasty:
                 [things[index]] = _with_counts(pyramid, [look_again(self._faces, pyramid, thing.sighting)])
-        return dice_and_suspects(things)
+        return dice_and_suspects(things, size_known=bool(die_size))
 
 
 def _with_counts(pyramid: Pyramid, sightings: Sequence[Sighting]) -> list[Opinions]:
@@ -55,12 +54,10 @@ def _with_counts(pyramid: Pyramid, sightings: Sequence[Sighting]) -> list[Opinio
 def _described(picture: Picture, pyramid: Pyramid, dice: Sequence[Opinions]) -> tuple[Die, ...]:
     poses = [die.sighting.pose for die in dice]
     looks = measure_looks(picture, poses, [die.count for die in dice])
-    angles = [math.degrees(cmath.phase(pose.edge)) for pose in poses]
+    doubts = find_doubts(pyramid, dice, stacked(picture, poses, looks))
     return tuple(
-        Die(die.face, pose.centre.real, pose.centre.imag, pose.size, angle, look, doubt)
-        for die, pose, angle, look, doubt in zip(
-            dice, poses, angles, looks, find_doubts(pyramid, dice), strict=True
-        )
+        Die(die.face, pose.centre.real, pose.centre.imag, pose.size, pose.degrees, look, doubt)
+        for die, pose, look, doubt in zip(dice, poses, looks, doubts, strict=True)
     )
 
 

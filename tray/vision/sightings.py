@@ -122,7 +122,8 @@ def _overlap(weaker: Sighting, stronger: Sighting) -> bool:
         return False
     # A die's sides show on the side that it leans away from.
     on_its_side = abs(offset + 0.6 * pose.lean * pose.size) < 0.68 * pose.size
-    if on_its_side and weaker.evidence < stronger.evidence - 2.5 and weaker.pose.size < 1.1 * pose.size:
+    faint = weaker.evidence < stronger.evidence - 2.5 and weaker.pose.size < 1.1 * pose.size
+    if on_its_side and faint and abs(offset) < 0.85 * pose.size:
         return True
     return abs(offset) < (0.58 if large < 1.5 * small else 0.8) * large
 

@@ -17,7 +17,9 @@ WORTH_A_COUNT = -1.0
 # The belief needed of a suspect and of a die, where the picture's dice are faint and where they are plain.
 _FAINT_AND_PLAIN = (5.5, 9.5)
 _POSSIBLE = (-1.0, 1.8)
+_POSSIBLE_AT_KNOWN_SIZE = -1.5
 _LIKELY = (1.0, 4.0)
+_PLAINLY_FOUND = 0.88
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +58,21 @@ def of_one_size(sightings: Sequence[Sighting]) -> list[Sighting]:
     return [each for each, least in zip(sightings, needed, strict=True) if each.evidence > least]
 
 
-def dice_and_suspects(things: Sequence[Opinions]) -> tuple[list[Opinions], list[Opinions]]:
+def dice_and_suspects(
+    things: Sequence[Opinions], *, size_known: bool
+) -> tuple[list[Opinions], list[Opinions]]:
     """Where the dice are plain to see, something faint is not one of them. In a poor picture it may be."""
     beliefs = [each.belief for each in things]
     best = max(beliefs, default=0)
     usual = statistics.median([belief for belief in beliefs if belief > best - 5] or [0])
     possible, likely = (float(np.interp(usual, _FAINT_AND_PLAIN, each)) for each in (_POSSIBLE, _LIKELY))
+    if size_known:
+        # Trying one size turns up far fewer false leads than trying all, so each deserves more notice.
+        possible = _POSSIBLE_AT_KNOWN_SIZE
     dice, suspects = [], []
     for thing, belief in zip(things, beliefs, strict=True):
         if belief > likely and thing.sighting.chances[OTHER_DIE] < 0.5:
             dice.append(thing)
-        elif belief > possible:
+        elif belief > possible or thing.sighting.found > _PLAINLY_FOUND:
             suspects.append(thing)
     return dice, suspects

@@ -14,7 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from tray.vision import faces
 from tray.vision.crops import CROP_PX, Pyramid, normalised
-from tray.vision.finder import Candidate, as_batch, peaks
+from tray.vision.finder import Candidate, as_batch, candidates_in
 from tray.vision.nets import Net
 from vision_models.training.fitting import forward
 from vision_models.training.render.arrays import Array, Rng, log_uniform
@@ -42,8 +42,8 @@ class _Subject(NamedTuple):
 class FaceLessons:
     """Dice, near misses, and whatever the finder wrongly takes for a die."""
 
-    def __init__(self, scenes: Sequence[Scene], finder: Net, rng: Rng) -> None:
-        self._scenes, self._rng = scenes, rng
+    def __init__(self, scenes: Sequence[Scene], finder: Net, rng: Rng, softened: float) -> None:
+        self._rng, self._softened = rng, softened
         self._hard = deque[_Subject](maxlen=5000)
         self._dice = [
             (scene, int(index))
@@ -105,6 +105,9 @@ class FaceLessons:
         crop = Pyramid(scene.picture).crop(aim, edge, mirrored=mirrored)
         if truth["contrast"] > _PLAIN and (draw := rng.random()) < 0.24:
             crop = (_with_glint if draw < 0.09 else _with_streaks)(crop, rng)
+        if self._softened and truth["contrast"] > _PLAIN / 2 and rng.random() < self._softened:
+            # Else only near misses, which are enlarged, would be smooth, and the net would go by that.
+            crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.2))
         return crop, face, bool(truth["cocked"] or truth["shown"] < 0.8), pose
 
     def _miss(self) -> tuple[Scene, Candidate]:
@@ -163,4 +166,6 @@ def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
 def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[Candidate]:
     side = int(rng.choice([48, 80, 80, 120, 168] if len(scene.truths) > 3 else [64, 80, 96, 128, 192]))
     cells = finder.run(as_batch([cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)]))[0]
-    return [found for found in peaks(cells, side / SIDE) if not _on_a_die(scene, found.centre, found.size)]
+    return [
+        found for found in candidates_in(cells, side / SIDE) if not _on_a_die(scene, found.centre, found.size)
+    ]

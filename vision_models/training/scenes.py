@@ -2,13 +2,14 @@
 
 from collections import deque
 from dataclasses import replace
+from enum import Enum
 
 import cv2
 import numpy as np
 
 from vision_models.training.render import optics
 from vision_models.training.render.arrays import Array, Rng, log_uniform
-from vision_models.training.render.bodies import Body, Kind, Model, box, plain_die
+from vision_models.training.render.bodies import Body, Kind, Model, box, cube, plain_die
 from vision_models.training.render.clutter import random_clutter
 from vision_models.training.render.floors import random_floor
 from vision_models.training.render.lighting import random_lighting
@@ -38,23 +39,26 @@ TRUTH = np.dtype(
 _FACE_POINTS = np.stack(np.meshgrid(*[np.linspace(-0.55, 0.55, 4)] * 2), -1).reshape(-1, 2)
 
 
+class Theme(Enum):
+    ORDINARY = "whatever people throw, wherever they throw it"
+    AWKWARD = "rich in flush blocks, stacks, glints and decoys"
+    WORN = "round and inlaid dice, often in grey, which are most like beads and buttons"
+
+
 class SceneMaker:
-    """Keeps a changing stock of dice, since making one takes longer than drawing it.
+    """Keeps a changing stock of dice, since making one takes longer than drawing it."""
 
-    `awkward` scenes are rich in what is rare on a table but hard: flush blocks, stacks, glints and decoys.
-    """
-
-    def __init__(self, rng: Rng, *, awkward: bool) -> None:
-        self._rng, self._awkward = rng, awkward
+    def __init__(self, rng: Rng, theme: Theme) -> None:
+        self._rng, self._awkward, self._worn = rng, theme is Theme.AWKWARD, theme is Theme.WORN
         self._stock = {grey: deque[Model](maxlen=60) for grey in (False, True)}
 
     def make(self) -> tuple[Array, Array, bool]:
         """A picture, its truths, and whether it is so oblique that it must stay upright."""
         rng = self._rng
-        die_px, grey = rng.uniform(40, 58), rng.random() < 0.14
+        die_px, grey = rng.uniform(40, 58), rng.random() < (0.5 if self._worn else 0.14)
         camera, upright = _random_camera(rng, die_px)
         area_mm = _RENDERED / die_px * _EDGE_MM * 1.02
-        empty = rng.random() < 0.24
+        empty = not self._worn and rng.random() < 0.24
         models = [] if empty else self._dice(grey)
         models += [
             random_other_die(rng, rng.uniform(13, 19)) for _ in range(rng.poisson(0.6 if empty else 0.3))
@@ -67,7 +71,9 @@ class SceneMaker:
         scenery = _scenery(rng, bodies, area_mm, rng.poisson(2 if empty else 0.5))
         floor = random_floor(rng, _RENDERED, die_px, busy=0.55 if empty else 0.22, decoys=self._awkward)
         stage = Stage.bare(camera, random_lighting(rng), floor).holding(scenery + bodies)
-        snapshot = optics.good_snapshot if self._awkward and rng.random() < 0.65 else optics.snapshot
+        snapshot = (
+            optics.good_snapshot if (self._awkward or self._worn) and rng.random() < 0.65 else optics.snapshot
+        )
         picture = snapshot(stage.light, rng, SIDE, die_px * SIDE / _RENDERED)
         if grey:
             picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
@@ -77,7 +83,12 @@ class SceneMaker:
     def _dice(self, grey: bool) -> list[Model]:
         rng, stock = self._rng, self._stock[grey]
         for _ in range(2):
-            die = random_die(rng, _EDGE_MM * log_uniform(rng, 0.8, 1.2), grey=grey)
+            die = random_die(
+                rng, _EDGE_MM * log_uniform(rng, 0.8, 1.2), grey=grey, inlaid=0.35 if self._worn else 0.07
+            )
+            if self._worn and rng.random() < 0.7:
+                edge_mm = 2 * float(die.shape.offsets.min())
+                die = replace(die, shape=cube(edge_mm, rng.uniform(0.15, 0.6), rng.uniform(1.26, 1.44)))
             if self._awkward and rng.random() < 0.55:
                 die = dished(rng, die) if rng.random() < 0.55 else _shop_die(rng)
             stock.append(die)

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from vision_models.training.render.arrays import Array
-from vision_models.training.scenes import SceneMaker
+from vision_models.training.scenes import SceneMaker, Theme
 
 _SCENES_A_SHARD = 1000
-_FIRST_AWKWARD = 32
+_THEMES = [Theme.ORDINARY] * 32 + [Theme.AWKWARD] * 20 + [Theme.WORN] * 6
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ def render_shard(folder: Path, number: int) -> None:
     labels = folder / f"{number:03}.npz"
     if labels.exists():
         return
-    maker = SceneMaker(np.random.default_rng(number), awkward=number >= _FIRST_AWKWARD)
+    maker = SceneMaker(np.random.default_rng(number), _THEMES[number])
     pictures, truths, upright = zip(*(maker.make() for _ in range(_SCENES_A_SHARD)), strict=True)
     folder.mkdir(parents=True, exist_ok=True)
     np.save(labels.with_suffix(".npy"), np.stack(pictures))

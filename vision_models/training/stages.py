@@ -23,12 +23,14 @@ class Stage:
     shards: range
     steps: int
     rate: float = 1.0
+    softened: float = 0.0  # The share of dice that the face net sees out of focus.
 
 
 STAGES = (
     Stage("finder", range(32), 20000),
     Stage("finder", range(20, 52), 18000, 0.6),
     Stage("faces", range(52), 16000),
+    Stage("faces", range(58), 31000, 0.6, softened=0.25),
 )
 
 
@@ -45,6 +47,7 @@ def run(stage: Stage, seed: int, work: Path) -> None:
     if stage.net == "finder":
         fit(net, partial(finder_losses, net, scenes, rng), stage.steps, stage.rate)
     else:
-        fit(net, partial(FaceLessons(scenes, Net("finder", work), rng).losses, net), stage.steps, stage.rate)
+        lessons = FaceLessons(scenes, Net("finder", work), rng, stage.softened)
+        fit(net, partial(lessons.losses, net), stage.steps, stage.rate)
     torch.save(net.state_dict(), work / f"stage-{seed}.pt")
     export(net, 64 if stage.net == "finder" else CROP_PX, work / f"{stage.net}.onnx")

@@ -75,12 +75,18 @@ def scatter(
             body = _somewhere(rng, model, area_mm, bodies if rng.random() < huddle else [])
             outline = footprint(body)
             if (np.abs(outline) <= np.divide(area_mm, 2)).all() and not any(
-                cv2.intersectConvexConvex(outline, other)[0] > 0.5 for other in outlines
+                _overlap(outline, other) for other in outlines
             ):
                 bodies.append(body)
                 outlines.append(outline)
                 break
     return bodies
+
+
+def _overlap(a: Array, b: Array) -> bool:
+    # intersectConvexConvex misses outlines whose edges lie along each other.
+    centre_inside = cv2.pointPolygonTest(b, a.mean((0, 1)).tolist(), measureDist=True) > -3
+    return centre_inside or cv2.intersectConvexConvex(a, b)[0] > 0.5
 
 
 def _somewhere(rng: Rng, model: Model, area_mm: tuple[float, float], company: Sequence[Body]) -> Body:

@@ -33,7 +33,7 @@ def cast(body: Body, eye: Array, rays: Array) -> Hits:
     # A ray enters through a face that the eye is outside of, and leaves through one of the others.
     front = clearance[:, 0] > 0
     near = (clearance[front] / np.maximum(-approach[front], 1e-9)).max(0)
-    far = (-clearance[~front] / np.maximum(approach[~front], 1e-9)).min(0)
+    far = (np.maximum(-clearance[~front], 1e-4) / np.maximum(approach[~front], 1e-9)).min(0)
     middle = -(origin @ rays)
     half_chord = np.sqrt(np.maximum(float(shape.ball) ** 2 - origin @ origin + middle**2, 0))
     near, far = np.maximum(near, middle - half_chord), np.minimum(far, middle + half_chord)

@@ -82,14 +82,15 @@ def _finish(rng: Rng, colour: Array, slope: Array, reach_mm: float) -> Skin:
     return Skin(colour, slope, reach_mm, gloss, matt=rng.random() < 0.25, clarity=clarity)
 
 
-def random_die(rng: Rng, edge_mm: float, *, grey: bool = False) -> Model:
+def random_die(rng: Rng, edge_mm: float, *, grey: bool = False, inlaid: float = 0.07) -> Model:
+    """`inlaid` is the chance of pips on a panel."""
     ball = (rng.uniform(1.3, 1.48), rng.uniform(1.48, 1.74))[rng.integers(2)]
     shape = cube(edge_mm, rng.uniform(0.04, 0.3) if rng.random() < 0.85 else rng.uniform(0.3, 0.5), ball)
     pips, colour, asian = _random_pips(rng, ball), random_colour(rng), rng.random() < 0.14
     if asian and rng.random() < 0.7:
         colour = np.full(3, rng.uniform(0.6, 0.9), np.float32)
     body = _plastic(rng, colour, 6)
-    if not asian and rng.random() < 0.07:
+    if not asian and rng.random() < inlaid:
         # An inlaid panel of another colour, with smaller pips.
         frame, colour = colour, _stands_out(rng, colour, grey=grey) * 0.7 + colour * 0.3
         body = mix(body, colour, panel(rng.uniform(0.72, 0.88), rng.choice([2, 2, 5])))

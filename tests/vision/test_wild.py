@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+
+from tray.errors import TrayError
+from tray.vision.colours import parse_colour
+from tray.vision.wild import DiceSet, Identity, alike, identify
+from vision_models.training.render.bodies import plain_die
+from vision_models.training.tray_throws import SHOP_DICE
+
+DICE = {name: plain_die(*colours) for name, colours in SHOP_DICE.items()}
+
+
+def row(*dice):
+    models = [DICE[die] if isinstance(die, str) else die for die in dice]
+    return [model.lying(32 * n - 96, n * 5, n % 6 + 1, n) for n, model in enumerate(models)]
+
+
+@pytest.fixture(scope="module")
+def look(read):
+    """A die's look, taught by throwing it alone."""
+    return lambda model: read([model.lying(20, -10, 5)]).dice[0].look
+
+
+def shadow(light):
+    return light * np.interp(np.arange(1280), (460, 500), (0.35, 1)).astype("f")[:, None]
+
+
+def glow(light):
+    return light * (1 + np.exp(-np.arange(1280) / 400)[:, None] * (0, 0.6, 0.1)).astype("f")
+
+
+LIGHTS = {
+    "as taught": {},
+    "shadow": {"relight": shadow},
+    "halved and warm": {"gain": (0.3, 0.48, 0.65)},
+    "an LED's glow": {"relight": glow},
+}
+
+
+def test_colours_get_everyday_names(read):
+    assert [die.look.colour for die in read(row(*DICE)).dice] == list(DICE)
+
+
+@pytest.mark.parametrize("light", LIGHTS.values(), ids=LIGHTS)
+def test_untaught_the_odd_one_out_is_wild(read, light):
+    assert identify(read(row("white", "white", "red", "white"), **light).dice) == Identity((2,), sure=True)
+
+
+@pytest.mark.parametrize(
+    "colours", [("white", "red"), ("white",) * 4, ("white", "red", "blue"), ("white", "white", "red", "red")]
+)
+def test_untaught_there_may_be_no_telling(read, colours):
+    reading = read(row(*colours))
+    assert identify(reading.dice) == Identity((), sure=False)
+    assert reading.sure
+
+
+def test_a_lone_die_is_wild(read):
+    assert identify(read(row("white")).dice) == Identity((0,), sure=True)
+
+
+def test_red_pips_on_white_are_not_a_wild_die(read):
+    dice = read(row("white", "white", "white", "white", "white", plain_die(pip="#c01818"))).dice
+    assert identify(dice).wild == identify(dice, colour="red").wild == ()
+
+
+@pytest.mark.parametrize("light", LIGHTS.values(), ids=LIGHTS)
+@pytest.mark.parametrize(
+    "colours",
+    [("red", "white"), ("white", "red"), ("blue", "red", "yellow", "black", "green", "white"), ("white",)],
+)
+def test_taught_or_named_it_is_found_in_any_company(read, look, colours, light):
+    dice = read(row(*colours), **light).dice
+    wild = tuple(n for n, colour in enumerate(colours) if colour == "red")
+    assert identify(dice, [DiceSet(wild=look(DICE["red"]))]) == Identity(wild, sure=bool(wild))
+    assert identify(dice, colour="red") == Identity(wild, sure=bool(wild))
+
+
+def test_two_wild_dice_are_both_marked_and_in_doubt(read, look):
+    dice = read(row("red", "white", "red", "white")).dice
+    assert identify(dice, [DiceSet(wild=look(DICE["red"]))]) == Identity((0, 2), sure=False)
+    assert identify(dice, colour="red") == Identity((0, 2), sure=False)
+
+
+def test_one_players_wild_die_is_anothers_plain_die(read, look):
+    sets = [
+        DiceSet("Pilot", look(DICE["white"]), look(DICE["red"])),
+        DiceSet("Medic", look(DICE["red"]), look(DICE["blue"])),
+    ]
+    assert identify(read(row("white", "red", "white")).dice, sets) == Identity((1,), True, "Pilot")
+    assert identify(read(row("red", "red", "blue")).dice, sets) == Identity((2,), True, "Medic")
+
+
+def test_colours_too_alike_can_be_refused(look):
+    assert alike(look(DICE["red"]), look(plain_die("#b02020", "#f4f4f4")))
+    assert alike(look(DICE["white"]), look(plain_die("#f0e4c8")))
+    assert not alike(look(DICE["white"]), look(DICE["yellow"]))
+
+
+def test_colour_names_as_people_type_them():
+    assert [parse_colour(typed) for typed in (" Red", "GRAY")] == ["red", "grey"]
+    with pytest.raises(TrayError, match="Use one of: white"):
+        parse_colour("octarine")
+
+
+def test_a_pale_yellow_die_is_not_taken_for_white_under_a_warm_lamp(read):
+    dice = read(row(plain_die("#e8c484", "#c01818"), plain_die("#d04040", "#e8c484")), felt="#77777a").dice
+    assert [die.look.colour for die in dice] == ["yellow", "red"]
