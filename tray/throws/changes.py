@@ -43,7 +43,7 @@ def solidity(now: Picture, scenery: Picture, slack: float, die: float) -> Pictur
     """Above 1 where something lies that no shadow, flicker or change of lamp would explain."""
     seen, known = now.astype(np.float32) + 4, scenery.astype(np.float32) + 4
     lamp = np.median((seen[::6, ::6] / known[::6, ::6]).reshape(-1, 3), axis=0)
-    known = cv2.transform(known, np.diag(lamp))
+    known = np.asarray(cv2.transform(known, np.diag(lamp)), np.float32)
     light = _total(seen * known) / _total(known * known)
     # The scenery itself may have been learnt in a shadow that has now gone.
     explained = known * cv2.merge([np.clip(light, _DEEPEST_SHADOW, 1.7)] * 3)

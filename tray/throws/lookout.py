@@ -46,7 +46,7 @@ class Lookout:
         self._stills: list[float] = []
         self._wanted = True
         self._floor_now: Outline = ()
-        self._area = floor_mask((), *self._nothing.shape[::-1])
+        self._area = np.ones_like(self._nothing)
         self._scenery, self._scenery_pose = self._half, self._pose
         self._landmarks = Landmarks(self._grey)
 
@@ -116,7 +116,7 @@ class Lookout:
         if (move := self._landmarks.find(grey, guess)) is not None:
             return move
         step = None if self._hands else Landmarks(self._grey).find(grey, np.eye(3))
-        return guess if step is None else step @ guess
+        return np.asarray(guess if step is None else step @ guess)
 
     def _retire_hands(self, frame: Frame) -> bool:
         """Makes scenery of a mug, a tray that was pushed, or a hand at rest. True if one of them is there."""

@@ -10,7 +10,7 @@ from tray.throws.latest import Latest
 from tray.throws.pairing import HIDDEN_SECONDS, Followed, Pairing, pair
 from tray.throws.throw import Throw
 from tray.throws.trace import Fate, Trace
-from tray.vision.reading import Doubt, Suspect
+from tray.vision.reading import Die, Doubt, Suspect
 from tray.vision.wild import DiceSet
 
 LATE_SECONDS = 1.0
@@ -70,26 +70,15 @@ class Tracker:
         return self._announce(glimpse)
 
     def _look(self, glimpse: Glimpse, still: Still) -> Throw | None:
-        latest, seen = self._latest, self._view(glimpse, still)
-        pairing = pair(seen.dice, self._lying + self._away, self._history.set_off)
-        rolled, placed, scenery = self._sort(glimpse, seen, pairing)
-        arrived = rolled + placed
-        things = [*seen.suspects, *(each.die for each in seen.dice if each.trace.rolled)]
-        self.strangers = any(each.doubt is Doubt.NOT_A_DIE for each in things)
-        thrown = bool(rolled) or self._fell_unseen(placed, pairing)
-        late = bool(arrived) and self._is_late(arrived, seen, pairing)
-        # What never moved and is hard to read is more likely a mark on the floor than a die.
-        self._carry_on(glimpse, pairing, arrived + [each for each in scenery if each.die.sure], late)
-        if late:
-            latest.dice += arrived
-            latest.guessed &= not thrown
-            latest.rested = still.since if rolled else latest.rested
-        elif arrived:
-            gone = tuple(index for index, each in enumerate(latest.dice) if each not in self._lying)
-            latest = Latest(latest.number + 1, arrived, still.since, gone, guessed=not thrown)
-            self._latest, self._away = latest, []
+        seen = self._view(glimpse, still)
+        arrived = self._take_in(glimpse, still, seen)
+        self._history.take_stock()
+        latest = self._latest
+        doubts = [each.doubt for each in seen.suspects] + [
+            each.die.doubt for each in seen.dice if each.trace.rolled
+        ]
+        self.strangers = Doubt.NOT_A_DIE in doubts
         if arrived:
-            latest.guessed |= bool(pairing.guessed)
             latest.obstructed = still.obstructed or any(
                 each.trace.fate is not Fate.STAYED for each in seen.held
             )
@@ -100,13 +89,34 @@ class Tracker:
             # Only the reader can clear up a thing that it did not see: it has not left by itself.
             self._unread = seen.unread or ([] if arrived or seen.suspects else self._unread)
             latest.suspects = seen.suspects or self._unread
-        self._history.take_stock()
-        thrown = [*latest.suspects, *(each.die for each in latest.dice)] if latest.said is None else []
-        self._spinning = not still.last and any_spinning(glimpse, self._history.glimpses, thrown)
+        things: list[Die | Suspect] = [*latest.suspects, *(each.die for each in latest.dice)]
+        self._spinning = not (latest.said or still.last) and any_spinning(
+            glimpse, self._history.glimpses, things
+        )
         throw = self._announce(glimpse) if self._intact() and not self._spinning else None
         unsure = this_rest and latest.said is not None and not latest.said.sure
         self._doubtful = unsure or (bool(seen.suspects) and not arrived)
         return throw
+
+    def _take_in(self, glimpse: Glimpse, still: Still, seen: View) -> bool:
+        """Whether dice have arrived. They join the latest throw, or begin the next."""
+        latest = self._latest
+        pairing = pair(seen.dice, self._lying + self._away, self._history.set_off)
+        rolled, placed, scenery = self._sort(glimpse, seen, pairing)
+        arrived = rolled + placed
+        thrown = bool(rolled) or self._fell_unseen(placed, pairing)
+        late = bool(arrived) and self._is_late(arrived, seen, pairing)
+        # What never moved and is hard to read is more likely a mark on the floor than a die.
+        self._carry_on(glimpse, pairing, arrived + [each for each in scenery if each.die.sure], late)
+        if late:
+            latest.dice += arrived
+            latest.guessed = (latest.guessed and not thrown) or bool(pairing.guessed)
+            latest.rested = still.since if rolled else latest.rested
+        elif arrived:
+            gone = tuple(index for index, each in enumerate(latest.dice) if each not in self._lying)
+            guessed = not thrown or bool(pairing.guessed)
+            self._latest, self._away = Latest(latest.number + 1, arrived, still.since, gone, guessed), []
+        return bool(arrived)
 
     def _view(self, glimpse: Glimpse, still: Still) -> View:
         known, earlier = self._lying + self._away, self._history.glimpses

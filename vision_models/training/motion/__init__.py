@@ -1,1 +1,1 @@
-"""Scripted throws for the demo, the tests and the benchmarks. Only `world`, and what uses it, needs pybullet."""
+"""Scripted throws for the demo, the tests and the benchmarks. Only `world` needs pybullet."""

@@ -34,7 +34,7 @@ def paint_hand(light: Array, camera: Pinhole, hand: Hand) -> tuple[Array, Array]
 
 def _placing(camera: Pinhole, hand: Hand, height: float, aside: float) -> Array:
     corners = np.array([(0, 0), (100, 0), (0, 100)], np.float32)
-    ahead, across = (corners + (_BACK, -_SIDE) - hand.grip.value).T
+    ahead, across = (corners + np.subtract((_BACK, -_SIDE), hand.grip.value)).T
     places = complex(hand.x + aside, hand.y - aside) + (ahead + 1j * across) * np.exp(1j * hand.heading)
     seen = camera.project(np.stack([places.real, places.imag, np.full(3, height)], 1))
     return np.asarray(cv2.getAffineTransform(corners, seen.astype(np.float32)))
@@ -71,7 +71,8 @@ def _sprite(grip: Grip, curl: float, skin: str) -> Array:
     across, ahead = np.gradient(cv2.GaussianBlur(height, (0, 0), 1.6))
     lit = 0.3 + 0.7 * np.clip((1 + 0.3 * ahead - 0.25 * across) / np.sqrt(1 + ahead**2 + across**2), 0, 1.1)
     rng = np.random.default_rng(0)
-    lit *= np.exp(0.04 * noise(rng, *places.shape, 12) + 0.015 * noise(rng, *places.shape, 2))
+    size = len(places), len(places.T)
+    lit *= np.exp(0.04 * noise(rng, *size, 12) + 0.015 * noise(rng, *size, 2))
     colour = np.where((places.real < _CUFF)[..., None], paint("#45506a"), paint(skin))
     cover = np.clip(inside + 0.5, 0, 1)
     return np.dstack([colour * (0.85 * lit * cover)[..., None], cover]).astype(np.float32)

@@ -1,4 +1,4 @@
-"""What a room's light and a sensor do to a film, whatever happens in it. Each takes a picture and its time."""
+"""What a room's light and a sensor do to any film. Each takes a picture and its time."""
 
 from collections.abc import Callable
 from functools import cache

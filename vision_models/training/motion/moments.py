@@ -15,7 +15,7 @@ NUMERALS = "numerals"
 
 @dataclass(eq=False)
 class Piece:
-    """One die for one stay in the tray. `turn` is a symmetry of the cube, which picks the face it lands on."""
+    """One die for one stay in the tray. `turn` is a symmetry of the cube, which picks its top face."""
 
     colour: str
     turn: Array = field(default_factory=lambda: np.eye(3))

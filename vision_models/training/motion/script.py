@@ -206,7 +206,7 @@ class Script:
         face = self.face_of(tipping) if tipping else 0
         for _ in range(200):
             for piece, pose in before.items():
-                push = (*self.rng.normal(0, 45, 2), self.rng.uniform(100, 250))
+                push = np.append(self.rng.normal(0, 45, 2), self.rng.uniform(100, 250))
                 roll = self.rng.normal(0, 22 if piece is tipping else 1.5, 3)
                 self._world.put(piece, pose, push, roll)
             self.shake(0.4)

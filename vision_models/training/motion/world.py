@@ -1,11 +1,8 @@
 """Dice in the tray, under pybullet."""
 
-from typing import Any
-
 import cv2
 import numpy as np
 import pybullet
-from pybullet_utils.bullet_client import BulletClient
 
 from vision_models.training.motion.moments import EDGE_MM, FPS, Piece, Pose
 from vision_models.training.render.arrays import Array
@@ -19,15 +16,15 @@ _UNSEEN_MM = 0.04
 
 
 class World:
-    """`poses` holds where each die is. Millimetres, seconds and radians."""
+    """`poses` holds where each die is. Millimetres, seconds and radians. A new world ends the last."""
 
     def __init__(self) -> None:
         self.poses: dict[Piece, Pose] = {}
-        self._bullet: Any = BulletClient(pybullet.DIRECT)
-        self._bullet.setGravity(0, 0, -9810 * _MM)
-        self._bullet.setPhysicsEngineParameter(
-            fixedTimeStep=1 / FPS / _STEPS, deterministicOverlappingPairs=1
-        )
+        if not pybullet.isConnected():
+            pybullet.connect(pybullet.DIRECT)
+        pybullet.resetSimulation()
+        pybullet.setGravity(0, 0, -9810 * _MM)
+        pybullet.setPhysicsEngineParameter(fixedTimeStep=1 / FPS / _STEPS, deterministicOverlappingPairs=1)
         self._ids: dict[Piece, int] = {}
         self._quiet_frames = 0
         self._cube = self._box(np.full(3, EDGE_MM / 2))
@@ -49,17 +46,16 @@ class World:
         velocity: Array | tuple[float, float, float] = (0, 0, 0),
         spin: Array | tuple[float, float, float] = (0, 0, 0),
     ) -> None:
-        bullet = self._bullet
         if piece not in self._ids:
-            self._ids[piece] = bullet.createMultiBody(1, self._cube, useMaximalCoordinates=True)
-            bullet.changeDynamics(self._ids[piece], -1, restitution=0.75, lateralFriction=0.55)
+            self._ids[piece] = pybullet.createMultiBody(1, self._cube, useMaximalCoordinates=True)
+            pybullet.changeDynamics(self._ids[piece], -1, restitution=0.75, lateralFriction=0.55)
         body = self._ids[piece]
-        bullet.resetBasePositionAndOrientation(body, pose.position * _MM, _quaternion(pose.rotation))
-        bullet.resetBaseVelocity(body, np.multiply(velocity, _MM), spin)
+        pybullet.resetBasePositionAndOrientation(body, pose.position * _MM, _quaternion(pose.rotation))
+        pybullet.resetBaseVelocity(body, np.multiply(velocity, _MM), spin)
         self.poses[piece], self._quiet_frames = pose, 0
 
     def take(self, piece: Piece) -> None:
-        self._bullet.removeBody(self._ids.pop(piece))
+        pybullet.removeBody(self._ids.pop(piece))
         del self.poses[piece]
         self._quiet_frames = 0
 
@@ -74,7 +70,7 @@ class World:
         """One frame on. A die that has not visibly moved keeps the very same pose."""
         samples = []
         for step in range(0 if self.still else _STEPS):
-            self._bullet.stepSimulation()
+            pybullet.stepSimulation()
             if step in _SHUTTER_STEPS:
                 samples.append({piece: self._pose(body) for piece, body in self._ids.items()})
         moved = [
@@ -88,18 +84,18 @@ class World:
         }
 
     def _pose(self, body: int) -> Pose:
-        position, quaternion = self._bullet.getBasePositionAndOrientation(body)
+        position, quaternion = pybullet.getBasePositionAndOrientation(body)
         return Pose(
             np.divide(position, _MM), np.reshape(pybullet.getMatrixFromQuaternion(quaternion), (3, 3))
         )
 
     def _box(self, halves: Array) -> int:
-        return int(self._bullet.createCollisionShape(pybullet.GEOM_BOX, halfExtents=halves * _MM))
+        return int(pybullet.createCollisionShape(pybullet.GEOM_BOX, halfExtents=halves * _MM))
 
     def _fix(self, centre: tuple[float, float, float], halves: tuple[float, float, float]) -> None:
         shape, position = self._box(np.array(halves)), np.multiply(centre, _MM)
-        body = self._bullet.createMultiBody(0, shape, basePosition=position, useMaximalCoordinates=True)
-        self._bullet.changeDynamics(body, -1, restitution=0.85, lateralFriction=0.7)
+        body = pybullet.createMultiBody(0, shape, basePosition=position, useMaximalCoordinates=True)
+        pybullet.changeDynamics(body, -1, restitution=0.85, lateralFriction=0.7)
 
 
 def _quaternion(rotation: Array) -> Array:
