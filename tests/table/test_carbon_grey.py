@@ -239,6 +239,14 @@ def test_an_area_hazard_is_a_density_die_a_dodge_damage_and_soak(game, ada):
     assert (game.next.kind, game.next.who.name) == ("soak", "Ada")
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_prompted_step_can_be_made_a_roll_of_any_other_kind(game, ada, kind):
+    game.set(ada, modifiers=["heroic"])
+    game.do("advance", to="next_session")
+    game.do("label", roll=game.next.id, set={"kind": kind})
+    assert (game.throw(4).kind, game.sheet(ada).hero_points) == (kind, 10 if kind == "amount" else 6)
+
+
 def test_a_fall_hurts_by_its_height(game, ada):
     game.prepare(who=ada, topic="fall", amount=15)
     assert game.prompt == "Throw damage: 5D"

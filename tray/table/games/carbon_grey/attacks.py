@@ -185,7 +185,7 @@ def ram(play: Play) -> Verdict:
 
 
 def damage(play: Play) -> Verdict:
-    if step := play.roll.task:
+    if step := play.task("damage"):
         return deal(
             play, plain_pool(play, step.code, step.times), f"{label(step.purpose)} damage", play.targets
         )
@@ -223,7 +223,7 @@ def deal(play: Play, pool: cg.Pool, title: str, victims: list[Sheet], tags: tupl
             outcome, aware="surprised" not in play.tags, in_vehicle=bool(vehicle_of(play.target))
         )
         sequels.follow(play, spray, victims)
-    elif victims or not play.roll.task:
+    elif victims or not play.task("damage"):
         passed_on = (*tags, *(tag for tag in ("bypass", "pulled") if tag in play.tags))
         sequels.soak(play, victims, outcome.total, tuple(dict.fromkeys(passed_on)))
     else:

@@ -24,8 +24,8 @@ REPAIRS = (*get_args(Stat), "weapon", *get_args(Fault))
 
 
 def check(play: Play) -> Verdict:
-    if play.roll.task:
-        return step_check(play, play.roll.task).verdict
+    if step := play.task("check"):
+        return step_check(play, step).verdict
     skill = play.label.skill
     return rolled(play, skill_pool(play, skill), skill_title(skill) if skill else "Roll").verdict
 

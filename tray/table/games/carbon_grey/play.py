@@ -45,6 +45,11 @@ class Play:
     def chooser(self) -> Literal["player", "gm"]:
         return "gm" if self.npc else "player"
 
+    def task(self, kind: str) -> cg.Step | None:
+        """The step that called for this roll, unless it has since been made a roll of another kind."""
+        step = self.roll.task
+        return step if step and step.kind == kind else None
+
     def faces(self, role: dice.Role) -> tuple[int, ...]:
         return tuple(each.die.face for each in dice.counted(self.roll.handfuls, role))
 

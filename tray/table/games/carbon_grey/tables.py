@@ -83,7 +83,7 @@ def d66(play: Play) -> Verdict:
 
 
 def amount(play: Play) -> Verdict:
-    step = play.roll.task or cg.Step("amount", "amount", "")
+    step = play.task("amount") or cg.Step("amount", "amount", "")
     title = label(step.purpose)
     what = f"{step.unit} ({title.lower()})" if step.unit else "the dice"
     verdict, outcome = rolled(play, plain_pool(play, step.code, step.times), title, use="plain", what=what)
