@@ -7,7 +7,7 @@ OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werk
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: demo test test-oldest lint wheel-check screenshots soak nets
+.PHONY: demo test test-oldest lint wheel-check trials screenshots soak recordings nets
 
 demo: .venv/.run
 	$(BIN)/tray demo
@@ -29,11 +29,19 @@ lint: .venv/.dev node_modules/.package-lock.json
 wheel-check:
 	PYTHON=$(PYTHON) .ci/wheel-check
 
+# Short runs of the two checks that need more than the tests do: pybullet and Schemathesis.
+trials: .venv/.dev
+	$(BIN)/python -m benchmarks.evening --throws 15
+	$(BIN)/python -m tests.server.fuzz
+
 screenshots: .venv/.test
 	$(BIN)/python -m tests.browser.screenshots
 
 soak: .venv/.test
 	$(BIN)/python -m benchmarks.soak
+
+recordings: .venv/.physics
+	$(BIN)/python -m vision_models.training.motion
 
 nets: .venv/.train
 	$(BIN)/python -m vision_models.training
@@ -51,7 +59,7 @@ node_modules/.package-lock.json: package-lock.json
 	$(BIN)/pip install -q --no-deps -r tests/camera/requirements.txt
 	touch $@
 
-.venv/.dev .venv/.train: .venv/.%: .venv/.run
+.venv/.dev .venv/.physics .venv/.train: .venv/.%: .venv/.run
 	$(BIN)/pip install -q -e '.[$*]'
 	touch $@
 

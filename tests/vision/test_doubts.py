@@ -50,7 +50,9 @@ def test_glare_that_hides_pips(read):
 
     def glare(light):
         rows, columns = np.ogrid[:720, :1280]
-        return light + np.exp(-((columns - x - 11) ** 2 + (rows - y - 9) ** 2) / 110).astype("f")[..., None] * 3
+        return (
+            light + np.exp(-((columns - x - 11) ** 2 + (rows - y - 9) ** 2) / 110).astype("f")[..., None] * 3
+        )
 
     assert doubts(read([*FLAT, die], relight=glare)) == [Doubt.GLARE]
 

@@ -106,3 +106,8 @@ def test_colour_names_as_people_type_them():
 def test_a_pale_yellow_die_is_not_taken_for_white_under_a_warm_lamp(read):
     dice = read(row(plain_die("#e8c484", "#c01818"), plain_die("#d04040", "#e8c484")), felt="#77777a").dice
     assert [die.look.colour for die in dice] == ["yellow", "red"]
+
+
+def test_a_slightly_different_hue_is_marked_but_in_doubt(read):
+    tan, olive = plain_die("#d8a060"), plain_die("#d0b464")
+    assert identify(read(row(tan, olive, tan)).dice) == Identity((1,), sure=False)

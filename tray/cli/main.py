@@ -1,6 +1,7 @@
 """The `tray` command group."""
 
 import importlib
+import os
 
 import click
 
@@ -35,6 +36,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # Before numpy loads. Its arrays here are small, and its idle threads would spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command: click.Command = getattr(importlib.import_module(f"tray.cli.{cmd_name}"), cmd_name)
         return command
 

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import click
+import cv2
 
 from tray.cli.report import die_json, doubts_json
 from tray.errors import TrayError
@@ -43,6 +44,8 @@ def read(
     if die_size and math.isnan(die_size):
         raise click.BadParameter("give a number of pixels.", param_hint="--die-size")
     colour, pool = parse_colour(wild) if wild else None, parse_code(code) if code else None
+    # Further threads would add more CPU time than they save.
+    cv2.setNumThreads(1)
     reader, failed = Reader(), False
     for image in images:
         line: dict[str, object] = {"image": image}

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import click
+import cv2
 
 from tray.labelled.cases import LABELS, load_cases
 from tray.labelled.contact_sheet import contact_sheet
@@ -25,6 +26,7 @@ def score(folders: tuple[Path, ...], failures: Path | None, as_json: bool, nets:
     """Score the reader on labelled folders of pictures."""
     sets = {each: load_cases(each) for folder in folders for each in _sets_in(folder)}
     results: dict[Path, list[Result]] = {folder: [] for folder in sets}
+    cv2.setNumThreads(1)
     reader, errors = Reader(nets), []
     cases = [(folder, case) for folder, cases in sets.items() for case in cases]
     with click.progressbar(cases, label="Reading", show_pos=True, file=sys.stderr) as progress:

@@ -62,6 +62,12 @@ class _Layouts:
     ink: Picture
 
 
+def prepare_layouts() -> None:
+    """Makes the tables now, so that the first throw does not wait for them."""
+    _layouts(_WHOLE_FACE)
+    _layouts(_PANEL)
+
+
 def count_pips(pyramid: Pyramid, poses: Sequence[Pose]) -> list[PipCount]:
     counts = _count(pyramid, poses, _WHOLE_FACE)
     poor = [index for index, count in enumerate(counts) if count.fit < _POOR_FIT]
@@ -195,6 +201,9 @@ def _layouts(window: _Window) -> _Layouts:
             masks.append(np.roll(mask, (dy, dx), (0, 1)))
     ink, weights = np.reshape(masks, (len(masks), -1)) / np.float32(255), _weights(window).reshape(-1)
     spreads = (ink * ink) @ weights - (ink @ weights) ** 2 / weights.sum()
-    near_ink = np.reshape([cv2.dilate(mask, np.ones((3, 3), np.uint8)) for mask in masks], ink.shape)
-    body = (near_ink == 0) & (weights > 0.5) & (np.arange(len(weights)) % 2 == 0)
+    # Lenses and video codecs smear a pip's colour, so the body is the part of the face furthest from any.
+    away = np.reshape(
+        [cv2.distanceTransform((mask == 0).view(np.uint8), cv2.DIST_L2, 3) for mask in masks], ink.shape
+    )
+    body = (away >= np.percentile(away[:, weights > 0], 60, axis=1, keepdims=True)) & (weights > 0)
     return _Layouts(np.array(faces), np.array(sites).T.copy(), spreads, body, ink > 0.8)

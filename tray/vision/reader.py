@@ -9,7 +9,7 @@ from tray.vision.crops import Pyramid
 from tray.vision.doubts import doubt_about_suspect, find_doubts
 from tray.vision.finder import find
 from tray.vision.nets import Net
-from tray.vision.pips import count_pips
+from tray.vision.pips import count_pips, prepare_layouts
 from tray.vision.reading import Die, Picture, Reading, Suspect
 from tray.vision.sightings import Sighting, look_again, one_each, sight
 from tray.vision.sorting import WORTH_A_COUNT, Opinions, dice_and_suspects, of_one_size
@@ -21,6 +21,7 @@ class Reader:
 
     def __init__(self, nets: Path | None = None) -> None:
         self._finder, self._faces = Net("finder", nets), Net("faces", nets)
+        prepare_layouts()
 
     def read(self, picture: Picture, die_size: float | None = None) -> Reading:
         """`die_size`, a die's rough edge in pixels, spares the search through every size."""

@@ -1,5 +1,6 @@
 """Which die is the Wild Die, and whose dice these are, judged from how they look."""
 
+import colorsys
 import itertools
 import math
 from collections.abc import Sequence
@@ -90,7 +91,19 @@ def _odd_one_out(looks: Sequence[Look]) -> Identity:
     spread = max(_difference(look, furthest) for look in others)
     if spread < _TELLABLE and gap > max(_SAME, spread * 1.8):
         return Identity((odd,), sure=gap > _TELLABLE)
-    return Identity((), sure=False)
+    return Identity(_odd_hue(looks), sure=False)
+
+
+def _odd_hue(looks: Sequence[Look]) -> tuple[int, ...]:
+    """A guess among coloured dice that are all alike. Shading changes all else about a colour."""
+    colours = [colorsys.rgb_to_hsv(*(part**_ROOT for part in look.body)) for look in looks]
+    if any(saturation < 0.35 or value < 0.3 for _, saturation, value in colours):
+        return ()
+    degrees = sorted((((hue - colours[0][0] + 0.5) % 1) * 360, n) for n, (hue, _, _) in enumerate(colours))
+    for (odd, index), (near, _), (far, _) in (degrees[:2] + degrees[-1:], degrees[:-3:-1] + degrees[:1]):
+        if abs(near - far) < 5 and abs(odd - near) > max(6, 2.2 * abs(near - far)):
+            return (index,)
+    return ()
 
 
 def _from(look: Look, taught: Look | None) -> float:
