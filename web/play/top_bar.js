@@ -1,7 +1,7 @@
 import { tap } from "../link/api.js";
 import { Brand } from "../ui/brand.js";
 import { Button } from "../ui/controls.js";
-import { html, useEffect, useState } from "../ui/preact.js";
+import { html, useLayoutEffect, useState } from "../ui/preact.js";
 import { Act, named } from "./actions.js";
 import { Lamp } from "./lamps.js";
 import { Menu } from "./menu.js";
@@ -13,7 +13,7 @@ export function TopBar({ view }) {
   const undo = () => log[0] && tap(log[0].command);
   const pause = named(campaign.actions, "pause");
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function keydown(event) {
       if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
