@@ -173,6 +173,14 @@ def test_an_attack_leads_to_an_injury_that_is_bought_down(tray, party, gm):
     gm.tap("Skip")
     gm.sees("No camera", gm.next)
 
+    tray.do("label", set={"kind": "soak", "who": party["Sentry"], "dn": 12})
+    tray.do("throw", faces=[2, 2, 2], wild=3)
+    gm.sees("Throw Stamina", gm.next)
+    tray.do("edit", sheet=party["Bram"], set={"injury": "mortally_wounded"})
+    tray.do("scene", round=1)
+    gm.tap("Next round")
+    gm.sees("Bram · Death check", gm.next)
+
 
 def test_a_wild_six_explodes_into_one_roll_by_the_players_own_choice(camera, tray, party, gm, visit):
     phone = visit(tray.invite(party["Ada"]), PHONE)
@@ -415,8 +423,15 @@ def test_a_power_throws_its_pools_in_turn_and_brings_on_a_surge(tray, party, gm)
         gm.tap(name)
     gm.sees("Corruption", gm.next)
 
+    tray.do("edit", sheet=party["Bram"], set={"powers": ["two_wild_dice"]})
+    tray.do("label", set={"who": party["Bram"], "skill": "dex"})
+    for name in ("Type", "Face 3", "Wild 1", "Wild 6", "Count them"):
+        gm.tap(name)
+    gm.shows(10)
+    expect(gm.stage.locator(".spot.wild")).to_have_count(2)
 
-def test_a_chase_moves_the_gap(tray, gm):
+
+def test_a_chase_moves_the_gap_and_a_hit_leads_to_the_damage_table(tray, gm):
     for name in ("Car", "Lorry"):
         tray.do("edit", set={"name": name, "kind": "vehicle", "vehicle": {"spd": "2D", "mvr": "1D"}})
     with gm.at_most(3):
@@ -433,6 +448,14 @@ def test_a_chase_moves_the_gap(tray, gm):
     with gm.at_most(3):
         gm.tap("Again")
     gm.sees("Car · Pursuit", gm.next)
+    gm.tap("Skip")
+    gm.sees("No camera", gm.next)
+    tray.do("label", set={"targets": [tray.view().sheets[1].id], "weapon": "pistol", "code": "2D", "dn": 5})
+    for faces, prompt in (([3], "Throw damage"), ([3, 3, 3], "Throw soak"), ([4], "hit table")):
+        tray.do("throw", faces=faces, wild=3)
+        gm.sees(prompt, gm.next)
+    tray.do("throw", faces=[1])
+    gm.sees("SPD -1D", gm.party)
 
 
 def test_a_pause_ignores_the_dice(camera, tray, gm):
@@ -464,3 +487,11 @@ def test_carbon_next_week(camera, tray, party, gm):
     camera.play("two_dice")
     gm.sees("Success: 5 damage", gm.stage)
     gm.points("Thug", 2)
+    gm.tap("Start a fight")
+    gm.sees("Kit · Initiative", gm.next)
+    for face in (2, 5):
+        tray.do("throw", faces=[face])
+    expect(gm.page.get_by_role("list", name="Turn order").locator("li")).to_have_text(["Thug 5", "Kit 2"])
+    gm.tap("Sheet of Thug")
+    gm.type("Life points", "0")
+    gm.sees("Unconscious", gm.party)

@@ -1,9 +1,13 @@
 """The page against a network that sleeps, stalls and loses replies."""
 
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
+from tray.server.streams import MOST_STREAMS
 
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -94,14 +98,20 @@ def test_two_gm_tabs_that_tap_the_same_choice_are_paid_once(tray, party, relay, 
     assert tray.sheet("Ada")["hero_points"] == 8
 
 
-def test_taps_are_answered_after_fifty_reconnections_and_a_reload(tray, gm):
+def test_taps_are_answered_after_fifty_reconnections_and_more_streams_than_the_cap(tray, gm):
     for _ in range(50):
         with gm.page.expect_response("**/events"):
             gm.page.evaluate(SET_HIDDEN, False)
-    gm.page.reload()
-    for name in ("Type", "Roll 2D"):
-        gm.tap(name)
-    gm.shows(6)
+    with ExitStack() as crowd:
+        for _ in range(MOST_STREAMS + 4):
+            screen = crowd.enter_context(closing(HTTPConnection("127.0.0.1", tray.port)))
+            screen.request("GET", "/api/v1/events")
+            crowd.enter_context(screen.getresponse())
+        gm.page.reload()
+        for name in ("Type", "Roll 2D"):
+            gm.tap(name)
+        gm.shows(6)
+    expect(gm.control("Die showing 3, generated")).to_be_visible()
 
 
 def test_a_tap_that_cannot_reach_the_tray_says_so_and_keeps_the_dice(tray, gm):
