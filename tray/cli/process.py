@@ -6,26 +6,39 @@ import platform
 import queue
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-_M_ARENA_MAX = -8  # From glibc's malloc.h.
+# From glibc's malloc.h.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+# Left to itself it keeps eight heaps a core, and each comes to hold a few freed pictures.
+_MALLOC = {_M_ARENA_MAX: 1, _M_MMAP_THRESHOLD: 3_000_000, _M_TRIM_THRESHOLD: 8_000_000}
+_TRIM_SECONDS = 2
 
 
 @contextmanager
 def long_run() -> Iterator[Callable[[], object]]:
     """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal. They interrupt nothing."""
     logging.basicConfig(format="%(message)s")
-    if platform.libc_ver()[0] == "glibc":
-        # Otherwise it keeps eight heaps a core, and each comes to hold a few freed pictures.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    if glibc:
+        for setting, value in _MALLOC.items():
+            glibc.mallopt(setting, value)
     # Unlike an Event, this queue is safe to use from a signal handler.
     heard: queue.SimpleQueue[int] = queue.SimpleQueue()
     before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
     for number, handler in before.items():
         if (number, handler) != (signal.SIGHUP, signal.SIG_IGN):  # nohup has asked for that.
             signal.signal(number, lambda number, _: heard.put(number))
+
+    def wait() -> int:
+        while True:
+            with suppress(queue.Empty):
+                return heard.get(timeout=_TRIM_SECONDS)
+            if glibc:
+                glibc.malloc_trim(0)  # Gives back the holes in the heap too, which free() never does.
+
     try:
-        yield heard.get
+        yield wait
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

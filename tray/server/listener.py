@@ -28,7 +28,7 @@ _THREADS_FOR_TAPS = 12
 # waitress stores a whole body before the application sees it, so only the GM may send a large one.
 _MOST_BYTES, _MOST_BYTES_OF_GM = 2_000_000, 8_000_000_000
 # Also how much of what it has already sent waitress keeps for each connection: 16 MB, left to itself.
-_MOST_UNSENT_BYTES = 1_000_000
+_MOST_UNSENT_BYTES = 250_000
 _DEAF_MILLISECONDS = 30_000
 
 
