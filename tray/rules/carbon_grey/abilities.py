@@ -73,7 +73,6 @@ GEAR: Mapping[str, Modifier] = MappingProxyType(
         "misfire": Modifier("Misfire", "trigger", on=("ranged_attack",), source="complication"),
     }
 )
-GEAR_USES: Mapping[str, int] = MappingProxyType({"bandage": 1, "first_aid_kit": 6, "medical_kit": 12})
 
 
 def circumstances(house: HouseRules = DEFAULT_RULES) -> dict[str, Modifier]:

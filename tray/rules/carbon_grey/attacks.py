@@ -20,7 +20,6 @@ from tray.rules.inputs import RulesError, count, look_up, need_face, need_name, 
 
 AutoMode = Literal["sweep", "focus", "spray"]
 
-SWEEP_TARGETS = 6
 
 _FULL_AUTO_ROUNDS = 10
 _SPRAY_DN = 15

@@ -10,8 +10,6 @@ from tray.rules.carbon_grey.steps import Step, amount_step
 from tray.rules.codes import Code, CodeLike, add_codes
 from tray.rules.inputs import RulesError, count, look_up, need_face, need_faces, need_number
 
-SIXES_FOR_A_LONG_SHOT = 3
-
 _FLUX_DURATIONS: dict[str, tuple[str, Step | None]] = {
     "minor": ("this turn", None),
     "lesser": ("until the next initiative", None),

@@ -28,19 +28,6 @@ DIFFICULTIES: Mapping[str, int] = MappingProxyType(
         "extremely_difficult": 30,
     }
 )
-STARTING_DNS: Mapping[str, int] = MappingProxyType(
-    {"charm": 15, "con": 15, "command": 10, "rumours": 10, "illegal_goods": 15}
-)
-MEANINGS: Mapping[Degree, str] = MappingProxyType(
-    {
-        "catastrophic_failure": "It fails, and trouble strikes at once.",
-        "exceptional_failure": "It fails, and more trouble is on its way.",
-        "ordinary_failure": "It fails.",
-        "partial_success": "It works, with a Setback.",
-        "ordinary_success": "It works.",
-        "exceptional_success": "It works, with an extra benefit.",
-    }
-)
 
 _EXCEPTIONAL_SHORTFALL = 10
 _CATASTROPHIC_SHORTFALL = 20

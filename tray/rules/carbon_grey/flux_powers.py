@@ -91,7 +91,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
         ),
         "two_wild_dice": Power(
             "Two Wild Dice",
-            "Two Wild Dice on rolls of 2D or more; the better counts",
+            "A pool of at least 2D has a second Wild Die, and the higher sets the event",
             _rolls(transmogrify=5),
             1,
             maintainable=True,

@@ -6,8 +6,6 @@ from tray.rules.carbon_grey.steps import Consequence, Step, check_step, damage_s
 from tray.rules.inputs import look_up
 from tray.rules.prompts import Choice, Option, label
 
-DISARM_ACTIONS = 2
-
 _THROW_DN_PER_DIE = 3
 
 

@@ -77,7 +77,8 @@ _SURGES = (
             ("grit",),
             20,
             Consequence(
-                "hostile", "Hostile until the count is 0 or they are mortally wounded; then incapacitated"
+                "hostile",
+                "Turns on friends. A mortal wound or a count of 0 ends it, leaving them incapacitated",
             ),
         ),
     ),
@@ -91,7 +92,7 @@ _SURGES = (
     ),
     _surge(
         "discharge",
-        "5D damage to foes within 300 m, and to others who fail to sense it coming",
+        "Everyone up to 300 m away takes 5D damage; all but foes may sense it and escape",
         0,
         damage_step("discharge", "5D"),
         check_step("discharge", ("instinct",), 10, hurt("discharge", "5D")),

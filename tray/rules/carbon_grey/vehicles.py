@@ -14,7 +14,6 @@ from tray.rules.inputs import RulesError, need_name, need_number
 Stat = Literal["spd", "mvr", "frm", "arm"]
 Fault = Literal["shaken_crew", "instruments", "fire", "steering", "stalling"]
 
-TORPEDO_ROUNDS = 4
 
 _WRECKED_AT_DICE = 3
 _PURSUIT_MOVES = 3
@@ -55,9 +54,6 @@ class Vehicle:
             return Code(built.dice - lost, built.pips) if lost <= built.dice else Code()
         wrecked = lost >= built.dice or (stat != "frm" and lost >= _WRECKED_AT_DICE)
         return Code() if wrecked else Code(built.dice - lost, built.pips)
-
-
-TORPEDO = Vehicle(spd="5D", mvr="3D")
 
 
 @dataclass(frozen=True, slots=True)
