@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from tray.cli.config import load_config
+from tray.durable import stream_durably
 from tray.errors import TrayError
-from tray.records.backup import save
 from tray.table import database
 
 PIPE = Path("-")
@@ -51,7 +51,7 @@ def write(chunks: Iterable[bytes], file: Path) -> None:
         elif file.exists() and not file.is_file():
             raise TrayError(f"{file} is not a file. Give a file's name, or - for standard output.")
         else:
-            save(chunks, file)
+            stream_durably(file, chunks)
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -5,7 +5,7 @@ import os
 import re
 import sqlite3
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -98,16 +98,3 @@ def _files(folder: Path) -> Iterator[tuple[str, bytes]]:
         with suppress(OSError):
             if KEPT.fullmatch(name):
                 yield name, file.read_bytes()
-
-
-def save(chunks: Iterable[bytes], file: Path) -> None:
-    """An earlier `file` stays until the new one is whole and on the disk. Raises OSError."""
-    draft = file.with_name(f"{file.name}.part")
-    try:
-        with draft.open("wb") as stream:
-            stream.writelines(chunks)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -9,10 +9,11 @@ from typing import IO
 
 import msgspec
 
+from tray.durable import stream_durably
 from tray.errors import TrayError
 from tray.live import setup
 from tray.records.audit import audit
-from tray.records.backup import FOLDERS, backup, save
+from tray.records.backup import FOLDERS, backup
 from tray.records.unpack import unpack
 from tray.table import database
 from tray.table.errors import Conflict, Invalid
@@ -72,7 +73,7 @@ def restore(table: Table, found: Checked, adopt: Callable[[setup.Setup], object]
     table.catch_up()
     with table.reading() as journal:
         chunks = backup(journal, folder)
-    save(chunks, folder / SAFETY_COPY)
+    stream_durably(folder / SAFETY_COPY, chunks)
     with ExitStack() as undo:
         for name in FOLDERS:
             for old, new in (
