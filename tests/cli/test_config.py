@@ -90,6 +90,7 @@ def test_spellings_that_mean_the_same(load, text):
         ('[server]\nnames = ["http://dice.lan"]', "bare host names"),
         ('[server]\nhost = "0.0.0.0:80"', "[server] host cannot be"),
         ('[storage]\ndata = "games"', "Give the full path"),
+        ('[storage]\ndata = "C:/games"', "Give the full path"),
         ('[storage]\ndata = "/a\\u0000"', "Give the full path"),
         ("[server]".encode("utf-16"), "Save it again as UTF-8."),
         pytest.param("a = " + "[" * 5000, "nest too deeply", id="deep"),

@@ -49,7 +49,7 @@ class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
 class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
     # Never relative: the service and a terminal start in different folders, and would each keep a game.
     data: Annotated[
-        Annotated[str, msgspec.Meta(pattern=r"^(~?/|[A-Za-z]:[/\\])[^\x00]*$")] | None,
+        Annotated[str, msgspec.Meta(pattern=r"^~?/[^\x00]*$")] | None,
         msgspec.Meta(description='the full path of a folder in quotes, such as "/mnt/usb/tray"'),
     ] = None
     photos_mb: Annotated[int, msgspec.Meta(ge=1, description="a whole number of megabytes, 1 or more")] = 500
