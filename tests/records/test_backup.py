@@ -206,7 +206,12 @@ def test_a_bad_or_newer_backup_is_refused_before_anything_changes(tray, gm, good
             with_sql(good, "PRAGMA user_version = 99", scratch),
             zipped(files | {"setup.json": b'{"version": 99}'}),
         ],
-        "damaged or cut short": [good[:-30], good[: len(good) // 2], flipped(good, 1000)],
+        "damaged or cut short": [
+            good[:-30],
+            good[: len(good) // 2],
+            # Not packed: a changed byte in a deflated run of zeros may unpack to the very same file.
+            flipped(zipped(files, zipfile.ZIP_STORED), 1000),
+        ],
         "lost its journal": [zipped(files | {JOURNAL: None}), zipped(manifest() | {JOURNAL: b""})],
         "unusual packing": [zipped(files, zipfile.ZIP_BZIP2)],
         "far more than a backup": [zipped(files | {JOURNAL: bytes(40_000_000)})],
