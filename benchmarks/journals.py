@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tray.table import commands, database
 from tray.table.dice import Die, Handful
 from tray.table.entries import Entry
-from tray.table.journal import PUT_ROLL, read_state, roll_row
+from tray.table.journal import PUT_ROLL, read_records, roll_row
 from tray.table.rolls import Roll
 from tray.table.seat import GM
 from tray.table.table import Table
@@ -70,7 +70,7 @@ def fill(folder: Path, rolls: int) -> None:
         seat_the_cast(table)
         play(table, random.Random(0), ROLLS_A_SESSION)
     with closing(database.open_to_write(folder / database.FILE_NAME)) as journal:
-        head, records = read_state(journal)
+        head, records = read_records(journal)
         played = [msgspec.json.decode(b, type=Roll) for (b,) in journal.execute("SELECT body FROM rolls")]
         played = [roll for roll in played if roll.listed][:ROLLS_A_SESSION]
         entries = [msgspec.json.decode(b, type=Entry) for (b,) in journal.execute("SELECT body FROM entries")]

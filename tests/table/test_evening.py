@@ -126,8 +126,8 @@ def test_an_attack_leads_through_damage_and_soak_to_the_injury(game, ada, guard)
     assert (game.prompt, game.next.who.name, game.next.dn) == ("Throw soak: 3D", "Guard", 12)
     assert game.throw(3, 3, wild=3).headline == "Wounded"
     assert game.sheet(guard).injury == "wounded"
-    assert (game.prompt, game.next.dn) == ("Throw Stamina: 2D", 15)
-    game.throw(2, wild=2)
+    assert (game.prompt, game.next.dn) == ("Throw Stamina: 3D", 15)
+    game.throw(2, 2, wild=2)
     assert game.sheet(guard).prone
     assert game.taps == 3
 
@@ -271,7 +271,7 @@ def test_a_secret_roll_shows_nowhere_until_it_is_revealed(game, picture):
     assert game.roll(secret.id, PUBLIC).total == 18
 
 
-def test_a_hidden_dn_shows_only_the_total_and_the_wild_event(game, ada):
+def test_a_hidden_dn_keeps_degree_explosion_and_points_from_the_players(game, ada):
     game.prepare(who=ada, dn=17, secrecy="dn")
     roll = game.throw(3, 4, wild=6)
     game.choose("explode")
@@ -299,7 +299,7 @@ def test_verdict_and_injury_follow_a_correction(game, guard):
     game.choose("as_is")
     assert (game.sheet(guard).injury, game.next) == ("stunned", None)
     game.do("correct", roll=roll.id, die=3, counted=False)
-    assert (game.sheet(guard).injury, game.prompt) == ("wounded", "Throw Stamina: 2D")
+    assert (game.sheet(guard).injury, game.prompt) == ("wounded", "Throw Stamina: 3D")
 
 
 def test_points_follow_the_wild_mark(game, ada):
@@ -315,6 +315,11 @@ def test_a_cocked_die_is_thrown_again_alone(game):
     assert game.prompt == "Throw the cocked die again"
     roll = game.throw(wild=6)
     assert (roll.id, roll.total, roll.wild, roll.sure, game.taps) == (first.id, 11, None, True, 0)
+
+
+def test_another_die_does_not_replace_a_cocked_one_that_still_lies_there(game):
+    first = game.throw(3, (4, Doubt.COCKED), wild=2)
+    assert game.throw(wild=6, leftovers=(die(4, 1),)).id != first.id
 
 
 def test_a_false_roll_is_discarded_with_a_tap(game):

@@ -116,7 +116,7 @@ def play_out_secrets(table, rng):
 
 
 @pytest.mark.parametrize(("seed", "game"), GAMES)
-def test_games_that_differ_only_in_secrets_look_the_same_in_public(seed, game):
+def test_players_cannot_tell_twin_games_with_other_secrets_apart(seed, game):
     shared = random.Random(seed)
     with open_table() as one, open_table() as other:
         twins = [(one, random.Random(f"{seed} one")), (other, random.Random(f"{seed} other"))]

@@ -29,6 +29,17 @@ def test_an_npc_is_unknown_until_it_is_named_in_public_and_then_only_by_name(gam
     )
 
 
+@pytest.mark.parametrize("field", ["who", "targets"])
+def test_tapping_an_npc_before_the_secrecy_does_not_give_its_name_away(game, guard, field):
+    game.pick(field, guard)
+    assert "Guard" not in shown(game)
+    game.pick("secrecy", "all")
+    secret = game.throw(2, wild=2)
+    assert "Guard" not in shown(game)
+    game.press(secret.actions, "reveal")
+    assert "Guard" in shown(game)
+
+
 def test_a_secret_roll_is_not_found_and_leaves_no_gap_in_the_ids(game, ada):
     first = game.throw(2, wild=2)
     game.prepare(secrecy="all", who=ada)

@@ -12,7 +12,7 @@ from tray.table import database
 from tray.table.campaign import Campaign
 from tray.table.entries import SECRET_IDS, Entry, Head
 from tray.table.errors import Invalid
-from tray.table.journal import read_state, roll_row
+from tray.table.journal import read_records, roll_row
 from tray.table.rolls import Roll
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
@@ -60,7 +60,7 @@ def _schema(journal: sqlite3.Connection) -> list[list[str]]:
 
 
 def _checked_head(journal: sqlite3.Connection) -> Head:
-    head, records = read_state(journal)
+    head, records = read_records(journal)
     _require(any(isinstance(record, Campaign) for record in records.values()), "it has no campaign")
     _require(bool(datetime.fromisoformat(head.at).tzinfo), "its time has no zone")
     ids = (head.entry, head.campaign, head.sheet, head.roll, head.secret_roll)

@@ -1,5 +1,6 @@
 """The dice of a roll, handful by handful, and which of them count."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -28,6 +29,10 @@ class Die(Value, frozen=True):
     colour: str = ""
     tint: str = ""
 
+    def lies_at(self, other: "Die") -> bool:
+        """Whether it is where the camera saw `other`."""
+        return math.dist((self.x or 0, self.y or 0), (other.x or 0, other.y or 0)) < other.size / 2
+
 
 class Handful(Value, frozen=True):
     """One throw, as it now counts in a roll. `throw` is the id of the entry that keeps it as it was read.
@@ -55,7 +60,7 @@ class Handful(Value, frozen=True):
 
 
 class Placed(NamedTuple):
-    """A die in its roll. `wild` is its part there: only the first handful's Wild Die is wild."""
+    """A die in its roll. `wild` is its part there: a Wild Die that comes with a later handful is plain."""
 
     address: Address
     die: Die

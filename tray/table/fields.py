@@ -16,7 +16,8 @@ Number = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Small = Annotated[int, Meta(ge=-99, le=99)]
 Few = Annotated[int, Meta(ge=0, le=99)]
-Name = Annotated[str, Meta(max_length=80)]
+LONGEST_NAME = 80
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Line = Annotated[str, Meta(max_length=200)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=40)]
 

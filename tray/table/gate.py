@@ -84,7 +84,14 @@ def table_view(state: State, seat: Seat) -> TableView:
     expected, campaign = _expected(state, seat), state.campaign
     return TableView(
         campaign=CampaignView(
-            **{name: getattr(campaign, name) for name in CampaignView.__struct_fields__[:-3]},
+            id=campaign.id,
+            name=campaign.name,
+            game=campaign.game,
+            session=campaign.session,
+            round=campaign.round,
+            surge=campaign.surge,
+            gap=campaign.gap,
+            paused=campaign.paused,
             surge_at=SURGE_AT,
             order=_order(state, seat),
             actions=offers.campaign_actions(campaign) if seat.is_gm else (),

@@ -65,7 +65,7 @@ class Journal:
 
     def _start(self, connection: sqlite3.Connection) -> None:
         try:
-            self.head, self.records = read_state(connection)
+            self.head, self.records = read_records(connection)
         except BaseException:
             connection.close()
             raise
@@ -141,7 +141,7 @@ class Journal:
     def _reopen(self) -> None:
         """Tries again a disk that took no writes at the start."""
         assert self.file
-        seen, _ = read_state(self._connection)
+        seen, _ = read_records(self._connection)
         # While a reader is open, SQLite shares its read-only map of the log with every other connection.
         self._connection.close()
         try:
@@ -149,7 +149,7 @@ class Journal:
         except (OSError, sqlite3.Error, TrayError):
             self._connection, _ = database.open_to_read(self.file)
             raise
-        if read_state(self._connection)[0] != seen:
+        if read_records(self._connection)[0] != seen:
             # A disk that came late holds another game, which this one must not overwrite.
             self._connection.close()
             self._connection, self._whole = database.open_to_write(None), False
@@ -254,7 +254,7 @@ class Journal:
     def replace_with(self, file: Path) -> None:
         """Takes over another journal's content in one transaction. Ids given so far stay used."""
         with closing(database.open_to_write(file)) as source:
-            head, records = read_state(source)
+            head, records = read_records(source)
             head = msgspec.structs.replace(
                 head, **{name: max(getattr(head, name), getattr(self.head, name)) for name in _ID_FIELDS}
             )
@@ -294,7 +294,7 @@ def roll_row(roll: Roll) -> tuple[object, ...]:
     return (*listing, roll.session, roll.at, roll.label.who, outcome, faces, _json(roll))
 
 
-def read_state(connection: sqlite3.Connection) -> tuple[Head, dict[Key, Record]]:
+def read_records(connection: sqlite3.Connection) -> tuple[Head, dict[Key, Record]]:
     head, records = Head(), {}
     try:
         for shelf, body in connection.execute("SELECT shelf, body FROM records").fetchall():

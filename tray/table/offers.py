@@ -14,6 +14,7 @@ from tray.table.state import State
 from tray.table.verdicts import RIVAL, Choice
 from tray.table.views import Action, ChoiceView, Pick, Picker
 
+_MOST_PARKED = 3
 _SECRECY = Picker(
     "secrecy", "Secrecy", (Pick("open", "Open"), Pick("dn", "Hide the DN"), Pick("all", "Secret roll"))
 )
@@ -90,8 +91,6 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
     need, number = roll.verdict.need if roll.live else None, roll.id
     earlier = next((each for each in state.recent if each.place < roll.place and each.live), None)
     before = earlier.id if earlier and roll.live and roll.handfuls else 0
-    waiting = (each for each in state.open if each.verdict.need and each.id not in (number, before))
-    parked = next((each for each in waiting if each.place < roll.place), None)
     alone = len(roll.handfuls) == 1 and not roll.prepared and roll.live
     free = earlier and all(
         not (each.parent or each.rivals or RIVAL in each.children) for each in (roll, earlier)
@@ -108,11 +107,9 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
             c.Reveal(number, effects_only=True),
         ),
         (alone and before, "join", "Add to the roll before", c.Move(number, to=before)),
-        (
-            alone and parked,
-            "resume",
-            f"Use for {parked and parked.verdict.title}",
-            c.Move(number, to=parked and parked.id),
+        *(
+            (alone, "resume", _use_for(parked, state), c.Move(number, to=parked.id))
+            for parked in _parked_for(roll, state, before)
         ),
         (roll.handfuls and not alone and roll.live, "split", "Last throw was another roll", c.Move(number)),
         (
@@ -125,6 +122,23 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
         (True, "discard", "Discard" if roll.thrown else "Skip", c.Discard(number)),
     ]
     return [_action(name, label, command) for applies, name, label, command in offered if applies]
+
+
+def _parked_for(roll: Roll, state: State, before: int) -> list[Roll]:
+    """The waiting rolls that this throw would fit: those that it completes, then as they were asked for."""
+    thrown = sum(len(handful.thrown) for handful in roll.handfuls)
+    fitting = [
+        (need.dice != thrown, -each.place, each.id, each)
+        for each in state.open
+        if (need := each.verdict.need) and each.place < roll.place and each.id != before
+        if need.dice in (None, thrown) or (not need.exact and thrown < (need.dice or 0))
+    ]
+    return [each for *_, each in sorted(fitting)[:_MOST_PARKED]]
+
+
+def _use_for(parked: Roll, state: State) -> str:
+    who = state.sheets.get(parked.label.who or 0)
+    return f"Use for {parked.verdict.title}" + (f" ({who.name})" if who else "")
 
 
 def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:

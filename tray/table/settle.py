@@ -67,7 +67,16 @@ def _settled(draft: Draft, roll: Roll) -> Roll | None:
         veil=_veil(roll, [*above, draft.find_roll(roll.origin)], rivals),
         doubtful=bool(roll.doubts) or any(each.doubtful for each in above) or any(r.doubts for r in rivals),
     )
+    _introduce(draft, roll)
     return _leading_on(draft, effects.brought_up_to_date(draft, roll))
+
+
+def _introduce(draft: Draft, roll: Roll) -> None:
+    """Players meet an NPC when dice land in the open for it or against it. A tap alone may be a slip."""
+    if roll.listed and roll.veil != "all" and not roll.due:
+        for sheet in map(draft.find_sheet, (roll.label.who, *roll.label.targets)):
+            if sheet and not sheet.known:
+                draft.put(sheet, seen=True)
 
 
 def _following(roll: Roll, parent: Roll | None) -> Roll:

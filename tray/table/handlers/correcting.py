@@ -1,6 +1,5 @@
 """Putting a misread right."""
 
-import math
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -51,12 +50,8 @@ def correct(draft: Draft, command: commands.Correct) -> Did:
 
 
 def _is_counted_already(leftover: dice.Placed, placed: list[dice.Placed]) -> bool:
-    def lies_there(die: Die) -> bool:
-        here, there = (leftover.die.x or 0, leftover.die.y or 0), (die.x or 0, die.y or 0)
-        return math.dist(here, there) < die.size / 2
-
     earlier = (each.die for each in placed if each.counts and each.address[0] != leftover.address[0])
-    return leftover.role != "pool" or any(map(lies_there, earlier))
+    return leftover.role != "pool" or any(map(leftover.die.lies_at, earlier))
 
 
 def _marked(roll: Roll, address: Address, *, wild: bool) -> Roll:

@@ -27,7 +27,8 @@ def describe(draft: Draft, command: commands.Describe) -> Did:
     label = patched(old, fields)
     label = replace(label, title=tidy(label.title), targets=tuple(dict.fromkeys(label.targets)))
     label = GAMES[draft.campaign.game].tidy_label(label, old, draft.campaign.rules)
-    named = [draft.sheet(number) for number in _named(label) if number not in _named(old)]
+    for number in set(_named(label)) - set(_named(old)):
+        draft.sheet(number)
     if label.double and (not old.double or label.who != old.who) and not (roll and roll.attempt):
         need_points(draft, label.who, 1)
 
@@ -40,9 +41,6 @@ def describe(draft: Draft, command: commands.Describe) -> Did:
     roll = draft.put(roll, label=label)
     if not roll.thrown:
         draft.ask(roll)
-    if label.secrecy != "all" and roll.veil != "all":
-        for sheet in named:
-            draft.put(sheet, seen=sheet.seen or not sheet.known)
     words = ", ".join(_in_words(draft, label, field) for field in command.set if hasattr(label, field))
     return Did(words[:1].upper() + words[1:] or "Set up a roll", roll.id)
 

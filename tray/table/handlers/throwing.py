@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tray.rules import MAX_DICE
 from tray.table import commands
-from tray.table.dice import Die, Handful
+from tray.table.dice import Die, Handful, counted
 from tray.table.draft import Did, Draft
 from tray.table.errors import Conflict, Invalid
 from tray.table.labels import Label
@@ -83,10 +83,21 @@ def _fits(draft: Draft, roll: Roll, handful: Handful) -> bool:
     if not roll.handfuls and not roll.prompted:
         return True
     if need.exact:
-        return thrown == need.dice
+        return thrown == need.dice and not _still_lying(roll, need, handful)
     owner = _owner(draft, handful)
     someone_elses = owner is not None and roll.label.who not in (None, owner)
     return not someone_elses and (need.dice is None or thrown <= need.dice)
+
+
+def _still_lying(roll: Roll, need: Need, handful: Handful) -> bool:
+    """If the die to be thrown again has not been picked up, this throw is someone else's."""
+    awaited = [
+        each.die
+        for each in counted(roll.handfuls)
+        if each.address in need.replaces or (need.role == "lucky" and each.wild and each.die.face == 1)
+    ]
+    leftovers = [die for die in handful.dice if die.out == "leftover"]
+    return bool(awaited) and all(any(each.lies_at(die) for each in leftovers) for die in awaited)
 
 
 def _overflows(roll: Roll, handful: Handful) -> bool:

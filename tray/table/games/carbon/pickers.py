@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tray.rules import carbon
-from tray.rules.carbon.tracks import BASE_POINTS, SUCCESS_TRACK
+from tray.rules.carbon.tracks import BASE_POINTS, TRACK_END
 from tray.rules.odds import action_odds
 from tray.table.errors import Invalid
 from tray.table.fields import tidy
@@ -20,7 +20,6 @@ from tray.table.views import Pick, Picker, Rung
 
 _KINDS = ("action", "initiative")
 _FLOORS = (2, 3, 4, 5, 6)
-_TRACK_END = len(SUCCESS_TRACK) - 1
 
 
 def tidy_label(new: Label, old: Label, rules: Rules) -> Label:
@@ -89,8 +88,8 @@ def pickers(roll: Roll, roller: Sheet | None, others: tuple[Pick, ...]) -> tuple
 
 def _splits(roll: Roll) -> tuple[Pick, ...]:
     available = roll.verdict.points if roll.verdict.kind else BASE_POINTS
-    fewest = min(max(available - _TRACK_END, 0), _TRACK_END)
-    splits = (split_of(points, available) for points in range(fewest, min(available, _TRACK_END) + 1))
+    fewest = min(max(available - TRACK_END, 0), TRACK_END)
+    splits = (split_of(points, available) for points in range(fewest, min(available, TRACK_END) + 1))
     return tuple(
         Pick(
             each.success_points,

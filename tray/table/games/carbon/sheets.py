@@ -9,14 +9,12 @@ from tray.rules import carbon, label
 from tray.rules.carbon.combat import TIMER_MINUTES, LifeState, after_timer
 from tray.table.changes import MOST, counted_up
 from tray.table.errors import Invalid
-from tray.table.fields import tidy
+from tray.table.fields import LONGEST_NAME, tidy
 from tray.table.games.game import Rules, Shortcut, ready_made
 from tray.table.games.house import house_of
 from tray.table.sheets import Sheet
 from tray.table.verdicts import Effect
 from tray.table.views import Pick, Summary
-
-_LONGEST_NAME = 80
 
 
 def state_of(sheet: Sheet) -> LifeState:
@@ -34,8 +32,8 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
 
 
 def tidy_sheet(sheet: Sheet) -> Sheet:
-    if any(not 0 < len(each.name) <= _LONGEST_NAME for each in sheet.catalysts):
-        raise Invalid(f"catalysts: give each a name of at most {_LONGEST_NAME} characters.")
+    if any(not 0 < len(each.name) <= LONGEST_NAME for each in sheet.catalysts):
+        raise Invalid(f"catalysts: give each a name of at most {LONGEST_NAME} characters.")
     return replace(
         sheet,
         talents={tidy(name): level for name, level in sheet.talents.items() if tidy(name)},

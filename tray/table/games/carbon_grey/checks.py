@@ -1,6 +1,6 @@
 """Checks by one roller: plain ones, treatment, repairs and mental attacks."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from tray.rules import carbon_grey as cg
@@ -38,6 +38,9 @@ def step_check(play: Play, step: cg.Step, tags: tuple[str, ...] = (), *, follow:
         skill = best_skill(
             play.sheet, driving or step.skills[:1] + tuple(s for s in step.skills if s != "drive")
         )
+    if step.purpose == "stay_standing":
+        # The wound that calls for this roll costs its die only afterwards.
+        play.sheet = replace(play.sheet, injury="none")
     name = skill_title(skill or "drive")
     pool = skill_pool(play, skill, (step.purpose, *tags))
     result = rolled(play, pool, f"{label(step.purpose)}: {name}", step.dn, what=name)

@@ -85,7 +85,9 @@ def _contest(play: Play, kind: str, title: str, skill: str | None, their_skill: 
     """`skill` is each side's unless its label names another."""
     first = play.roll.step != RIVAL
     pool = skill_pool(play, play.label.skill or skill)
-    verdict = unjudged(play, pool, title, what="the first side's dice" if first else "the other side's dice")
+    thrown = play.label.skill or skill or (kind if play.vehicle else None)
+    side = "the first side's dice" if first else "the other side's dice"
+    verdict = unjudged(play, pool, title, what=skill_title(thrown) if thrown else side)
     if first and play.roll.thrown:
         other = Label(
             kind=kind, who=play.target and play.target.id, skill=their_skill, targets=ids(play.selves)

@@ -17,7 +17,7 @@ from tray.rules.carbon_grey.vehicles import Fault
 from tray.rules.carbon_grey.weapons import Property, vehicle_weapon
 from tray.table.changes import plain
 from tray.table.errors import Invalid
-from tray.table.fields import patched, slug
+from tray.table.fields import LONGEST_NAME, patched, slug
 from tray.table.games.game import Rules, one_of, picks, ready_made
 from tray.table.games.house import house_of
 from tray.table.games.memo import by_value
@@ -34,7 +34,6 @@ _LONG_NAMES = {
     "willpower": "wil",
 }
 _MODIFIERS = {**ABILITIES, **GEAR, **{f"shard_{dice}d": abilities.shard(dice) for dice in range(1, 7)}}
-_LONGEST_NAME = 80
 
 
 @by_value
@@ -122,8 +121,8 @@ def tidy_sheet(sheet: Sheet) -> Sheet:
         if weapon.skill not in known:
             raise Invalid(f"weapons: there is no skill called {weapon.skill[:40]!r}. Use one such as melee.")
     names = [each.name for each in sheet.weapons] + [each.name for each in sheet.modifiers]
-    if any(not 0 < len(name) <= _LONGEST_NAME for name in names):
-        raise Invalid(f"Give each weapon and modifier a name of at most {_LONGEST_NAME} characters.")
+    if any(not 0 < len(name) <= LONGEST_NAME for name in names):
+        raise Invalid(f"Give each weapon and modifier a name of at most {LONGEST_NAME} characters.")
     return replace(
         sheet,
         codes={name: _code(f"codes.{name}", code) for name, code in sheet.codes.items()},

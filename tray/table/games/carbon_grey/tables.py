@@ -29,7 +29,9 @@ _ROUNDS_A_MINUTE = 12
 
 def thrown_faces(play: Play, title: str, dice: int) -> tuple[Verdict, tuple[int, ...]]:
     """The faces, once there are just `dice` of them. A total set by hand is spread over that many."""
-    verdict = unjudged(play, cg.Pool(Code(dice)), title, "plain", f"for {title.partition(':')[0].lower()}")
+    verdict = unjudged(
+        play, cg.Pool(Code(dice)), title, "plain", f"for the {title.partition(':')[0].lower()}"
+    )
     total, faces = play.label.total, play.faces("pool")
     if total is not None:
         if not dice <= total <= 6 * dice:
