@@ -1,7 +1,6 @@
 """One zip file with the journal, the photos, the corrected misreads and the set-up. No seat and no bridge."""
 
 import io
-import os
 import re
 import sqlite3
 import zipfile
@@ -79,9 +78,7 @@ def _chunks(journal: sqlite3.Connection, folder: Path | None) -> Iterator[bytes]
 @contextmanager
 def copied(journal: sqlite3.Connection) -> Iterator[Path]:
     """A file in a scratch folder. SQLite copies in one read transaction, which holds no writer up."""
-    # /tmp may be in memory, and a Pi has too little of that for a long campaign.
-    on_disk = "TMPDIR" not in os.environ and os.access("/var/tmp", os.W_OK)
-    with TemporaryDirectory(prefix="wild-tray-", dir="/var/tmp" if on_disk else None) as scratch:
+    with TemporaryDirectory(prefix="wild-tray-") as scratch:
         file = Path(scratch, database.FILE_NAME)
         with closing(database.connect(file)) as copy:
             copy.execute("PRAGMA synchronous = OFF")

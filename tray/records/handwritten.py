@@ -101,7 +101,7 @@ def _fields(value: Any, kind: inspect.StructType | inspect.DataclassType, path: 
     kinds = {field.name: field.type for field in kind.fields}
     fields = {}
     for key, each in _object(value, path).items():
-        name = one_of(key, kinds, f"{path}: there is no field" if path else "There is no field")
+        name = _one_of(key, kinds, f"{path}: there is no field" if path else "There is no field")
         if not _blank(each):
             fields[name] = fitted(each, kinds[name], f"{path}.{name}".lstrip("."))
     return fields
@@ -110,9 +110,9 @@ def _fields(value: Any, kind: inspect.StructType | inspect.DataclassType, path: 
 def _single(value: Any, kind: inspect.Type, path: str) -> Any:
     text = str(value).strip().replace("−", "-")
     if isinstance(kind, inspect.LiteralType):
-        return one_of(text, map(str, kind.values), f"{path}: it cannot be")
+        return _one_of(text, map(str, kind.values), f"{path}: it cannot be")
     if isinstance(kind, inspect.BoolType):
-        return _YES_OR_NO[one_of(text, _YES_OR_NO, f"{path}: it cannot be")]
+        return _YES_OR_NO[_one_of(text, _YES_OR_NO, f"{path}: it cannot be")]
     if isinstance(kind, inspect.IntType):
         try:
             return msgspec.convert(text.removeprefix("+"), int, strict=False)
@@ -125,7 +125,7 @@ def _single(value: Any, kind: inspect.Type, path: str) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
-def one_of(typed: str, names: Iterable[str], complaint: str) -> str:
+def _one_of(typed: str, names: Iterable[str], complaint: str) -> str:
     """Letter case, spaces and hyphens do not matter."""
     known = {slug(name).replace("_", ""): name for name in names}
     word = slug(unicodedata.normalize("NFKC", typed)).replace("_", "")
