@@ -13,6 +13,9 @@ if __name__ == "__main__":
     # More threads would add up in another order, and give other weights.
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
+    work = Path("build/nets")
+    for earlier in work.glob("*.onnx"):
+        earlier.unlink()
     for seed, stage in enumerate(STAGES):
         logging.info("stage %d of %d: %s", seed + 1, len(STAGES), stage)
-        run(stage, seed, Path("build/nets"))
+        run(stage, seed, work)

@@ -9,11 +9,12 @@ from torch import Tensor, nn
 from vision_models.training.render.arrays import Array
 
 _log = logging.getLogger(__name__)
+# It nearly doubles the speed of a CPU that has it, and cripples one that does not.
+_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 def forward(net: nn.Module, batch: Array) -> Tensor:
-    """In bfloat16, which nearly doubles the speed of a recent CPU."""
-    with torch.autocast("cpu"):
+    with torch.autocast("cpu", enabled=_BFLOAT16):
         answers: Tensor = net(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last))
     return answers.float()
 
@@ -48,7 +49,7 @@ def _muon_step(weights: Tensor, momentum: Tensor, rate: float) -> None:
     assert weights.grad is not None
     momentum.lerp_(weights.grad, 0.07)
     update = weights.grad.lerp(momentum, 0.93).flatten(1)
-    update = (update / (update.norm() + 1e-7)).bfloat16()
+    update = (update / (update.norm() + 1e-7)).to(torch.bfloat16 if _BFLOAT16 else torch.float32)
     for _ in range(5):  # Newton-Schulz: brings every singular value near 1.
         gram = update @ update.T
         update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update

@@ -48,7 +48,8 @@ def noise(rng: Rng, height: int, width: int, grain: float, stretch: float = 1) -
 def mix(under: Array, over: Array, share: Array) -> Array:
     """Two colours or pictures, blended by a one-channel picture."""
     layers = [under[..., n] + (over[..., n] - under[..., n]) * share for n in range(3)]
-    return cv2.merge([layer.astype(np.float32, copy=False) for layer in layers])
+    mixed: Array = cv2.merge([layer.astype(np.float32, copy=False) for layer in layers])
+    return mixed
 
 
 def log_uniform(rng: Rng, low: float, high: float) -> float:
