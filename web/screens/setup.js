@@ -70,7 +70,7 @@ export default function Setup({ view }) {
       <div class="row"><${PhotoButton} kind="primary" then=${() => go("")}>Read a photo of dice<//></div>
     <//>`;
   }
-  return html`<div class="panels halves">
+  return html`<div class="panels">
     <div class="stack"><${Wizard} setup=${setup} /><${DiceSets} view=${view} /></div>
     <${LivePicture} floor=${setup.floor} />
   </div>`;

@@ -39,9 +39,9 @@ export function FileButton({ accept, icon, kind, onFile, children }) {
   </label>`;
 }
 
-/** @param {{title: string, about?: string, wide?: boolean, children: Children}} props */
-export const Panel = ({ title, about, wide, children }) =>
-  html`<section class=${classes("panel", wide && "wide")}>
+/** @param {{title: string, about?: string, children: Children}} props */
+export const Panel = ({ title, about, children }) =>
+  html`<section class="panel">
     <h2>${title}</h2>${about && html`<p class="muted">${about}</p>`}${children}
   </section>`;
 
