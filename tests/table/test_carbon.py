@@ -55,7 +55,8 @@ def test_a_group_action_hits_some_and_misses_others_and_follows_a_correction(car
 
 def test_healing_stops_at_the_maximum_and_undo_gives_back_only_that(carbon, kit):
     carbon.set(kit, life=14)
-    carbon.prepare(who=kit, weapon="Healing touch", targets=[kit])
+    carbon.prepare(who=kit, weapon="Healing touch")
+    carbon.pick("targets", kit)
     carbon.throw(4, wild=6)
     assert carbon.sheet(kit).life == 16
     carbon.undo()

@@ -109,7 +109,7 @@ def test_a_throw_that_fitted_nothing_is_offered_to_the_parked_steps_that_it_fits
     game.add({"name": "Mook", "kind": "npc", "injury": "mortally_wounded", "seen": True})
     game.do("scene", round=1)
     game.do("advance", to="next_round")
-    offered = [each.label for each in game.throw(2, 2, wild=2).actions if each.id == "resume"]
+    offered = [each.label for each in game.throw(2, 2, wild=2).actions if each.id.startswith("resume")]
     assert offered == ["Use for Initiative: Party (Ada)", "Use for Initiative: Foes (Guard)"]
 
 

@@ -108,8 +108,13 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
         ),
         (alone and before, "join", "Add to the roll before", c.Move(number, to=before)),
         *(
-            (alone, "resume", _use_for(parked, state), c.Move(number, to=parked.id))
-            for parked in _parked_for(roll, state, before)
+            (
+                alone,
+                f"resume:{rank}" if rank else "resume",
+                _use_for(parked, state),
+                c.Move(number, to=parked.id),
+            )
+            for rank, parked in enumerate(_parked_for(roll, state, before))
         ),
         (roll.handfuls and not alone and roll.live, "split", "Last throw was another roll", c.Move(number)),
         (
@@ -151,8 +156,9 @@ def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
     cast = [sheet for sheet in state.cast if seat.is_gm or sheet.known]
     roller = state.sheets.get((roll.label.who if seat.is_gm else seat.sheet) or 0)
     people = tuple(Pick(sheet.id, sheet.name, sheet.on_side) for sheet in cast)
-    others = tuple(pick for pick in people if not roller or pick.value != roller.id)
-    others = tuple(sorted(others, key=lambda pick: bool(roller and pick.detail == roller.on_side)))
+    own_id, own_side = (roller.id, roller.on_side) if roller else (None, None)
+    # The other side comes first, and the roller, who may heal themselves, last.
+    others = tuple(sorted(people, key=lambda pick: (pick.value == own_id, pick.detail == own_side)))
     found = GAMES[roll.game].pickers(roll, roller, others)
     if seat.is_gm:
         return (Picker("who", "Who", people), *found, _SECRECY)

@@ -112,7 +112,7 @@ def _action(roll: Roll) -> Verdict:
         total=first.success_total,
         pool_total=first.success_total,
         tally=first.tally,
-        working=first.working,
+        working="" if first.working == headline else first.working,
         event=first.event,
         degree=first.outcome,
         succeeded=first.succeeded,

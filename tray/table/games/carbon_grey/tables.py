@@ -87,7 +87,11 @@ def d66(play: Play) -> Verdict:
 def amount(play: Play) -> Verdict:
     step = play.task("amount") or cg.Step("amount", "amount", "")
     title = label(step.purpose)
-    what = f"{step.unit} ({title.lower()})" if step.unit else "the dice"
+    what = (
+        f"{step.unit} ({title.lower()})"
+        if step.unit not in ("", step.purpose)
+        else f"for the {title.lower()}"
+    )
     verdict, outcome = rolled(play, plain_pool(play, step.code, step.times), title, use="plain", what=what)
     if not outcome:
         return verdict
