@@ -111,6 +111,22 @@ def test_nothing_is_sure_while_the_hand_that_threw_hides_dice():
     assert (last.number, faces(last.dice), last.sure) == (1, [2, 3, 4, 6], True)
 
 
+def test_a_recording_that_loops_is_a_throw_each_time():
+    once = list(frames_of("check"))
+    twice = [replace(frame, time=number / 30) for number, frame in enumerate(once * 2)]
+    assert [each.number for each in throws_in(twice, Tracker(read_truth))] == [1, 2]
+
+
+def test_a_resting_hand_that_is_taken_to_have_left_uncovers_no_throw(monkeypatch):
+    monkeypatch.setattr("tray.throws.changes.has_left", lambda *_: True)
+    assert len(promptly_right("resting_hand")) == 1
+
+
+def test_a_hand_in_view_from_the_start_loses_no_die():
+    [throw] = watch("check", frames=slice(truth_of("check").landings[0].released - 2, None))
+    assert (faces(throw.dice), throw.leftovers) == ([2, 3, 4, 5], ())
+
+
 def test_a_die_with_numerals_is_no_throw():
     assert watch("numerals") == []
 

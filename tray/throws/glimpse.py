@@ -1,6 +1,7 @@
 """What the motion stream keeps of one frame."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -37,9 +38,18 @@ class Still:
     floor: Outline
 
 
+class Retired(Enum):
+    """Why something that passed for a hand has become scenery."""
+
+    PARKED = auto()
+    """It has kept still for long."""
+    VACATED = auto()
+    """It looks like the place where something was. A hand in a passing shadow can look like that too."""
+
+
 @dataclass(frozen=True, slots=True)
 class Glimpse:
-    """`motion` marks what moved free of any hand. `parked` means that a motionless hand became scenery.
+    """`motion` marks what moved free of any hand.
 
     `previous` is the time of the frame before, up to which the last glimpse held true.
     """
@@ -51,7 +61,7 @@ class Glimpse:
     pose: Pose
     hand: Mask
     motion: Mask
-    parked: bool = False
+    retired: Retired | None = None
     still: Still | None = None
 
     def where(self, place: Place) -> Place:

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
-from tray.throws.glimpse import Glimpse, marked_near
+from tray.throws.glimpse import Glimpse, Retired, marked_near
 from tray.throws.trace import Trace
 
 _GLIMPSES = 120
@@ -11,27 +11,30 @@ _BURST_GAP_SECONDS = 0.11
 
 
 class History:
-    """`clear_at` is the last time that all in the tray was known and in plain view, if there was one."""
+    """`clear_at` is the last time that all in the tray was known and in plain view, if there was one.
+
+    `retired` is set if the last hand did not leave, but became scenery.
+    """
 
     def __init__(self) -> None:
         self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
         self.clear_at: float | None = None
         self.handled_at = float("-inf")
         self._bursts: deque[list[float]] = deque(maxlen=16)
-        self._parked = False
+        self.retired: Retired | None = None
         self._disturbed = True
 
     @property
     def clear(self) -> bool:
         """No hand is in view, nor one that has lain still for so long that it passes for scenery."""
-        return not (self._parked or self.glimpses[-1].hand.any())
+        return self.retired is not Retired.PARKED and not self.glimpses[-1].hand.any()
 
     def lull_before(self, glimpse: Glimpse) -> list[Glimpse]:
         """A stand-in for the last of the unchanged frames, if any came since the latest glimpse."""
         if not self.glimpses or self.glimpses[-1].time >= glimpse.previous:
             return []
         last = self.glimpses[-1]
-        return [replace(last, time=glimpse.previous, motion=last.motion * 0, parked=False)]
+        return [replace(last, time=glimpse.previous, motion=last.motion * 0, retired=None)]
 
     def add(self, glimpse: Glimpse) -> None:
         # A still's full picture is too large to keep.
@@ -41,8 +44,8 @@ class History:
                 self._bursts.append([glimpse.time] * 2)
             self._bursts[-1][1], self._disturbed = glimpse.time, True
         if glimpse.hand.any():
-            self.handled_at, self._parked, self._disturbed = glimpse.time, False, True
-        self._parked |= glimpse.parked
+            self.handled_at, self.retired, self._disturbed = glimpse.time, None, True
+        self.retired = glimpse.retired or self.retired
         if not self._disturbed:
             self.clear_at = glimpse.time
 

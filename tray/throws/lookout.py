@@ -8,7 +8,7 @@ import numpy as np
 from tray.camera.camera import Frame
 from tray.throws import changes
 from tray.throws.floor import find_again, floor_mask
-from tray.throws.glimpse import Glimpse, Mask, Outline, Pose, Still
+from tray.throws.glimpse import Glimpse, Mask, Outline, Pose, Retired, Still
 from tray.throws.steady import Landmarks, follow, travel
 from tray.vision.reading import Picture
 
@@ -67,11 +67,11 @@ class Lookout:
         previous, self._time = self._time, frame.time
         changed = changes.differs(half, self._half)
         motion = self._compare(frame.time, grey, half) if changed else self._nothing
-        parked = self._retire_hands(frame)
+        retired = self._retire_hands(frame)
         still = self._still(frame)
-        if not (changed or parked or still):
+        if not (changed or retired or still):
             return None
-        return Glimpse(number, frame.time, previous, grey, self._pose, self._hand, motion, parked, still)
+        return Glimpse(number, frame.time, previous, grey, self._pose, self._hand, motion, retired, still)
 
     def _compare(self, now: float, grey: Picture, half: Picture) -> Mask:
         """Finds the hands, and returns what moved without them."""
@@ -118,8 +118,8 @@ class Lookout:
         step = None if self._hands else Landmarks(self._grey).find(grey, np.eye(3))
         return np.asarray(guess if step is None else step @ guess)
 
-    def _retire_hands(self, frame: Frame) -> bool:
-        """Makes scenery of a mug, a tray that was pushed, or a hand at rest. True if one of them is there."""
+    def _retire_hands(self, frame: Frame) -> Retired | None:
+        """Makes scenery of a mug, a tray that was pushed, or a hand at rest."""
         retired, parked = [], False
         for part in self._hands:
             idle = frame.time - float(self._changed_at[part > 0].max())
@@ -134,7 +134,8 @@ class Lookout:
             self._hand = self._all_hands()
             self._learn_scenery(keep=self._hand | (self._solids & self._trail))
             self._follow_floor(frame.small)
-        return parked
+            return Retired.PARKED if parked else Retired.VACATED
+        return None
 
     def _still(self, frame: Frame) -> Still | None:
         now = frame.time

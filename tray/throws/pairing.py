@@ -22,6 +22,8 @@ class Followed:
 
     die: Die
     trace: Trace
+    left: bool = False
+    """It seems to have left the tray, so it counts as found only if it turns up exactly as it lay."""
 
 
 _Cost = Callable[[Followed, Followed], float | None]
@@ -67,6 +69,8 @@ def pair(seen: Sequence[Followed], before: Sequence[Followed], set_off: Callable
     def knock(new: Followed, old: Followed) -> float | None:
         return _knocked(new, old) if old.trace.seen_at > set_off(new.trace) - HIDDEN_SECONDS else None
 
+    explain(_untouched)
+    before = [old for old in before if not old.left]
     explain(_lying_still)
     if shift := _common_shift([new for new in seen if new not in known], before):
         explain(lambda new, old: _slid(new, old, shift))
@@ -84,8 +88,14 @@ def apart(new: Followed, old: Followed) -> float:
     return math.dist(new.trace.place, old.trace.place) / new.trace.size
 
 
-def _unturned(new: Followed, old: Followed) -> bool:
-    return new.die.face == old.die.face and abs((new.die.angle - old.die.angle + 45) % 90 - 45) < 12
+def _unturned(new: Followed, old: Followed, degrees: float = 12) -> bool:
+    return new.die.face == old.die.face and abs((new.die.angle - old.die.angle + 45) % 90 - 45) < degrees
+
+
+def _untouched(new: Followed, old: Followed) -> float | None:
+    """No throw repeats a place and an angle this well, whatever seemed to happen in between."""
+    distance = apart(new, old)
+    return distance if distance < 0.1 and _unturned(new, old, 6) else None
 
 
 def _lying_still(new: Followed, old: Followed) -> float | None:

@@ -34,7 +34,7 @@ class Tracker:
         self._read = read
         self._history = History()
         self._lying: list[Followed] = []
-        # Out of sight, but perhaps only under a hand that is pushing them.
+        # Out of sight since the latest throw, but perhaps only under a hand.
         self._away: list[Followed] = []
         self._latest = Latest(0, [])
         self._unread: list[Suspect] = []
@@ -133,7 +133,7 @@ class Tracker:
     ) -> tuple[list[Followed], list[Followed], list[Followed]]:
         """The dice that rolled in, those that count without being seen to, and those that just lie."""
         new = [each for each in seen.dice if each not in pairing.known]
-        scenery = [each for each in new if self._was_there(each, glimpse.time)]
+        scenery = [each for each in new if self._was_there(each, new, glimpse.time)]
         rolled = [each for each in new if each not in scenery and each.trace.rolled]
         placed = [each for each in new if each not in scenery and each not in rolled]
         if all(each.die.doubt is Doubt.NOT_A_DIE for each in rolled + placed):
@@ -159,14 +159,14 @@ class Tracker:
             return True
         # Nobody chooses the faces of a handful that comes from outside and is let go at once.
         times = [each.trace.missed_at for each in placed]
-        from_outside = all(each in pairing.known.values() for each in self._lying + self._away)
+        from_outside = all(each.left or each in pairing.known.values() for each in self._lying + self._away)
         return len(times) >= 3 and max(times) - min(times) < 0.4 and from_outside
 
-    def _was_there(self, new: Followed, now: float) -> bool:
+    def _was_there(self, one: Followed, new: list[Followed], now: float) -> bool:
         """Whether a die is new only to the reader, or lay there when the camera started."""
-        clear_at, trace = self._history.clear_at, new.trace
+        clear_at, trace = self._history.clear_at, one.trace
         if clear_at is None:
-            return not trace.rolled
+            return trace.fate is Fate.STAYED or not any(each.trace.rolled for each in new)
         return trace.seen_at <= clear_at and (trace.fate is Fate.STAYED or trace.seen_at < now - LATE_SECONDS)
 
     def _is_late(self, arrived: list[Followed], seen: View, pairing: Pairing) -> bool:
@@ -192,11 +192,13 @@ class Tracker:
         in_view = [*pairing.known.values(), *new]
         unseen = [each for each in self._lying + self._away if each not in in_view]
         for each in in_view:
-            each.trace = Trace(glimpse, *point(glimpse, each.die))
+            each.trace, each.left = Trace(glimpse, *point(glimpse, each.die)), False
         kept = [each for each in unseen if each in self._lying and _is_there(each)]
         self._lying = in_view + kept
-        away = [each for each in unseen if each not in kept]
-        self._away = [] if self._history.clear else away[:_MOST_REMEMBERED]
+        out_of_sight = self._history.retired or glimpse.hand.any()
+        self._away = [each for each in unseen if out_of_sight and each not in kept][:_MOST_REMEMBERED]
+        for each in self._away:
+            each.left |= self._history.clear
 
     def _announce(self, glimpse: Glimpse) -> Throw | None:
         throw = self._latest.announce(glimpse.frame, self._lying, self.sets)
