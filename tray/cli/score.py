@@ -21,7 +21,11 @@ from tray.vision.reader import Reader
     "--failures", type=click.Path(path_type=Path), metavar="FILE", help="Save a contact sheet of them."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON line for each set, and one for all.")
-@click.option("--nets", type=click.Path(exists=True, file_okay=False, path_type=Path), hidden=True)
+@click.option(
+    "--nets",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Try the nets in this folder.",
+)
 def score(folders: tuple[Path, ...], failures: Path | None, as_json: bool, nets: Path | None) -> None:
     """Score the reader on labelled folders of pictures."""
     sets = {each: load_cases(each) for folder in folders for each in _sets_in(folder)}
