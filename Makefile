@@ -7,13 +7,13 @@ OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werk
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: demo test test-oldest lint wheel-check trials screenshots soak recordings nets
+.PHONY: demo test test-oldest lint wheel-check hardware-check trials screenshots soak recordings nets
 
 demo: .venv/.run
 	$(BIN)/tray demo
 
 test: .venv/.test
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 test-oldest: .venv/.run .venv-oldest/.test
 	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server --deselect tests/vision/test_real_photos.py
@@ -28,6 +28,9 @@ lint: .venv/.dev node_modules/.package-lock.json
 
 wheel-check:
 	PYTHON=$(PYTHON) .ci/wheel-check
+
+hardware-check: .venv/.run
+	$(MAKE) -C hardware check
 
 # Short runs of the two checks that need more than the tests do: pybullet and Schemathesis.
 trials: .venv/.dev
@@ -59,6 +62,7 @@ node_modules/.package-lock.json: package-lock.json
 	$(BIN)/pip install -q --no-deps -r tests/camera/requirements.txt
 	touch $@
 
+.venv/.dev: .venv/.test
 .venv/.dev .venv/.physics .venv/.train: .venv/.%: .venv/.run
 	$(BIN)/pip install -q -e '.[$*]'
 	touch $@
