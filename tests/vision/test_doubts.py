@@ -37,11 +37,15 @@ def test_stacked_dice(read, aside, yaw):
     assert set(doubts(read(FLAT + stack))) == {Doubt.COCKED}
 
 
-@pytest.mark.parametrize("shown", [0.45, 0.7])
-def test_a_die_cut_by_the_frame(reader, photograph, shown):
-    cut = WHITE.lying(60, 0, 5)
+@pytest.mark.parametrize(("shown", "expected"), [(0.45, [Doubt.CUT_OFF]), (0.7, [Doubt.CUT_OFF]), (1.05, [])])
+@pytest.mark.parametrize("face", [1, 2, 5])
+def test_a_die_cut_by_any_edge_of_the_frame(reader, photograph, face, shown, expected):
+    cut = WHITE.lying(60, 0, face)
     edge = int(tray_camera().project(cut.top_centre)[0] + (shown - 0.5) * 55)
-    assert doubts(reader.read(photograph([*FLAT, cut])[:, :edge], 55)) == [Doubt.CUT_OFF]
+    picture = photograph([*FLAT, cut])[:, :edge]
+    for turns in range(4):
+        reading = reader.read(np.ascontiguousarray(np.rot90(picture, turns)), 55)
+        assert [each.doubt for each in (*reading.dice, *reading.suspects) if each.doubt] == expected
 
 
 def test_glare_that_hides_pips(read):

@@ -19,6 +19,9 @@ class Pyramid:
         self.height, self.width = picture.shape[:2]
         self._levels = [picture]
 
+    def holds(self, point: complex, slack: float = 0) -> bool:
+        return -slack <= point.real < self.width + slack and -slack <= point.imag < self.height + slack
+
     def shrunk(self, scale: float) -> Picture:
         level, step = self._level(1 / scale)
         if min(level.shape[:2]) * scale * step < 1:

@@ -38,7 +38,7 @@ def doubt_about_suspect(pyramid: Pyramid, thing: Opinions) -> Doubt:
 def _is_cut_off(pyramid: Pyramid, pose: Pose) -> bool:
     """Whether a place where a pip could be lies outside the picture."""
     corners = [pose.centre + pose.along(0.3 * step) for step in (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)]
-    return not all(0 <= each.real < pyramid.width and 0 <= each.imag < pyramid.height for each in corners)
+    return not all(map(pyramid.holds, corners))
 
 
 def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool) -> Doubt | None:

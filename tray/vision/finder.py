@@ -51,8 +51,9 @@ def _all_scales(pyramid: Pyramid) -> list[float]:
 
 def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
     small = pyramid.shrunk(scale)
-    # The net halves the picture three times.
-    small = cv2.copyMakeBorder(small, 0, -len(small) % 8, 0, -small.shape[1] % 8, cv2.BORDER_REPLICATE)
+    # A mirrored margin makes a die that the frame cuts look whole. The net halves the picture three times.
+    below, beside = (-(length + CELL_PX + 2) % 8 + 2 for length in small.shape[:2])
+    small = cv2.copyMakeBorder(small, CELL_PX, below, CELL_PX, beside, cv2.BORDER_REFLECT)
     # In bands, since OpenCV keeps the memory of the largest picture that a net has seen.
     height = max(_BAND_PIXELS // small.shape[1] // 8 * 8, 2 * _SIGHT_PX)
     bands = []
@@ -60,7 +61,11 @@ def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
         start = max(top - _SIGHT_PX, 0)
         cells = net.run(as_batch([small[start : top + height + _SIGHT_PX]]))[0]
         bands.append(cells[:, (top - start) // CELL_PX :][:, : height // CELL_PX])
-    return candidates_in(np.concatenate(bands, axis=1), scale)
+    margin = (1 + 1j) * CELL_PX / scale
+    found = candidates_in(np.concatenate(bands, axis=1), scale)
+    shifted = [Candidate(each.centre - margin, each.size, each.score) for each in found]
+    # What lies further out is the mirror image of a whole die.
+    return [each for each in shifted if pyramid.holds(each.centre, slack=0.3 * each.size)]
 
 
 def candidates_in(cells: Picture, scale: float) -> list[Candidate]:
