@@ -10,11 +10,9 @@ from click.testing import CliRunner
 from tests.recordings.player import frames_of, path_of, truth_of
 from tray.cli.main import main
 
-# Its odd die is marked by no more than a greenish tinge under a warm lamp.
-ALIKE = "imciechan-odd/test10es.mp4"
 CLIPS = [
     "green-felt/dice.mp4",
-    ALIKE,
+    "imciechan-odd/test10es.mp4",
     "imciechan-odd/test11ess.mp4",
     "imciechan-odd/test6big.mp4",
     "tirada-red5/tirada_1.mp4",
@@ -52,9 +50,6 @@ def test_real_throws_come_out_right_once_and_in_time(shared, clip):
     for lines, truth in zip(throws, expected, strict=True):
         assert lines[-1]["frame"] <= truth["rest_frames"][0] + 12
         assert all(faces(line) == truth["faces"] for line in lines if line["sure"])
-        if clip == ALIKE and not wild(lines[-1]):
-            assert not lines[-1]["wild_sure"]
-            pytest.xfail("the faces are right, but the odd colour is not told from the others")
         if truth["wild"]:
             assert wild(lines[-1]) == [truth["wild"]]
 

@@ -55,6 +55,11 @@ def test_untaught_there_may_be_no_telling(read, colours):
     assert reading.sure
 
 
+def test_a_wild_die_that_overexposure_bleaches_is_a_guess(read):
+    dice = read(row("white", "white", plain_die("#f0e070", "#141414")), gain=3.3).dice
+    assert identify(dice) == Identity((2,), sure=False)
+
+
 def test_a_lone_die_is_wild(read):
     assert identify(read(row("white")).dice) == Identity((0,), sure=True)
 

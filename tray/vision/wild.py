@@ -91,6 +91,10 @@ def _odd_one_out(looks: Sequence[Look]) -> Identity:
     spread = max(_difference(look, furthest) for look in others)
     if spread < _TELLABLE and gap > max(_SAME, spread * 1.8):
         return Identity((odd,), sure=gap > _TELLABLE)
+    # Overexposure bleaches a colour, but leaves the white dice beside it all the more alike.
+    bleached = {look.colour for look in others} == {"white"} and looks[odd].colour not in ("white", "grey")
+    if bleached and gap > max(_SAME / 2, spread * 3):
+        return Identity((odd,), sure=False)
     return Identity(_odd_hue(looks), sure=False)
 
 
