@@ -104,6 +104,11 @@ def test_a_die_that_was_never_seen_to_roll_is_asked_about(scene):
     assert not throw.sure
 
 
+def test_scooped_dice_that_fall_unseen_on_old_faces_are_asked_about():
+    _, again = watch("old_faces")
+    assert (faces(again.dice), again.unclear) == ([2, 4], True)
+
+
 def test_nothing_is_sure_while_the_hand_that_threw_hides_dice():
     *early, last = watch("lingering")
     assert early

@@ -136,6 +136,10 @@ class Tracker:
         scenery = [each for each in new if self._was_there(each, new, glimpse.time)]
         rolled = [each for each in new if each not in scenery and each.trace.rolled]
         placed = [each for each in new if each not in scenery and each not in rolled]
+        before = len(self._lying + self._away)
+        if before > len(pairing.pushed) == len(seen.dice) > 1 and not glimpse.hand.any():
+            # None is where it was and some have gone: likelier scooped and thrown to old faces than pushed.
+            return [], pairing.undo(pairing.pushed), scenery
         if all(each.die.doubt is Doubt.NOT_A_DIE for each in rolled + placed):
             # A coin or a d20, unless there is a knocked die that may really have been thrown.
             return [], pairing.undo(pairing.guessed), scenery

@@ -249,6 +249,16 @@ def again_at_once(script: Script) -> None:
 
 
 @scene
+def old_faces(script: Script) -> None:
+    """Fewer dice are thrown again, and fall under the hand on faces that were scooped up."""
+    script.throw(pool(2, 3, 5, 6, wild=4))
+    script.pause()
+    script.scoop(leave=False)
+    script.wait(0.4)
+    script.throw(pool(2, wild=4), speed=100, linger=0.6)
+
+
+@scene
 def shaken(script: Script) -> None:
     script.throw(pool(2, 3, 5, wild=4))
     script.shake(1.5)
