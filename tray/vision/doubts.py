@@ -1,17 +1,19 @@
 """When a die is sure, and what to tell the player when it is not."""
 
+import statistics
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from tray.vision.crops import Pyramid
-from tray.vision.faces import OTHER_DIE, Pose
+from tray.vision.faces import NO_DIE, OTHER_DIE, Pose
 from tray.vision.reading import Doubt
 from tray.vision.sorting import Opinions
 
 _SURE_OF_FACE = 0.88
 _SURE_OF_DIE = 5.0
+_OUTSHONE = 3.5
 _SURE_OF_PIPS = 0.15
 _COCKED = 0.6
 _STEEPEST_LEAN = 0.68
@@ -23,7 +25,8 @@ _LEAST_SIZE_PX = 14
 
 def find_doubts(pyramid: Pyramid, dice: Sequence[Opinions], stacked: Sequence[bool]) -> list[Doubt | None]:
     leaning = _leaning(pyramid, [die.sighting.pose for die in dice])
-    return [_doubt(pyramid, die, a or b) for die, a, b in zip(dice, leaning, stacked, strict=True)]
+    usual = statistics.median([die.belief for die in dice] or [0])
+    return [_doubt(pyramid, die, a or b, usual) for die, a, b in zip(dice, leaning, stacked, strict=True)]
 
 
 def doubt_about_suspect(pyramid: Pyramid, thing: Opinions) -> Doubt:
@@ -41,7 +44,7 @@ def _is_cut_off(pyramid: Pyramid, pose: Pose) -> bool:
     return not all(map(pyramid.holds, corners))
 
 
-def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool) -> Doubt | None:
+def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool, usual_belief: float) -> Doubt | None:
     sighting = die.sighting
     if _is_cut_off(pyramid, sighting.pose):
         return Doubt.CUT_OFF
@@ -51,12 +54,21 @@ def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool) -> Doubt | None:
         return Doubt.BLURRED
     if die.count.glare:
         return Doubt.GLARE
-    is_die = die.belief > _SURE_OF_DIE and sighting.chances[OTHER_DIE] < _SURE_OF_PIPS
+    is_die = _surely_a_die(die, usual_belief)
     if is_die and die.agree and sighting.certainty > _SURE_OF_FACE:
         return None
     if sighting.cocked > _COCKED / 2:
         return Doubt.COCKED
     return _trouble(pyramid, sighting.pose) or (Doubt.UNCLEAR if is_die else Doubt.NOT_A_DIE)
+
+
+def _surely_a_die(die: Opinions, usual_belief: float) -> bool:
+    chances = die.sighting.chances
+    # A plug with two holes can pass for a die, but not for as plain a one as those beside it.
+    outshone = chances[NO_DIE] > 0.1 and die.belief < usual_belief - _OUTSHONE
+    # Few things have four or more spots in the right places by chance.
+    needed = _SURE_OF_DIE - (die.face > 3)
+    return bool(die.belief > needed and chances[OTHER_DIE] < _SURE_OF_PIPS and not outshone)
 
 
 def _trouble(pyramid: Pyramid, pose: Pose) -> Doubt | None:

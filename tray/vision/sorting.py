@@ -46,6 +46,13 @@ class Opinions:
         unpipped = float(self.sighting.chances[OTHER_DIE])
         return self.sighting.evidence + (min(fit, 0.65) - 0.45) * 7 * (1 - unpipped)
 
+    @property
+    def plain_face(self) -> bool:
+        """Clutter leaves the face net torn between faces. A die of an odd make does not."""
+        sighting = self.sighting
+        pipped = sighting.certainty > 0.97 and sighting.chances[OTHER_DIE] < 0.05
+        return bool(pipped and sighting.found > 0.7 and sighting.evidence > 0)
+
 
 def of_one_size(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Without the things that are far smaller or larger than the plainest dice, and less plain."""
@@ -71,8 +78,9 @@ def dice_and_suspects(
         possible = _POSSIBLE_AT_KNOWN_SIZE
     dice, suspects = [], []
     for thing, belief in zip(things, beliefs, strict=True):
-        if belief > likely and thing.sighting.chances[OTHER_DIE] < 0.5:
+        sighting = thing.sighting
+        if thing.plain_face or (belief > likely and sighting.chances[OTHER_DIE] < 0.5):
             dice.append(thing)
-        elif belief > possible or thing.sighting.found > _PLAINLY_FOUND:
+        elif belief > possible or (sighting.found > _PLAINLY_FOUND and sighting.evidence > 0):
             suspects.append(thing)
     return dice, suspects
