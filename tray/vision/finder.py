@@ -15,6 +15,8 @@ DIE_PX = 13.0
 
 _KNOWN_DIE_PX = 11.5  # With no other scale to try, a little less does as well, and sooner.
 _LEAST_SCORE = 0.17
+_FAINT, _MOST_CLOSER_LOOKS = 0.75, 24
+_CLOSER_DIE_PX, _CLOSER_VIEW_PX = 15, 64
 _LONGEST_SIDE_PX = 1024
 _SCALE_STEP = 0.63
 _BAND_PIXELS = 200_000
@@ -36,7 +38,24 @@ def find(net: Net, pyramid: Pyramid, die_size: float | None) -> list[Candidate]:
     """The likeliest first."""
     scales = [_KNOWN_DIE_PX / die_size] if die_size else _all_scales(pyramid)
     found = [each for scale in scales for each in _find_at(net, pyramid, scale)]
+    if die_size:
+        found += _beside_the_faint(net, pyramid, found, die_size)
     return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def _beside_the_faint(net: Net, pyramid: Pyramid, found: list[Candidate], die_size: float) -> list[Candidate]:
+    """A closer look round each faint find, since a die that lies flush with it may have been missed."""
+    centres = [each.centre for each in found if each.score < _FAINT][:_MOST_CLOSER_LOOKS]
+    if not centres:
+        return []
+    step, new = die_size / _CLOSER_DIE_PX, []
+    views = [pyramid.cut(centre, step, step * 1j, _CLOSER_VIEW_PX) for centre in centres]
+    for centre, cells in zip(centres, net.run(as_batch(views)), strict=True):
+        for each in candidates_in(cells, 1):
+            offset = (each.centre - (1 + 1j) * (_CLOSER_VIEW_PX - 1) / 2) * step
+            if each.score > 0.5 and abs(offset) < 1.3 * die_size and pyramid.holds(centre + offset):
+                new.append(Candidate(centre + offset, each.size * step, each.score))
+    return new
 
 
 def _all_scales(pyramid: Pyramid) -> list[float]:

@@ -53,7 +53,7 @@ def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurrie
     sightings = []
     for candidate, first in zip(candidates, firsts, strict=True):
         moved = abs(first.pose.centre - candidate.centre) / candidate.size
-        plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.2 and moved < 0.15
+        plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.3 and moved < 0.15
         # The net's pose means nothing where it sees no die.
         pose = first.pose if first.chances[NO_DIE] < 0.5 else Pose(candidate.centre, candidate.size)
         sightings.append(Sighting(pose, first.chances, first.cocked, candidate.score, plain))
@@ -123,7 +123,8 @@ def _overlap(weaker: Sighting, stronger: Sighting) -> bool:
     # A die's sides show on the side that it leans away from.
     on_its_side = abs(offset + 0.6 * pose.lean * pose.size) < 0.68 * pose.size
     faint = weaker.evidence < stronger.evidence - 2.5 and weaker.pose.size < 1.1 * pose.size
-    if on_its_side and faint and abs(offset) < 0.85 * pose.size:
+    tipped = abs(pose.lean) > 0.5 and weaker.cocked > 0.9
+    if on_its_side and (faint or tipped) and abs(offset) < 0.85 * pose.size:
         return True
     return abs(offset) < (0.58 if large < 1.5 * small else 0.8) * large
 
