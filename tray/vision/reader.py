@@ -15,6 +15,8 @@ from tray.vision.sightings import Sighting, look_again, one_each, sight
 from tray.vision.sorting import WORTH_A_COUNT, Opinions, dice_and_suspects, of_one_size
 from tray.vision.stacks import stacked
 
+_FINER = 0.78
+
 
 class Reader:
     """Reads dice with the packaged nets, or with those in the folder `nets`. Not thread-safe."""
@@ -32,6 +34,11 @@ class Reader:
             if not 0.8 < seen / die_size < 1.3:
                 # Dice of another size than expected are easily missed.
                 dice, suspects = self._search(pyramid, seen)
+            elif suspects:
+                # A suspect may be two flush dice, which a finer scale tells apart.
+                finer = self._search(pyramid, die_size * _FINER)
+                if len(finer[0]) > len(dice):
+                    dice, suspects = finer
         return Reading(
             _described(picture, pyramid, dice), tuple(_suspect(pyramid, each) for each in suspects)
         )
