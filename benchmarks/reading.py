@@ -17,7 +17,7 @@ _THROWS_A_GROUP = 20
 
 def faults(reader: Reader, seed: int) -> Iterator[set[str]]:
     """What went wrong with each throw of one group, which first teaches its dice by throwing one of each."""
-    rng = np.random.default_rng([seed, 2])
+    rng = np.random.default_rng([seed, 3])
     group = random_group(rng)
     plain, wild = (
         reader.read(group.picture(rng, [model.lying(rng.uniform(-90, 90), rng.uniform(-60, 60), 5)])).dice[0]

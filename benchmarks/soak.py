@@ -36,9 +36,10 @@ _ACTS = len(_TRUTH["landings"])
 
 
 class Sample(NamedTuple):
-    """After one throw."""
+    """After one throw. `film_ms` is the same work every time, so it shows the machine's own pace."""
 
     cpu_ms: float
+    film_ms: float
     wall_ms: float
     tap_ms: float
     megabytes: float
@@ -84,7 +85,7 @@ class Evening:
         self.rolls: dict[int, Json] = {}
         self.faults: list[str] = []
         self.thrown = self.visits = self.stalls = self.restarts = self.doubted = self.misread = 0
-        self.peak_mb = self._cpu_seconds = 0.0
+        self.peak_mb, self._spent = 0.0, [0.0, 0.0]
         self.over = threading.Event()
 
     def ask(self, method: str, path: str, body: object = None) -> Json:
@@ -120,7 +121,7 @@ class Evening:
     def throw(self) -> Sample:
         act, before, began = self.thrown % _ACTS, self.throws_on_the_table(), time.perf_counter()
         self.tray.tell(_TRUTH["pauses"][act])
-        cpu_seconds = float(self.tray.hear())
+        spent = [1000 * float(seconds) for seconds in self.tray.hear().split()]
         self.thrown += 1
         with suppress(AssertionError):
             until(lambda: self.throws_on_the_table() > before, 20)
@@ -135,12 +136,11 @@ class Evening:
         began = time.perf_counter()
         self.ask("POST", "/commands", {"do": "label", "roll": roll["id"], "set": {"dn": 15}})
         tap_ms = 1000 * (time.perf_counter() - began)
-        cpu_ms, self._cpu_seconds = 1000 * (cpu_seconds - self._cpu_seconds), cpu_seconds
-        tray = self.tray
+        cpu_ms, film_ms = (now - then for now, then in zip(spent, self._spent, strict=True))
+        tray, self._spent = self.tray, spent
         self.peak_mb = max(self.peak_mb, tray.status("VmHWM") / 1024)
-        return Sample(
-            cpu_ms, wall_ms, tap_ms, tray.status("VmRSS") / 1024, tray.status("Threads"), tray.descriptors()
-        )
+        held = tray.status("VmRSS") / 1024, tray.status("Threads"), tray.descriptors()
+        return Sample(cpu_ms - film_ms, film_ms, wall_ms, tap_ms, *held)
 
     def stall(self) -> None:
         self.stalls += 1
@@ -154,7 +154,7 @@ class Evening:
         if (code := self.tray.stop(how)) and how is signal.SIGTERM:
             self.faults.append(f"SIGTERM ended the tray with {code}")
         self.tray = TrayProcess(self.folder, self.tray.port, _TRUTH["pauses"][(self.thrown - 1) % _ACTS])
-        self._cpu_seconds = 0.0
+        self._spent = [0.0, 0.0]
         self.tray.camera_is("ok")
 
     def check_the_journal(self) -> None:
@@ -200,7 +200,7 @@ def report(evening: Evening, samples: list[Sample]) -> list[str]:
         "memory passed its limit": evening.peak_mb > MOST_MB,
         "threads grew": last.threads > first.threads + 1,
         "descriptors grew": last.descriptors > first.descriptors + MOST_GROWTH,
-        "throws got slower": last.cpu_ms > first.cpu_ms * MOST_SLOWDOWN,
+        "throws got slower": last.cpu_ms / last.film_ms > first.cpu_ms / first.film_ms * MOST_SLOWDOWN,
     }
     return evening.faults + [fault for fault, happened in limits.items() if happened]
 

@@ -21,7 +21,10 @@ _FPS = 30
 
 
 class Projector:
-    """A number plays up to that frame, as fast as it can, and is answered with the process's CPU time."""
+    """A number plays up to that frame, as fast as it can, and is answered with two CPU times.
+
+    They are the process's, and the part of it that went on decoding the film.
+    """
 
     name = "soak"
 
@@ -30,7 +33,7 @@ class Projector:
         self._orders: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._stalled, self._shown, self._number = False, 0, -1
         self._film.open()
-        self._stop_at = frame
+        self._stop_at, self._film_seconds = frame, 0.0
         while self._number != frame:
             self._advance()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -52,9 +55,11 @@ class Projector:
             self._obey()
         else:
             with self._reading:
+                began = time.thread_time()
                 self._advance()
+                self._film_seconds += time.thread_time() - began
             if self._number == self._stop_at:
-                print(time.process_time(), flush=True)
+                print(time.process_time(), self._film_seconds, flush=True)
         self._shown += 1
         return replace(self._frame, time=self._shown / _FPS)
 
