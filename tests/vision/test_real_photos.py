@@ -20,16 +20,16 @@ def results(reader, shared):
 
 def test_overhead(results):
     score = add_up(results("overhead"))
-    assert score.exact >= 313
-    assert score.silently_wrong <= 2
-    assert score.in_doubt <= 28
-    assert score.wild_right >= 26
+    assert score.exact >= 320
+    assert score.silently_wrong <= 1
+    assert score.in_doubt <= 26
+    assert score.wild_right >= 28
     assert score.wild_wrong == 0
 
 
 def test_hard(results):
     score = add_up(results("hard"))
-    assert score.exact >= 240
+    assert score.exact >= 258
     assert score.silently_wrong <= 3
 
 
