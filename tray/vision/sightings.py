@@ -16,6 +16,8 @@ from tray.vision.reading import Picture
 _MOST_CANDIDATES = 260
 _SETTLED = 0.98
 _WORTH_A_LOOK = -2.5
+_OFF_CENTRE = 0.15
+_GUESSED_SCORE = 0.3
 # Further views: the crop's zoom and small turn, and whether it is mirrored. None is upside down, since
 # in an oblique photo the upper face is the top one.
 _VIEWS = ((cmath.rect(1, 0), True), (cmath.rect(0.92, 0.25), False), (cmath.rect(1.08, -0.25), True))
@@ -49,16 +51,37 @@ class Sighting:
 def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurried: bool) -> list[Sighting]:
     """When `hurried`, a die that is plain at first glance gets no second."""
     candidates = _distinct(candidates)
+    sightings = _first_glances(net, pyramid, candidates, hurried)
+    if hurried:
+        sightings += _first_glances(net, pyramid, _flush_with(candidates, sightings), hurried)
+    kept = _strongest([each for each in sightings if each.evidence > _WORTH_A_LOOK], _same)
+    return [each if each.hasty else look_again(net, pyramid, each) for each in kept]
+
+
+def _first_glances(
+    net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], hurried: bool
+) -> list[Sighting]:
     firsts = glance(net, pyramid, [(each.centre, each.size, False) for each in candidates])
     sightings = []
     for candidate, first in zip(candidates, firsts, strict=True):
         moved = abs(first.pose.centre - candidate.centre) / candidate.size
-        plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.3 and moved < 0.15
+        plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.3 and moved < _OFF_CENTRE
         # The net's pose means nothing where it sees no die.
         pose = first.pose if first.chances[NO_DIE] < 0.5 else Pose(candidate.centre, candidate.size)
         sightings.append(Sighting(pose, first.chances, first.cocked, candidate.score, plain))
-    kept = _strongest([each for each in sightings if each.evidence > _WORTH_A_LOOK], _same)
-    return [each if each.hasty else look_again(net, pyramid, each) for each in kept]
+    return sightings
+
+
+def _flush_with(candidates: Sequence[Candidate], sightings: Sequence[Sighting]) -> list[Candidate]:
+    """Where the finder pointed to one side of a die, it may have taken two flush dice for one."""
+    places = []
+    for candidate, pose in zip(candidates, (each.pose for each in sightings), strict=True):
+        if abs(pull := candidate.centre - pose.centre) > _OFF_CENTRE * pose.size:
+            side = 1j ** round(cmath.phase(pull / pose.edge) / (math.pi / 2))
+            place = pose.centre + pose.along(side)
+            if all(abs(place - other.pose.centre) > 0.6 * pose.size for other in sightings):
+                places.append(Candidate(place, pose.size, _GUESSED_SCORE))
+    return places
 
 
 def look_again(net: Net, pyramid: Pyramid, sighting: Sighting) -> Sighting:
