@@ -29,8 +29,8 @@ def test_overhead(results):
 
 def test_hard(results):
     score = add_up(results("hard"))
-    assert score.exact >= 258
-    assert score.silently_wrong <= 3
+    assert score.exact >= 260
+    assert score.silently_wrong <= 2
 
 
 def test_no_dice(results):
