@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tray.cli.wiring import Tray, running
 from tray.demo.party import seat_party
 from tray.table.seat import Seat
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Look
 
 SCREENS = 10
@@ -34,11 +34,11 @@ _NOTE_EACH_TOTAL = """
 """
 
 
-def _throw(number: int) -> Throw:
+def _throw(number: int) -> DetectedThrow:
     look = Look((0.8, 0.8, 0.8), (0.1, 0.2, 0.1), "white")
     faces = (2 + number % 4, 3, 5, 2, 4)
     dice = tuple(Die(face, 200.0 + 150 * at, 300.0, 70.0, 0.0, look, None) for at, face in enumerate(faces))
-    return Throw(number, 0, dice, (4,), True, None)
+    return DetectedThrow(number, 0, dice, (4,), True, None)
 
 
 def _tokens(tray: Tray) -> list[str | None]:

@@ -16,7 +16,7 @@ from PIL import Image
 
 from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
 from tests.recordings.player import ScriptedCamera
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
 from tray.vision.wild import identify
 from vision_models.training.render import bodies, optics, our_tray
@@ -161,7 +161,7 @@ def _land_rendered(tray, count):
     picture = optics.develop(scene.light, 1.0)
     dice = Reader().read(picture).dice
     identity = identify(dice, ())
-    tray.table.land(Throw(0, 0, dice, identity.wild, identity.sure, None), picture)
+    tray.table.land(DetectedThrow(0, 0, dice, identity.wild, identity.sure, None), picture)
 
 
 def _picture(screen, size, *, whole):

@@ -39,7 +39,7 @@ def test_a_pause_swallows_throws_and_their_dice_are_no_throw_afterwards(tray):
     tray.idle()
     assert tray.throws == []
     tray.next()
-    assert (tray.faces(), tray.throws[0].gone) == ([[6]], ())
+    assert tray.faces() == [[6]]
 
 
 def test_counting_announces_all_that_lies_there_as_a_new_throw(tray):

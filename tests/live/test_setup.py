@@ -14,7 +14,7 @@ from tray.live.setup import FILE_NAME, Setup, load_setup
 from tray.live.status import Step, Taught, Trouble
 from tray.live.wizard import Wizard
 from tray.throws.floor import find_floor
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Doubt, Look
 
 SAMPLE = Path(__file__).with_name("setup-1.json")
@@ -120,7 +120,7 @@ WHITE, IVORY, RED = (0.8, 0.8, 0.8), (0.8, 0.76, 0.62), (0.5, 0.01, 0.01)
 
 
 def throw_of(*bodies, doubt=None, size=40):
-    return Throw(
+    return DetectedThrow(
         1, 0, tuple(Die(3, 0, 0, size, 0, Look(body, (0.1, 0.2, 0.1), "grey"), doubt) for body in bodies)
     )
 

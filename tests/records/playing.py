@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from tray.table.commands import Tap
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Doubt, Look
 
 FLOOR = (40, 110, 40)
@@ -45,7 +45,7 @@ def seen(*faces, wild=None, colour="white", doubted=(), number=None, **more):
         )
         for index, (face, colour) in enumerate(colours)
     )
-    return Throw(number or next(_numbers), 0, dice, (len(faces),) * bool(wild), **more)
+    return DetectedThrow(number or next(_numbers), 0, dice, (len(faces),) * bool(wild), **more)
 
 
 def picture_of(throw):

@@ -7,7 +7,7 @@ import msgspec
 from tray.table import commands
 from tray.table.seat import GM
 from tray.table.table import Table
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Look
 
 WHITE = Look((0.8, 0.8, 0.8), (0.02, 0.1, 0.03), "white")
@@ -65,7 +65,9 @@ class Evening:
         ]
         marked = tuple(range(len(faces), len(dice)))
         more.setdefault("wild_sure", len(marked) == 1)
-        done = self.table.land(Throw(number or next(self.numbers), 0, tuple(dice), marked, **more), picture)
+        done = self.table.land(
+            DetectedThrow(number or next(self.numbers), 0, tuple(dice), marked, **more), picture
+        )
         return done and self.roll(done.entry.roll)
 
     def view(self, seat=GM):

@@ -5,7 +5,7 @@ import random
 from tests.table.evening import ADA, GUARD, RED, WHITE, die
 from tray.table import commands
 from tray.table.sightings import handful_of
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Doubt, Suspect
 
 _FLUX = {"divine": "3D", "manipulate": "4D", "transmogrify": "4D"}
@@ -66,7 +66,7 @@ def landed(rng: random.Random, dice: int, *, clean: bool = False):
         )
         for n in range(dice)
     )
-    throw = Throw(
+    throw = DetectedThrow(
         1,
         0,
         thrown,

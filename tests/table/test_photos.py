@@ -10,7 +10,7 @@ from tests.table.evening import die
 from tray.labelled.cases import load_cases
 from tray.table.errors import Invalid, NotFound
 from tray.table.seat import GM, PUBLIC
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Doubt
 
 
@@ -87,8 +87,8 @@ def test_a_correction_keeps_the_photo_with_its_true_faces(saved, picture, tmp_pa
 
 def test_an_upload_is_a_throw_even_in_a_pause_and_acts_once(game, picture):
     game.do("scene", paused=True)
-    upload = Throw(0, 0, (die(4),))
+    upload = DetectedThrow(0, 0, (die(4),))
     assert game.table.land(upload, picture, key="k") == game.table.land(upload, picture, key="k")
     assert [each.throws[0].width for each in game.view().rolls] == [320]
     with pytest.raises(Invalid, match="No dice"):
-        game.table.land(Throw(0, 0, ()), picture)
+        game.table.land(DetectedThrow(0, 0, ()), picture)

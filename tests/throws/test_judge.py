@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Look
 from vision_models.training.motion.judge import judge
 from vision_models.training.motion.truth import Landing
 
 DIE = Die(4, 0, 0, 30, 0, Look((1, 1, 1), (1, 1, 1), "white"))
-RIGHT = Throw(1, 34, (DIE,), wild=(0,))
+RIGHT = DetectedThrow(1, 34, (DIE,), wild=(0,))
 
 
 @pytest.mark.parametrize(

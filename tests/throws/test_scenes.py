@@ -57,10 +57,9 @@ def test_changing_light_neither_makes_a_throw_nor_holds_one_up(scene, light):
 
 
 def test_an_exploding_wild_die_is_thrown_alone_among_the_others():
-    first, second, third = promptly_right("explosion")
+    _, second, third = promptly_right("explosion")
     assert [(each.wild, each.wild_sure) for each in (second, third)] == [((0,), True)] * 2
     assert faces(second.leftovers) == faces(third.leftovers) == [1, 2, 4]
-    assert (second.gone, third.gone) == (first.wild, (0,))
 
 
 def test_the_same_face_on_the_same_spot_counts():
@@ -88,13 +87,13 @@ def test_dice_within_a_second_amend_the_throw():
 
 def test_a_die_long_after_the_others_is_a_throw_of_its_own_and_not_wild():
     _, second = promptly_right("short_pool")
-    assert (faces(second.dice), second.wild, second.gone) == ([4], (), ())
+    assert (faces(second.dice), second.wild) == ([4], ())
 
 
-def test_a_cocked_die_is_in_doubt_and_its_rethrow_says_that_it_has_gone():
+def test_a_cocked_die_is_in_doubt_and_is_thrown_again_alone():
     first, second = watch("cocked")
-    [cocked] = [index for index, die in enumerate(first.dice) if die.doubt is Doubt.COCKED]
-    assert (faces(second.dice), second.gone, second.sure) == ([6], (cocked,), True)
+    assert [die.doubt for die in first.dice if die.doubt] == [Doubt.COCKED]
+    assert (faces(second.dice), len(second.leftovers), second.sure) == ([6], 3, True)
 
 
 @pytest.mark.parametrize("scene", ["set_down", "dropped"])

@@ -15,7 +15,7 @@ from gpiozero.pins.mock import MockFactory
 from tray.cli.wiring import running
 from tray.labelled.pictures import load_picture
 from tray.live.timing import announcement_ms, idle_ms
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture
 from tray.vision.wild import identify
@@ -72,7 +72,7 @@ def _rest_to_led_ms(video: Path) -> float:
     """Until the roll is on the disk and the lights have been told. Mock pins leave a running tray alone."""
     with tempfile.TemporaryDirectory() as folder, running(Path(folder), pin_factory=MockFactory()) as tray:
 
-        def land(throw: Throw, picture: Picture) -> None:
+        def land(throw: DetectedThrow, picture: Picture) -> None:
             tray.table.land(throw, picture)
             tray.table.catch_up()
 

@@ -14,7 +14,7 @@ from tray.labelled.cases import LABELS, add_case
 from tray.live.live import Live
 from tray.live.setup import load_setup
 from tray.live.status import CameraState
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 from tray.vision.wild import identify
 
@@ -30,7 +30,7 @@ def record(folder: Path, camera: str | None, throws: int | None, config_file: Pa
     source = choose_camera(camera or config.camera.source, mains_hz=config.camera.mains_hz)
     if source is None:
         raise TrayError("Recording needs a camera. Give --camera pi or --camera usb:0.")
-    landed: queue.SimpleQueue[tuple[Throw, Picture]] = queue.SimpleQueue()
+    landed: queue.SimpleQueue[tuple[DetectedThrow, Picture]] = queue.SimpleQueue()
     live = Live(source, None, lambda throw, picture: landed.put((throw, picture)))
     live.adopt(load_setup(config.storage.folder))
     saved: set[int] = set()
@@ -53,8 +53,8 @@ def record(folder: Path, camera: str | None, throws: int | None, config_file: Pa
 
 
 def _next(
-    live: Live, landed: queue.SimpleQueue[tuple[Throw, Picture]], finishing: bool
-) -> tuple[Throw, Picture] | None:
+    live: Live, landed: queue.SimpleQueue[tuple[DetectedThrow, Picture]], finishing: bool
+) -> tuple[DetectedThrow, Picture] | None:
     """None when no more can come or, when `finishing`, the last throw can no longer be amended."""
     began = time.monotonic()
     while not (finishing and time.monotonic() - began > 2):
@@ -77,7 +77,7 @@ def _free_prefix(images: Path) -> str:
     return f"run{run}-"
 
 
-def _save(folder: Path, name: str, throw: Throw, picture: Picture) -> None:
+def _save(folder: Path, name: str, throw: DetectedThrow, picture: Picture) -> None:
     """A label is about the whole picture, so the leftovers are in it."""
     dice = throw.dice + throw.leftovers
     identity = identify(dice)

@@ -9,7 +9,7 @@ import click
 from tray.camera.recording import Recording
 from tray.cli.report import die_json, doubts_json
 from tray.throws.pipeline import throws_in
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.throws.tracker import Tracker
 from tray.vision.reader import Reader
 from tray.vision.reading import Reading
@@ -30,7 +30,7 @@ def watch(video: Path, as_json: bool) -> None:
         click.echo("No throws. Dice that lie there from the start do not count; read a still with: tray read")
 
 
-def _json(throw: Throw) -> dict[str, object]:
+def _json(throw: DetectedThrow) -> dict[str, object]:
     return {
         "throw": throw.number,
         "frame": throw.frame,

@@ -27,7 +27,7 @@ from tray.server.streams import Streams
 from tray.server.view import Views
 from tray.table.table import Table, random_face
 from tray.throws.arrivals import Read
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 
 _log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ def running(
                 # People test their dice during a break.
                 live.pause(table.state().campaign.paused and not trial.running)
 
-        def land(throw: Throw, picture: Picture) -> None:
+        def land(throw: DetectedThrow, picture: Picture) -> None:
             if not trial.take(throw):
                 table.land(throw, picture)
 

@@ -17,7 +17,7 @@ from tray.live.setup import Setup
 from tray.live.status import CameraState, Status, Step
 from tray.live.worker import Worker
 from tray.throws.arrivals import Read
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture, Reading
 from tray.vision.wild import identify
@@ -37,7 +37,7 @@ class Live:
         self,
         camera: Camera | None,
         folder: Path | None,
-        on_throw: Callable[[Throw, Picture], None],
+        on_throw: Callable[[DetectedThrow, Picture], None],
         on_change: Callable[[], None] = lambda: None,
         *,
         read: Read | None = None,
@@ -107,11 +107,11 @@ class Live:
         reduced = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return cv2.imencode(".jpg", reduced, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
-    def read_upload(self, picture: Picture) -> Throw:
+    def read_upload(self, picture: Picture) -> DetectedThrow:
         """Reads a photo once the camera has nothing waiting. The throw's number is 0, and it may be empty."""
         reading = self._worker.upload(lambda: self._read(picture, None))
         identity = identify(reading.dice, self._keeper.setup.sets)
-        return Throw(
+        return DetectedThrow(
             0, 0, reading.dice, identity.wild, identity.sure, identity.owner, suspects=reading.suspects
         )
 

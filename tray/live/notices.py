@@ -8,7 +8,7 @@ import numpy as np
 from tray.live.status import Notice, Trouble
 from tray.throws.floor import floor_mask
 from tray.throws.glimpse import Outline
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Doubt, Picture
 
 _ADVICE = {
@@ -39,7 +39,7 @@ def troubles_in_picture(picture: Picture, floor: Outline) -> set[Trouble]:
     return found | ({Trouble.BLUR} if _blur(grey) > 2.6 else set())
 
 
-def troubles_in_throw(throw: Throw) -> set[Trouble]:
+def troubles_in_throw(throw: DetectedThrow) -> set[Trouble]:
     doubts = [each.doubt for each in throw.dice] + [each.doubt for each in throw.suspects]
     found = {trouble for doubt, trouble in _TROUBLE_OF.items() if doubt in doubts}
     return found | {Trouble.SMALL for die in throw.dice if die.size < _SMALLEST_DIE}

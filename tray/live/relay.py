@@ -11,7 +11,7 @@ from tray.live.worker import Worker
 from tray.throws.arrivals import Read
 from tray.throws.glimpse import Glimpse
 from tray.throws.lookout import Lookout
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.throws.tracker import Tracker
 from tray.vision.reading import Picture
 
@@ -29,7 +29,7 @@ class Relay:
         read: Read,
         worker: Worker,
         keeper: Keeper,
-        on_throw: Callable[[Throw, Picture], None],
+        on_throw: Callable[[DetectedThrow, Picture], None],
         on_change: Callable[[], None],
     ) -> None:
         self.busy = self.paused = False
@@ -40,7 +40,7 @@ class Relay:
         self._lookout: Lookout | None = None
         self._frames, self._time = 0, 0.0
         self._latest = 0
-        self._muted = self._follows_muted = self._taught = False
+        self._muted = self._taught = False
 
     def lens(self) -> float | None:
         return self._keeper.setup.lens
@@ -109,14 +109,13 @@ class Relay:
                     wizard.see_still(picture, small, reading)
         keeper.note_size(tracker.die_size, picture.shape[1])
 
-    def _hand_on(self, throw: Throw, picture: Picture) -> None:
+    def _hand_on(self, throw: DetectedThrow, picture: Picture) -> None:
         """An amendment goes where its throw went, and nowhere once that has taught set-up something."""
         step = self._keeper.status.step
         if throw.number != self._latest:
-            self._follows_muted = self._muted
             self._latest, self._muted, self._taught = throw.number, self.paused or step is not None, False
         if not self._muted:
-            self._on_throw(replace(throw, gone=()) if self._follows_muted else throw, picture)
+            self._on_throw(throw, picture)
         elif step and not self._taught:
             with self._keeper.changing() as wizard:
                 wizard.see_throw(throw)

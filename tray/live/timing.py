@@ -18,7 +18,7 @@ from tray.live.metering import LightWatch
 from tray.live.relay import Relay
 from tray.live.worker import Worker
 from tray.throws.pipeline import throws_in
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.throws.tracker import Tracker
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture, Reading
@@ -40,7 +40,7 @@ def idle_ms(video: Path, frames: int = 3000) -> float:
 
 
 def announcement_ms(
-    video: Path, on_throw: Callable[[Throw, Picture], object] | None = None, throws: int = 4
+    video: Path, on_throw: Callable[[DetectedThrow, Picture], object] | None = None, throws: int = 4
 ) -> float:
     """The median time from the first frame in which the dice lie still until `on_throw` has returned.
 

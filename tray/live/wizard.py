@@ -7,7 +7,7 @@ from tray.live.notices import notice, troubles_in_picture, troubles_in_throw
 from tray.live.setup import Setup
 from tray.live.status import SetupStatus, Step, Taught, Trouble
 from tray.throws.floor import find_floor, on_floor
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Look, Picture, Reading
 from tray.vision.wild import DiceSet, alike, identify
 
@@ -78,7 +78,7 @@ class Wizard:
     def see_stranger(self) -> None:
         self._of_dice = {Trouble.NUMERALS}
 
-    def see_throw(self, throw: Throw) -> None:
+    def see_throw(self, throw: DetectedThrow) -> None:
         self._of_dice = troubles_in_throw(throw)
         if self.step is Step.WILD:
             self._teach_wild(throw.dice)
@@ -96,7 +96,7 @@ class Wizard:
             self.setup = self.setup.teach(DiceSet(wild=dice[0].look))
             self.advance(f"The Wild Die is {dice[0].look.colour}.")
 
-    def _test(self, throw: Throw) -> None:
+    def _test(self, throw: DetectedThrow) -> None:
         if len(throw.dice) < 2:
             self.message = "That was one die. Throw at least two."
             return

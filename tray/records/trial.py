@@ -7,7 +7,7 @@ from collections.abc import Callable
 import msgspec
 
 from tray.records.fairness import DiceSet, dice_sets
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 
 # A test swallows throws, so one that was left running must not last.
 PATIENCE_SECONDS = 180.0
@@ -58,7 +58,7 @@ class Trial:
             self._timer.daemon = True
             self._timer.start()
 
-    def take(self, throw: Throw) -> bool:
+    def take(self, throw: DetectedThrow) -> bool:
         """Says whether the throw is the test's. An amendment goes where its throw went."""
         with self._lock:
             if throw.number != self._number:

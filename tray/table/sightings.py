@@ -1,12 +1,12 @@
 """A throw that the camera saw, as the handful that the table keeps."""
 
 from tray.table.dice import Die, Handful, Out
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision import reading
 from tray.vision.colours import GAMMA
 
 
-def handful_of(throw: Throw, picture: reading.Picture | None) -> Handful:
+def handful_of(throw: DetectedThrow, picture: reading.Picture | None) -> Handful:
     """The thrown dice come first, so that their places do not tell what else lay in the tray."""
     dice = [_die(die, wild=index in throw.wild) for index, die in enumerate(throw.dice)]
     dice += [

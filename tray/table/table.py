@@ -30,7 +30,7 @@ from tray.table.sightings import handful_of
 from tray.table.state import State, read_state
 from tray.table.subscribers import Subscriber
 from tray.table.views import RollView, Rulebook, Storage, TableView
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 
 _CASES_SHARE = 5
@@ -141,7 +141,12 @@ class Table:
             return Done(entry, not journal.problem)
 
     def land(
-        self, throw: Throw, picture: Picture | None = None, *, roll: int | None = None, key: str | None = None
+        self,
+        throw: DetectedThrow,
+        picture: Picture | None = None,
+        *,
+        roll: int | None = None,
+        key: str | None = None,
     ) -> Done | None:
         """Dice that the camera saw or, with the number 0, those of an upload. None if they are ignored."""
         if not throw.dice and not throw.number:

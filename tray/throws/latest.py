@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tray.throws.pairing import Followed
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.throws.trace import Fate
 from tray.vision.reading import Die, Doubt, Suspect
 from tray.vision.wild import DiceSet, Identity, identify
@@ -21,11 +21,10 @@ class Latest:
     number: int
     dice: list[Followed]
     rested: float = float("-inf")
-    gone: tuple[int, ...] = ()
     guessed: bool = False
     obstructed: bool = False
     suspects: list[Suspect] = field(default_factory=list)
-    said: Throw | None = None
+    said: DetectedThrow | None = None
     _second_thoughts: dict[Followed, int] = field(default_factory=dict)
 
     def reconsider(self, old: Followed, now: Die, time: float, reopened: bool) -> Die:
@@ -42,7 +41,9 @@ class Latest:
             self._second_thoughts[old] = now.face
         return replace(was, x=now.x, y=now.y, size=now.size, angle=now.angle)
 
-    def announce(self, frame: int, lying: Sequence[Followed], sets: Sequence[DiceSet]) -> Throw | None:
+    def announce(
+        self, frame: int, lying: Sequence[Followed], sets: Sequence[DiceSet]
+    ) -> DetectedThrow | None:
         """None if there is nothing new to say."""
         said, dice = self.said, tuple(each.die for each in self.dice)
         others = [each.die for each in lying if each not in self.dice]
@@ -51,7 +52,7 @@ class Latest:
             identity = Identity(said.wild, said.wild_sure, said.owner)
         else:
             identity = _identify(dice, leftovers, sets)
-        throw = Throw(
+        throw = DetectedThrow(
             number=self.number,
             frame=frame,
             dice=dice,
@@ -61,7 +62,6 @@ class Latest:
             leftovers=leftovers,
             suspects=tuple(self.suspects),
             unclear=self.guessed or self.obstructed,
-            gone=self.gone,
         )
         if said and (_faces(said.dice), said.sure) == (_faces(dice), throw.sure):
             return None

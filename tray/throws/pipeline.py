@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from tray.camera.camera import Frame
 from tray.throws.glimpse import Outline
 from tray.throws.lookout import Lookout
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.throws.tracker import Tracker
 
 
-def throws_in(frames: Iterable[Frame], tracker: Tracker, floor: Outline = ()) -> Iterator[Throw]:
+def throws_in(frames: Iterable[Frame], tracker: Tracker, floor: Outline = ()) -> Iterator[DetectedThrow]:
     """Each announcement and amendment, as soon as its frame has been seen."""
     lookout = None
     for number, frame in enumerate(frames):

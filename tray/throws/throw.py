@@ -6,13 +6,11 @@ from tray.vision.reading import Die, Suspect
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class DetectedThrow:
     """One announcement. A later one with the same `number` replaces it.
 
     `number` counts from 1 in each run. `wild` holds indices into `dice`. `leftovers` lie in the tray but
     were not thrown. `unclear` means that the dice may have been moved by hand rather than thrown.
-    `gone` holds indices into the previous throw's `dice`: those that no longer lie in the tray, such as a
-    cocked die that was picked up to be thrown again.
     """
 
     number: int
@@ -24,7 +22,6 @@ class Throw:
     leftovers: tuple[Die, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     unclear: bool = False
-    gone: tuple[int, ...] = ()
 
     @property
     def sure(self) -> bool:

@@ -8,7 +8,7 @@ from tray.throws.glimpse import Glimpse, Still
 from tray.throws.history import History
 from tray.throws.latest import Latest
 from tray.throws.pairing import HIDDEN_SECONDS, Followed, Pairing, pair
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from tray.throws.trace import Fate, Trace
 from tray.vision.reading import Die, Doubt, Suspect
 from tray.vision.wild import DiceSet
@@ -45,7 +45,7 @@ class Tracker:
         self._history, self._lying, self._away = History(), [], []
         self._latest = Latest(self._latest.number, [])
 
-    def see(self, glimpse: Glimpse) -> Throw | None:
+    def see(self, glimpse: Glimpse) -> DetectedThrow | None:
         """A throw if this glimpse announces or amends one."""
         for each in (*self._history.lull_before(glimpse), glimpse):
             for known in self._lying:
@@ -58,7 +58,7 @@ class Tracker:
             return self._look(glimpse, still)
         return None
 
-    def count(self, glimpse: Glimpse) -> Throw | None:
+    def count(self, glimpse: Glimpse) -> DetectedThrow | None:
         """Announces all that lies in a still, the last one seen, as a new throw."""
         assert glimpse.still
         reading = self._read(glimpse.still.picture, None)
@@ -69,7 +69,7 @@ class Tracker:
         self._latest = Latest(self._latest.number + 1, list(self._lying), suspects=list(reading.suspects))
         return self._announce(glimpse)
 
-    def _look(self, glimpse: Glimpse, still: Still) -> Throw | None:
+    def _look(self, glimpse: Glimpse, still: Still) -> DetectedThrow | None:
         seen = self._view(glimpse, still)
         arrived = self._take_in(glimpse, still, seen)
         self._history.take_stock()
@@ -113,9 +113,8 @@ class Tracker:
             latest.guessed = (latest.guessed and not thrown) or bool(pairing.guessed)
             latest.rested = still.since if rolled else latest.rested
         elif arrived:
-            gone = tuple(index for index, each in enumerate(latest.dice) if each not in self._lying)
             guessed = not thrown or bool(pairing.guessed)
-            self._latest, self._away = Latest(latest.number + 1, arrived, still.since, gone, guessed), []
+            self._latest, self._away = Latest(latest.number + 1, arrived, still.since, guessed), []
         return bool(arrived)
 
     def _view(self, glimpse: Glimpse, still: Still) -> View:
@@ -204,7 +203,7 @@ class Tracker:
         for each in self._away:
             each.left |= self._history.clear
 
-    def _announce(self, glimpse: Glimpse) -> Throw | None:
+    def _announce(self, glimpse: Glimpse) -> DetectedThrow | None:
         throw = self._latest.announce(glimpse.frame, self._lying, self.sets)
         if throw and (sizes := [die.size for die in throw.dice if die.sure]):
             self.die_size = statistics.median(sizes)

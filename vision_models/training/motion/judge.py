@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tray.throws.throw import Throw
+from tray.throws.throw import DetectedThrow
 from vision_models.training.motion.moments import FPS
 from vision_models.training.motion.truth import Landing
 
@@ -26,9 +26,9 @@ class Verdict:
         return {kind: frames for kind, frames in vars(self).items() if frames and kind != "delays"}
 
 
-def judge(throws: Iterable[Throw], landings: Sequence[Landing]) -> Verdict:
+def judge(throws: Iterable[DetectedThrow], landings: Sequence[Landing]) -> Verdict:
     verdict = Verdict()
-    lines: dict[int, list[Throw]] = {}
+    lines: dict[int, list[DetectedThrow]] = {}
     for throw in throws:
         lines.setdefault(throw.number, []).append(throw)
     heard: set[Landing] = set()
@@ -51,7 +51,7 @@ def judge(throws: Iterable[Throw], landings: Sequence[Landing]) -> Verdict:
     return verdict
 
 
-def _is_right(throw: Throw, landing: Landing) -> bool:
+def _is_right(throw: DetectedThrow, landing: Landing) -> bool:
     wild = [throw.dice[index].face for index in throw.wild]
     faces = tuple(sorted(die.face for die in throw.dice))
     return faces == landing.faces and (not throw.wild_sure or wild == [landing.wild])
