@@ -16,7 +16,7 @@ import click
 import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tray.cli.wiring import Tray, running
+from tray.app.wiring import Tray, running
 from tray.demo.party import seat_party
 from tray.table.seat import Seat
 from tray.throws.throw import DetectedThrow

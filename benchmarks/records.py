@@ -14,7 +14,7 @@ from urllib.request import Request, urlopen
 import click
 
 from benchmarks.journals import fill
-from tray.cli.wiring import running
+from tray.app.wiring import running
 
 LIMIT_MS = 200
 REPEATS = 5

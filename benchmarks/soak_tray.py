@@ -9,10 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from tray.app.process import long_run
+from tray.app.wiring import running
 from tray.camera.camera import STALL_SECONDS, STALLED, CameraError, Frame
 from tray.camera.recording import Recording
-from tray.cli.process import long_run
-from tray.cli.wiring import running
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture, Reading
 

@@ -14,8 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.party import PARTY
 from tests.recordings.player import read_truth
-from tray.cli.config import Config, ServerSettings
-from tray.cli.wiring import running
+from tray.app.config import Config, ServerSettings
+from tray.app.wiring import running
 from tray.table.commands import Edit, Scene, Tap
 from tray.table.seat import GM, Seat
 

@@ -4,7 +4,7 @@ import pytest
 from click import unstyle
 from click.testing import CliRunner
 
-from tray.cli import address
+from tray.app.addresses import addresses
 from tray.cli.main import main
 
 
@@ -12,7 +12,7 @@ from tray.cli.main import main
 def hostname(monkeypatch, tmp_path):
     """Stands in for `hostname -I`."""
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(address.socket, "gethostname", lambda: "Dice.lan")
+    monkeypatch.setattr("socket.gethostname", lambda: "Dice.lan")
 
     def hostname(script):
         (tmp_path / "hostname").write_text(f"#!/bin/sh\n{script}\n")
@@ -23,7 +23,7 @@ def hostname(monkeypatch, tmp_path):
 
 def test_numbers_come_before_the_name(hostname):
     hostname("echo '192.0.2.7 2001:db8::7 192.0.2.9 '")
-    assert address.addresses("0.0.0.0", 80) == [
+    assert addresses("0.0.0.0", 80) == [
         "http://192.0.2.7:80/",
         "http://192.0.2.9:80/",
         "http://dice.local:80/",
@@ -32,11 +32,11 @@ def test_numbers_come_before_the_name(hostname):
 
 def test_a_computer_that_cannot_list_its_addresses_gives_its_name(hostname):
     hostname("exit 1")
-    assert address.addresses("0.0.0.0", 8080) == ["http://dice.local:8080/"]
+    assert addresses("0.0.0.0", 8080) == ["http://dice.local:8080/"]
 
 
 def test_a_chosen_host_is_the_only_address():
-    assert address.addresses("::1", 8080) == ["http://[::1]:8080/"]
+    assert addresses("::1", 8080) == ["http://[::1]:8080/"]
 
 
 def test_the_printed_code_scans_as_the_address(hostname, tmp_path):

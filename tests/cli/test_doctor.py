@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 from gpiozero.pins.mock import MockFactory
 
-from tray.cli import examine
-from tray.cli.config import ServerSettings
+from tray.app import examine
+from tray.app.config import ServerSettings
 from tray.cli.main import main
 from tray.lights import pins
 from tray.lights.settings import LightSettings
@@ -168,7 +168,7 @@ def test_a_data_folder_that_cannot_be_made(tmp_path):
 def test_a_pi_on_and_off_a_network(pi, monkeypatch, ips, mark, words):
     monkeypatch.setattr(examine.socket, "create_server", lambda *_, **__: SimpleNamespace(close=lambda: None))
     monkeypatch.setattr(examine, "own_ips", lambda: ips)
-    monkeypatch.setattr("tray.cli.address.own_ips", lambda: ips)
+    monkeypatch.setattr("tray.app.addresses.own_ips", lambda: ips)
     (finding,) = examine.examine_network(ServerSettings())
     assert finding.mark == mark
     assert words in finding.words

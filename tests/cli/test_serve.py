@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.server.wire import Stream, ask, until
+from tray.app.wiring import running
 from tray.cli.main import main
-from tray.cli.wiring import running
 
 
 @contextmanager

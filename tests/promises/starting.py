@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 from gpiozero.pins.mock import MockFactory
 
-from tray.cli.wiring import running
+from tray.app.wiring import running
 
 
 @contextmanager

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 
 from tests.records.playing import do, land, sheet, typed
 from tests.server.device import Device
+from tray.app.wiring import running
 from tray.cli.main import main
-from tray.cli.wiring import running
 from tray.errors import TrayError
 from tray.live.setup import Setup, load_setup, save_setup
 from tray.records.backup import backup

@@ -3,7 +3,7 @@ from gpiozero.pins.mock import MockFactory
 
 from tests.server.device import Device
 from tests.server.wire import until
-from tray.cli.wiring import running
+from tray.app.wiring import running
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tray.cli.wiring import running
+from tray.app.wiring import running
 from tray.demo.party import seat_party
 from tray.table.commands import Throw
 

@@ -7,7 +7,7 @@ import pytest
 from tests.recordings.player import ScriptedCamera, frames_of, read_truth, truth_of
 from tests.server.device import Device
 from tests.server.wire import Stream, until
-from tray.cli.wiring import running
+from tray.app.wiring import running
 from tray.lights.settings import LightSettings
 
 PINS = LightSettings()

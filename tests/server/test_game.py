@@ -3,7 +3,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.server.device import Device
-from tray.cli.wiring import running
+from tray.app.wiring import running
 
 
 def hero_points(device, sheet):

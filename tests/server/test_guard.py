@@ -6,8 +6,8 @@ import pytest
 
 from tests.server.device import Device
 from tests.server.wire import API, ask, connect
-from tray.cli.config import Config, ServerSettings
-from tray.cli.wiring import running
+from tray.app.config import Config, ServerSettings
+from tray.app.wiring import running
 from tray.server.errors import TooFast
 from tray.server.guard import Allowance, Hosts
 from tray.table.errors import Forbidden

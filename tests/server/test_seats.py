@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.server.device import Device
+from tray.app.wiring import running
 from tray.cli.main import main
-from tray.cli.wiring import running
 from tray.errors import TrayError
 from tray.server.app import ROUTES
 from tray.server.seats import INVITATION_MINUTES, MOST_SEATS, OPEN_MINUTES, Seats, ask_to_reopen

@@ -6,7 +6,7 @@ import pytest
 
 from tests.server.device import Device
 from tests.server.wire import Stream, ask, until
-from tray.cli.wiring import running
+from tray.app.wiring import running
 from tray.server.errors import Busy
 from tray.server.streams import HEARTBEAT_SECONDS, LIFE_SECONDS, MOST_STREAMS, Streams
 from tray.table.commands import Adjust, Edit

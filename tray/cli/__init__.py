@@ -1,1 +1,1 @@
-"""The `tray` command: the one place that wires the parts together."""
+"""The `tray` command. Each module is one command, or what several of them share."""

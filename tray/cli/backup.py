@@ -7,21 +7,21 @@ from pathlib import Path
 import click
 
 from tray.cli import stored
-from tray.cli.config import config_option
+from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.records import backup as backups
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True), default=".")
-@stored.data_option
+@data_option
 @config_option
 def backup(file: Path, data: Path | None, config_file: Path | None) -> None:
     """Save every campaign, the photos and the set-up as one zip file. The tray may be running.
 
     FILE may be a folder, for a dated name in it, or - for standard output.
     """
-    folder = stored.data_folder(data, config_file)
+    folder = data_folder(data, config_file)
     if file == stored.PIPE and sys.stdout.isatty():
         raise TrayError("A backup is not text. Redirect it, as in: tray backup - > tray.zip")
     if file != stored.PIPE and file.is_dir():

@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from tray.app.config import Config, StorageSettings
+from tray.app.process import long_run
+from tray.app.wiring import running
 from tray.camera.recording import Recording
-from tray.cli.config import Config, StorageSettings
-from tray.cli.process import long_run
-from tray.cli.wiring import running
 from tray.demo.fight import Fight
 
 # It may be left running for days.

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from tray.cli.config import config_option, find_config, load_config
-from tray.cli.examine import (
+from tray.app.config import find_config, load_config
+from tray.app.examine import (
     Finding,
     examine_camera,
     examine_lights,
@@ -15,6 +15,7 @@ from tray.cli.examine import (
     examine_power,
     examine_storage,
 )
+from tray.cli.options import config_option
 from tray.lights.pins import pi_model
 
 _COLOURS = {"ok": "green", "look": "cyan", "skip": None, "note": "yellow", "FAULT": "red"}

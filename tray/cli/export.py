@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tray.cli import stored
-from tray.cli.config import config_option
+from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.records import export as exports
 from tray.records.backup import copied
@@ -28,7 +28,7 @@ from tray.table.table import Table
 @click.option("--campaign", metavar="NAME", help="Default: the one in play.")
 @click.option("--session", type=click.IntRange(1, 1_000_000), help="Only this game session.")
 @click.option("--public", is_flag=True, help="Only what the players may know.")
-@stored.data_option
+@data_option
 @config_option
 def export(
     file: Path,
@@ -43,7 +43,7 @@ def export(
     form = form or ("json" if file.suffix.lower() == ".json" else "csv")
     # Opening a table writes to its journal, which must have one writer. So this opens a copy.
     with ExitStack() as stack:
-        with stored.stored_journal(stored.data_folder(data, config_file)) as journal:
+        with stored.stored_journal(data_folder(data, config_file)) as journal:
             copy = stack.enter_context(copied(journal))
         table = stack.enter_context(Table(copy.parent))
         if campaign:

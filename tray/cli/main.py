@@ -7,38 +7,27 @@ import click
 
 from tray.errors import TrayError
 
-# Each is the function of that name in the module of that name.
-_COMMANDS = (
-    "address",
-    "backup",
-    "bench",
-    "demo",
-    "doctor",
-    "export",
-    "odds",
-    "read",
-    "record",
-    "resolve",
-    "restore",
-    "score",
-    "seat",
-    "serve",
-    "watch",
-)
+# The package of each command, which is the function of that name in the module of that name.
+_COMMANDS = {
+    **dict.fromkeys(("serve", "demo", "seat", "address", "doctor"), "tray.cli"),
+    **dict.fromkeys(("resolve", "odds", "export", "backup", "restore"), "tray.cli"),
+    **dict.fromkeys(("read", "score", "bench", "watch", "record"), "tray.cli.reading"),
+}
 
 
 class _Commands(click.Group):
     """Imports a command only when it is asked for: OpenCV and Flask take seconds to load on a Pi."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return sorted(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
         # Before numpy loads. Its arrays here are small, and its idle threads would spin.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        command: click.Command = getattr(importlib.import_module(f"tray.cli.{cmd_name}"), cmd_name)
+        module = importlib.import_module(f"{_COMMANDS[cmd_name]}.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:

@@ -11,7 +11,7 @@ import click
 
 from tray.bridges.store import Store
 from tray.cli import stored
-from tray.cli.config import config_option
+from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.live.setup import save_setup
 from tray.records import restore as restoring
@@ -21,14 +21,14 @@ from tray.table.table import Table
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
-@stored.data_option
+@data_option
 @config_option
 def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
     """Replace the stored game with the backup in FILE, or - for standard input. Stop the tray first.
 
     The game that is replaced is kept as before-restore.zip in the data folder.
     """
-    folder = stored.data_folder(data, config_file)
+    folder = data_folder(data, config_file)
     _check_stopped(folder)
     with _opened(file) as source, restoring.checked(source, folder) as found, Table(folder) as table:
         done = restoring.restore(table, found, partial(save_setup, folder))

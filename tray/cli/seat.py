@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from tray.cli.config import config_option
-from tray.cli.stored import data_folder, data_option
+from tray.cli.options import config_option, data_folder, data_option
 from tray.server.seats import OPEN_MINUTES, ask_to_reopen
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from tray.app.config import load_config
+from tray.app.process import long_run
+from tray.app.watchdog import watchdog
+from tray.app.wiring import running
 from tray.camera.choose import choose_camera
 from tray.cli.address import qr_code
-from tray.cli.config import config_option, load_config
-from tray.cli.process import long_run
-from tray.cli.stored import data_option
-from tray.cli.watchdog import watchdog
-from tray.cli.wiring import running
+from tray.cli.options import config_option, data_option
 
 
 @click.command()

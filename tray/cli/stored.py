@@ -6,22 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import click
-
-from tray.cli.config import load_config
 from tray.durable import stream_durably
 from tray.errors import TrayError
 from tray.table import database
 
 PIPE = Path("-")
-
-data_option = click.option(
-    "--data", type=click.Path(path_type=Path), help="The tray's data folder. Default: the configured one."
-)
-
-
-def data_folder(data: Path | None, config_file: Path | None) -> Path:
-    return data or load_config(config_file).storage.folder
 
 
 @contextmanager

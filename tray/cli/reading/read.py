@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import cv2
 
-from tray.cli.report import die_json, doubts_json
+from tray.cli.reading.report import die_json, doubts_json
 from tray.errors import TrayError
 from tray.labelled.pictures import load_picture, save_picture
 from tray.rules import Code, parse_code

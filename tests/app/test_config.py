@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tray.cli import config as module
-from tray.cli.config import Config, ConfigError, load_config
+from tray.app import config as module
+from tray.app.config import Config, ConfigError, load_config
 
 EXAMPLE = Path(__file__).parents[2] / "hardware/service/config.toml"
 KEYS = [(section, key) for section, keys in msgspec.to_builtins(Config()).items() for key in keys]
@@ -26,7 +26,7 @@ def load(tmp_path_factory):
 
 def test_the_users_file_comes_before_the_machines_and_both_are_optional(monkeypatch, tmp_path):
     monkeypatch.setattr(module.platformdirs, "user_config_path", lambda name: tmp_path)
-    monkeypatch.setattr(module, "_SYSTEM_FILE", tmp_path / "system.toml")
+    monkeypatch.setattr(module, "SYSTEM_FILE", tmp_path / "system.toml")
     assert load_config() == Config()
     (tmp_path / "system.toml").write_text("server.port = 1")
     assert load_config().server.port == 1

@@ -10,10 +10,10 @@ from pathlib import Path
 from flask import Flask
 from gpiozero import Factory
 
+from tray.app.addresses import addresses
+from tray.app.config import Config
 from tray.bridges.bridges import Bridges
 from tray.camera.camera import Camera
-from tray.cli.address import addresses
-from tray.cli.config import Config
 from tray.errors import TrayError
 from tray.lights.cue import Cue
 from tray.lights.lights import Lights

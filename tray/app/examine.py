@@ -14,9 +14,9 @@ from pathlib import Path
 from time import sleep
 from typing import Literal
 
+from tray.app.addresses import addresses, own_ips
+from tray.app.config import ServerSettings
 from tray.camera.choose import choose_camera
-from tray.cli.address import addresses, own_ips
-from tray.cli.config import ServerSettings
 from tray.errors import TrayError
 from tray.lights.pins import PinError, Pins, explain, pi_model
 from tray.lights.settings import LightSettings

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 import cv2
 
+from tray.app.config import load_config
 from tray.camera.choose import choose_camera
-from tray.cli.config import config_option, load_config
+from tray.cli.options import config_option
 from tray.errors import TrayError
 from tray.labelled.cases import LABELS, add_case
 from tray.live.live import Live

@@ -12,7 +12,7 @@ import click
 import cv2
 from gpiozero.pins.mock import MockFactory
 
-from tray.cli.wiring import running
+from tray.app.wiring import running
 from tray.labelled.pictures import load_picture
 from tray.live.timing import announcement_ms, idle_ms
 from tray.throws.throw import DetectedThrow

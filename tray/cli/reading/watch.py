@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tray.camera.recording import Recording
-from tray.cli.report import die_json, doubts_json
+from tray.cli.reading.report import die_json, doubts_json
 from tray.throws.pipeline import throws_in
 from tray.throws.throw import DetectedThrow
 from tray.throws.tracker import Tracker

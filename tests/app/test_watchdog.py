@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from tray.cli.watchdog import watchdog
+from tray.app.watchdog import watchdog
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 

@@ -8,14 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-import click
 import msgspec
 import platformdirs
 
 from tray.errors import TrayError
 from tray.lights.settings import LED_NAMES, LightSettings
 
-_SYSTEM_FILE = Path("/etc/wild-tray/config.toml")
+SYSTEM_FILE = Path("/etc/wild-tray/config.toml")
 _MOST_BYTES = 20_000
 _PIN_KEYS = (*LED_NAMES, "button")
 
@@ -72,18 +71,10 @@ _KEYS = {
     for name, section in _SECTIONS.items()
 }
 
-config_option = click.option(
-    "--config",
-    "config_file",
-    type=click.Path(path_type=Path),
-    envvar="TRAY_CONFIG",
-    help=f"The configuration file. Default: your own, else {_SYSTEM_FILE}, else none.",
-)
-
 
 def find_config() -> Path | None:
     """The user's own file, or else the machine's."""
-    places = (platformdirs.user_config_path("wild-tray") / "config.toml", _SYSTEM_FILE)
+    places = (platformdirs.user_config_path("wild-tray") / "config.toml", SYSTEM_FILE)
     return next((place for place in places if place.exists()), None)
 
 
