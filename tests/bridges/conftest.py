@@ -3,7 +3,9 @@ import pytest
 from tests.bridges.mock_discord import MockDiscord
 from tests.bridges.mosquitto import Mosquitto
 from tests.server.conftest import ada, gm, pins, player, stranger, token, tray  # noqa: F401
-from tray.bridges import broker, courier, webhook
+from tray.bridges import courier
+from tray.bridges.discord import webhook
+from tray.bridges.mqtt import broker
 
 
 @pytest.fixture(autouse=True)

@@ -11,10 +11,12 @@ import pytest
 from tests.bridges.mock_discord import HANG_UP, TOKEN
 from tests.bridges.waiting import eventually
 from tests.records.playing import FLOOR, do, land, sheet, typed
-from tray.bridges import courier, embeds, webhook
+from tray.app.wiring import BRIDGES
+from tray.bridges import courier
 from tray.bridges.bridges import Bridges
-from tray.bridges.settings import DiscordSettings
-from tray.bridges.webhook import Webhook
+from tray.bridges.discord import embeds, webhook
+from tray.bridges.discord.bridge import DiscordSettings
+from tray.bridges.discord.webhook import Webhook
 from tray.table.errors import Invalid
 from tray.table.seat import PUBLIC
 from tray.table.table import Table
@@ -32,7 +34,7 @@ def sent(tray):
 
 
 def progress(tray):
-    return tray.bridges.state().discord.progress
+    return tray.bridges.state()["discord"].progress
 
 
 def methods(discord):
@@ -202,15 +204,15 @@ def test_a_deleted_message_stays_deleted_and_the_webhook_goes_on(tray, gm, chann
 def test_a_refused_webhook_is_never_used_again(tmp_path, discord, status):
     discord.listen().script = [(status, {"message": "Unknown Webhook", "code": 10015})]
     for start in range(2):
-        with Table(tmp_path) as table, Bridges(table, tmp_path) as bridges:
-            bridges.set_discord(DiscordSettings(url=None if start else discord.url))
+        with Table(tmp_path) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
+            bridges.set("discord", DiscordSettings(url=None if start else discord.url))
             for _ in range(3):
                 typed(table, 1, 2)
                 assert bridges.catch_up()
-            assert bridges.state().discord.progress.state == "stopped" and len(discord.requests) == 1
-    with Table(tmp_path) as table, Bridges(table, tmp_path) as bridges:
-        assert "Paste the address of a new one" in bridges.state().discord.progress.problem
-        bridges.set_discord(DiscordSettings(url=discord.url.replace("1234567", "7654321")))
+            assert bridges.state()["discord"].progress.state == "stopped" and len(discord.requests) == 1
+    with Table(tmp_path) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
+        assert "Paste the address of a new one" in bridges.state()["discord"].progress.problem
+        bridges.set("discord", DiscordSettings(url=discord.url.replace("1234567", "7654321")))
         typed(table, 1, 2)
         assert bridges.catch_up() and len(discord.texts) == 1
 
@@ -251,8 +253,8 @@ def test_a_post_that_times_out_is_given_up(tray, gm, channel, monkeypatch):
 
 def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_path, discord):
     running, pulled = tmp_path / "running", tmp_path / "pulled"
-    with Table(running) as table, Bridges(table, running) as bridges:
-        bridges.set_discord(DiscordSettings(url=discord.listen().url))
+    with Table(running) as table, Bridges(BRIDGES, table, running) as bridges:
+        bridges.set("discord", DiscordSettings(url=discord.listen().url))
         rolls = [typed(table, 1, 1)]
         bridges.catch_up()
         discord.answering.clear()
@@ -261,7 +263,7 @@ def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_
         shutil.copytree(running, pulled)
         discord.answering.set()
         bridges.catch_up()
-    with Table(pulled) as table, Bridges(table, pulled) as bridges:
+    with Table(pulled) as table, Bridges(BRIDGES, table, pulled) as bridges:
         for roll in rolls:
             do(table, "correct", roll=roll, die=0, face=6)
         assert bridges.catch_up()

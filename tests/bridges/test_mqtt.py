@@ -9,10 +9,10 @@ import pytest
 
 from tests.bridges.waiting import eventually
 from tests.records.playing import do, land, typed
-from tray.bridges import broker
+from tray.app.wiring import BRIDGES
 from tray.bridges.bridges import Bridges
-from tray.bridges.mqtt import checked, topic
-from tray.bridges.settings import MqttSettings
+from tray.bridges.mqtt import broker
+from tray.bridges.mqtt.settings import MqttSettings, checked, topic
 from tray.table.errors import Invalid
 from tray.table.table import Table
 
@@ -21,7 +21,7 @@ DISCOVERY = "homeassistant/event/wild-tray-den/roll/config"
 
 
 def progress(bridges):
-    return bridges.state().mqtt.progress
+    return bridges.state()["mqtt"].progress
 
 
 def until(bridges, state):
@@ -104,8 +104,9 @@ def test_off_is_offline_and_a_new_name_or_forgetting_leaves_nothing_behind(tray,
 def test_a_killed_tray_goes_offline_by_its_will(mosquitto):
     room = mosquitto.start().listen()
     script = (
-        "from tray.bridges.bridges import *; bridges = Bridges(Table(None), None);"
-        f"bridges.set_mqtt(MqttSettings(**{mosquitto.settings})); input()"
+        "from tray.app.wiring import *; from tray.bridges.mqtt.settings import *;"
+        "bridges = Bridges(BRIDGES, Table(None), None);"
+        f"bridges.set('mqtt', MqttSettings(**{mosquitto.settings})); input()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as tray:
         eventually(lambda: room.payloads(AVAILABILITY))
@@ -127,15 +128,15 @@ def test_rolls_made_while_the_broker_is_away_never_light_the_room_later(tray, gm
 
 def test_two_trays_share_a_broker_and_a_restart_repeats_nothing(tray, gm, room, mosquitto, tmp_path_factory):
     folder = tmp_path_factory.mktemp("other")
-    with Table(folder) as table, Bridges(table, folder) as bridges:
-        bridges.set_mqtt(MqttSettings(host=f"mqtt://127.0.0.1:{mosquitto.port}"))
+    with Table(folder) as table, Bridges(BRIDGES, table, folder) as bridges:
+        bridges.set("mqtt", MqttSettings(host=f"mqtt://127.0.0.1:{mosquitto.port}"))
         roll = typed(table, 1, wild=6)
         assert bridges.catch_up()
-    with Table(folder) as table, Bridges(table, folder) as bridges:
+    with Table(folder) as table, Bridges(BRIDGES, table, folder) as bridges:
         do(table, "label", roll=roll, set={"dn": 5})
         gm.throw(1, wild=1)
         assert bridges.catch_up() and kinds(tray, room) == ["complication"]
-        theirs = room.events(bridges.state().mqtt.topic.removeprefix("wild-tray/"))
+        theirs = room.events(bridges.state()["mqtt"].topic.removeprefix("wild-tray/"))
     assert [each["event_type"] for each in theirs] == ["advantage", "changed"]
 
 
@@ -177,7 +178,7 @@ def test_a_silent_broker_holds_up_no_roll(tray, gm, monkeypatch):
 
 
 def test_without_the_extra_it_says_what_to_install(tray, gm, mosquitto, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tray.bridges.broker", None)
+    monkeypatch.setitem(sys.modules, "tray.bridges.mqtt.broker", None)
     assert "wild-tray[mqtt]" in switch_on(tray, gm, mosquitto, "stopped").problem
 
 

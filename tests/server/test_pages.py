@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tray.server.app import ROUTES
+from tray.app.wiring import BRIDGES
+from tray.server.app import all_routes
 from tray.server.pages import page_files
 
 
@@ -40,7 +41,7 @@ def test_the_openapi_document_is_whole(stranger):
         <= document["components"]["schemas"].keys()
     )
     operations = [operation for path in document["paths"].values() for operation in path.values()]
-    assert len({operation["operationId"] for operation in operations}) == len(ROUTES)
+    assert len({operation["operationId"] for operation in operations}) == len(all_routes(BRIDGES))
     assert all(operation["summary"] for operation in operations)
     assert "Landed" not in document["components"]["schemas"]
 
@@ -48,4 +49,6 @@ def test_the_openapi_document_is_whole(stranger):
 def test_the_manual_lists_exactly_the_routes(pytestconfig):
     manual = (pytestconfig.rootpath / "docs/api.md").read_text()
     listed = set(re.findall(r"^\| `(GET|POST|PUT|DELETE) ([^`?]+)", manual, re.MULTILINE))
-    assert listed == {(route.method, route.path) for route in ROUTES} | {("GET", "/openapi.json")}
+    assert listed == {(route.method, route.path) for route in all_routes(BRIDGES)} | {
+        ("GET", "/openapi.json")
+    }

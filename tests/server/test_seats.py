@@ -9,10 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.server.device import Device
-from tray.app.wiring import running
+from tray.app.wiring import BRIDGES, running
 from tray.cli.main import main
 from tray.errors import TrayError
-from tray.server.app import ROUTES
+from tray.server.app import all_routes
 from tray.server.seats import INVITATION_MINUTES, MOST_SEATS, OPEN_MINUTES, Seats, ask_to_reopen
 from tray.table.errors import Forbidden
 from tray.table.seat import GM, Seat
@@ -47,7 +47,7 @@ def test_of_many_devices_that_ask_at_once_one_gets_the_seat(tray):
 
 
 def test_every_route_that_changes_anything_needs_a_seat(stranger, player):
-    for route in ROUTES:
+    for route in all_routes(BRIDGES):
         if route.method != "GET" and (route.method, route.path) != ("POST", "/seat"):
             assert route.who != "anyone", route.path
         if route.who != "anyone":

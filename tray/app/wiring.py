@@ -6,13 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from gpiozero import Factory
 
 from tray.app.addresses import addresses
 from tray.app.config import Config
-from tray.bridges.bridges import Bridges
+from tray.bridges.bridges import BridgeKinds, Bridges
+from tray.bridges.discord.bridge import DiscordBridge
+from tray.bridges.mqtt.bridge import MqttBridge
 from tray.camera.camera import Camera
 from tray.errors import TrayError
 from tray.lights.cue import Cue
@@ -20,8 +23,9 @@ from tray.lights.lights import Lights
 from tray.live.live import Live
 from tray.records.trial import Trial
 from tray.server.api import Parts
-from tray.server.app import build_app
+from tray.server.app import all_routes, build_app
 from tray.server.listener import bind, serving
+from tray.server.openapi import describe
 from tray.server.seats import Seats
 from tray.server.streams import Streams
 from tray.server.view import Views
@@ -29,6 +33,8 @@ from tray.table.table import Table, random_face
 from tray.throws.arrivals import Read
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
+
+BRIDGES: BridgeKinds = (DiscordBridge, MqttBridge)
 
 _log = logging.getLogger(__name__)
 
@@ -48,6 +54,11 @@ class Tray(Parts):
         return self.live.alive() and self.server.is_alive()
 
 
+def openapi_document() -> dict[str, Any]:
+    """The API as the tray serves it, without starting one."""
+    return describe(all_routes(BRIDGES))
+
+
 @contextmanager
 def running(
     folder: Path | None,
@@ -57,6 +68,7 @@ def running(
     port: int = 0,
     config: Config = Config(),  # noqa: B008 (it is frozen)
     demo: bool = False,
+    bridge_kinds: BridgeKinds = BRIDGES,
     pin_factory: Factory | None = None,
     read: Read | None = None,
     random_face: Callable[[], int] = random_face,
@@ -110,7 +122,7 @@ def running(
         game_changed()
         camera_changed()
         started.callback(trial.stop)
-        bridges = started.enter_context(Bridges(table, folder, streams.wake))
+        bridges = started.enter_context(Bridges(bridge_kinds, table, folder, streams.wake))
         started.enter_context(live)
 
         shown = table, live, lights, bridges, trial, seats

@@ -1,1 +1,1 @@
-"""Public rolls for those who are not at the table: Discord and MQTT."""
+"""Public rolls for those who are not at the table. Each bridge is a package, which the wiring names."""

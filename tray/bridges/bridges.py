@@ -1,51 +1,31 @@
-"""Both bridges, as the page sets them up and sees them."""
+"""Runs the bridges that it is given, as the page sets them up and sees them."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Any, Self
 
 import msgspec
-from msgspec.structs import replace
 
-from tray.bridges import mqtt
+from tray.bridges.bridge import Bridge
 from tray.bridges.courier import Courier, Progress
-from tray.bridges.discord import Discord
 from tray.bridges.public import public_roll
-from tray.bridges.settings import DiscordSettings, MqttSettings, Settings
-from tray.bridges.store import Store
-from tray.bridges.webhook import Webhook
+from tray.bridges.store import BridgeStore
 from tray.table.entries import Entry
-from tray.table.errors import Conflict, Invalid
+from tray.table.errors import Conflict
+from tray.table.fields import shaped_like
 from tray.table.table import Table
 
-BridgeName = Literal["discord", "mqtt"]
+BridgeKinds = Sequence[type[Bridge[Any]]]
+BridgesState = Annotated[dict[str, Any], shaped_like("BridgesState")]
+"""Each bridge's state under its name. `state_shape` gives the fields."""
 
 
-class DiscordState(msgspec.Struct, frozen=True):
-    """`webhook` is its number, which is no secret, or empty if none is set."""
-
-    progress: Progress
-    on: bool
-    webhook: str
-    photos: bool
-
-
-class MqttState(msgspec.Struct, frozen=True):
-    """`settings` never holds the password."""
-
-    progress: Progress
-    settings: MqttSettings
-    has_password: bool
-    topic: str
-
-
-class BridgesState(msgspec.Struct, frozen=True):
-    """`problem` is about storing the settings."""
-
-    discord: DiscordState
-    mqtt: MqttState
-    problem: str
+def state_shape(kinds: BridgeKinds) -> type[msgspec.Struct]:
+    """The fields of a BridgesState, for the OpenAPI document."""
+    fields = [*((kind.name, kind.state_type) for kind in kinds), ("problem", str)]
+    about = "`problem` is about storing the settings."
+    return msgspec.defstruct("BridgesState", fields, namespace={"__doc__": about})
 
 
 class Bridges:
@@ -55,80 +35,58 @@ class Bridges:
     """
 
     def __init__(
-        self, table: Table, folder: Path | None, on_change: Callable[[], object] = lambda: None
+        self,
+        kinds: BridgeKinds,
+        table: Table,
+        folder: Path | None,
+        on_change: Callable[[], object] = lambda: None,
     ) -> None:
+        self.kinds = kinds
         self._table, self._on_change = table, on_change
-        self._store = Store(folder)
+        defaults = {key: value for kind in kinds for key, value in kind.defaults.items()}
+        self._store = BridgeStore(folder, defaults)
+        self._bridges = {kind.name: kind(table, self._store) for kind in kinds}
         self._lock = threading.RLock()
-        self._couriers: dict[BridgeName, Courier] = {}
-        self._mqtt: mqtt.Mqtt | None = None
+        self._couriers: dict[str, Courier] = {}
 
     def __enter__(self) -> Self:
-        self._start("discord")
-        self._start("mqtt")
+        for name in self._bridges:
+            self._start(name)
         self._table.subscribe(self._hear)
         return self
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
-            self._stop("discord")
-            self._stop("mqtt")
+            for name in self._bridges:
+                self._stop(name)
 
     def state(self) -> BridgesState:
-        settings, couriers = self._store.settings, dict(self._couriers)
-        discord, broker = settings.discord, settings.mqtt
-        refused = Progress("stopped", settings.refusal) if discord.on and settings.refusal else Progress()
-        return BridgesState(
-            DiscordState(
-                couriers["discord"].progress if "discord" in couriers else refused,
-                discord.on,
-                Webhook(discord.url).id if discord.url else "",
-                discord.photos,
-            ),
-            MqttState(
-                couriers["mqtt"].progress if "mqtt" in couriers else Progress(),
-                replace(broker, password=None),
-                bool(broker.password),
-                mqtt.topic(broker) if broker.name else "",
-            ),
-            self._store.problem,
-        )
+        """How each bridge is set up, and how it fares. It holds no secret."""
+        progress = {name: courier.progress for name, courier in dict(self._couriers).items()}
+        states = {name: each.state(progress.get(name, Progress())) for name, each in self._bridges.items()}
+        return {**states, "problem": self._store.problem}
 
-    def set_discord(self, typed: DiscordSettings) -> None:
+    def set(self, name: str, typed: msgspec.Struct) -> None:
+        """Stores a bridge's settings, and starts it afresh with them."""
         with self._lock:
-            url = typed.url or self._store.settings.discord.url
-            if not url:
-                raise Invalid("url: paste the webhook's address first.")
-            Webhook(url)
-            self._stop("discord")
-            refusal = "" if typed.url else self._store.settings.refusal
-            self._change("discord", discord=replace(typed, url=url), refusal=refusal)
+            self._store.save(self._bridges[name].to_store(typed))
+            self._restart(name)
 
-    def set_mqtt(self, typed: MqttSettings) -> None:
-        with self._lock:
-            old = self._store.settings.mqtt
-            new = mqtt.checked(typed, old)
-            moved = any(
-                getattr(new, key) != getattr(old, key) for key in ("host", "port", "name", "discovery")
-            )
-            self._stop("mqtt", for_good=moved)
-            self._change("mqtt", mqtt=new)
-
-    def forget(self, name: BridgeName) -> None:
+    def forget(self, name: str) -> None:
         """Switches a bridge off, and erases its settings."""
         with self._lock:
-            self._stop(name, for_good=True)
-            self._change(name, **{name: getattr(Settings(), name)})
+            self._store.save(self._bridges[name].defaults)
+            self._restart(name)
 
-    def test(self, name: BridgeName) -> None:
+    def test(self, name: str) -> None:
         """The result appears in the bridge's `progress`."""
-        courier = self._couriers.get(name)
-        progress = getattr(self.state(), name).progress
+        courier, progress = self._couriers.get(name), self.state()[name].progress
         if not courier or progress.state == "stopped":
             raise Conflict(progress.problem or "That bridge is off. Switch it on first.")
         courier.test()
 
     def forget_rolls(self) -> None:
+        """After a restore, no roll counts as sent."""
         self._store.forget_rolls()
 
     def catch_up(self, seconds: float = 30) -> bool:
@@ -145,32 +103,15 @@ class Bridges:
                 about = number == entry.roll or number in unveiled
                 courier.send(number, new=about and public_roll(self._table, number) is not None)
 
-    def _change(self, name: BridgeName, **fields: object) -> None:
-        self._store.save(replace(self._store.settings, **fields))
+    def _restart(self, name: str) -> None:
+        self._stop(name)
         self._start(name)
         self._on_change()
 
-    def _start(self, name: BridgeName) -> None:
-        settings = self._store.settings
-        if name == "mqtt" and settings.mqtt.on:
-            self._mqtt = mqtt.Mqtt(self._table, self._store, settings.mqtt)
-            self._couriers[name] = Courier(name, self._mqtt, self._on_change)
-        elif (
-            name == "discord"
-            and settings.discord.on
-            and (url := settings.discord.url)
-            and not settings.refusal
-        ):
-
-            def refused(why: str) -> None:
-                if self._store.settings.discord.url == url:
-                    self._store.save(replace(self._store.settings, refusal=why))
-
-            link = Discord(self._table, self._store, Webhook(url), settings.discord.photos, refused)
+    def _start(self, name: str) -> None:
+        if link := self._bridges[name].link():
             self._couriers[name] = Courier(name, link, self._on_change)
 
-    def _stop(self, name: BridgeName, *, for_good: bool = False) -> None:
-        if name == "mqtt" and self._mqtt:
-            self._mqtt.leaving = for_good
+    def _stop(self, name: str) -> None:
         if courier := self._couriers.pop(name, None):
             courier.close()

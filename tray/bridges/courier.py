@@ -3,8 +3,9 @@
 import logging
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Literal, Protocol
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -18,41 +19,47 @@ _PARTING_SECONDS = 2.0
 _TEST = -1
 
 
-class Trouble(Exception):
+class DeliveryError(Exception):
     """Its text is shown to the GM, so it never holds a secret."""
 
 
-class Unreachable(Trouble):
+class Unreachable(DeliveryError):
     """Nothing was sent, so it is safe to try again."""
 
 
-class Lost(Trouble):
+class Lost(DeliveryError):
     """This one did not arrive, or may not have, and must not be sent again."""
 
 
-class Refused(Trouble):
+class Refused(DeliveryError):
     """Nothing more may be sent with these settings."""
 
 
-class Link(Protocol):
-    """The far end. Only the courier's thread calls it, and any call may raise Trouble."""
+class Link(ABC):
+    """The far end. Only the courier's thread calls it, and any call may raise a DeliveryError."""
 
-    keeps_rolls: bool
+    keeps_rolls = True
     """Whether a roll is still worth sending after the far end was out of reach."""
 
     @property
     def not_before(self) -> float:
         """The monotonic time until which the far end has asked for quiet."""
+        return 0.0
 
     def tend(self) -> bool:
         """Keeps a connection alive. True if the far end is known to be there."""
+        return False
 
+    @abstractmethod
     def deliver(self, number: int, new: bool) -> bool:
         """Sends the roll as it now stands, if that is news. Unless `new`, only one that was sent before."""
 
-    def test(self) -> None: ...
+    @abstractmethod
+    def test(self) -> None:
+        """Sends a test message."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027 (a link that keeps no connection has nothing to close)
+        """The last call. If the settings have changed, the new ones are stored by now."""
 
 
 class Progress(msgspec.Struct, frozen=True):
@@ -149,7 +156,7 @@ class Courier:
                 self._link.test()
             elif roll is not None:
                 sent = self._link.deliver(roll, new)
-        except Trouble as error:
+        except DeliveryError as error:
             trouble = error
         except Exception:
             _log.exception("The %s bridge failed", self._thread.name)
@@ -166,7 +173,7 @@ class Courier:
             else:
                 self._update()
 
-    def _fail(self, trouble: Trouble, roll: int | None, new: bool) -> None:
+    def _fail(self, trouble: DeliveryError, roll: int | None, new: bool) -> None:
         lost = 0
         if roll is not None and roll != _TEST:
             if isinstance(trouble, Lost):

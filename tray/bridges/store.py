@@ -4,14 +4,12 @@ import logging
 import sqlite3
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-
-from tray.bridges.settings import Settings
 
 _log = logging.getLogger(__name__)
 
@@ -27,44 +25,59 @@ _SCHEMA = f"""
 _REMEMBERED = 1000
 
 
-class Sent(NamedTuple):
-    """`mark` is Discord's id of the message, or the Wild event that MQTT announced."""
+class SentRoll(NamedTuple):
+    """`digest` tells whether the roll has changed since. `mark` may be the id of its message."""
 
     mark: str
     digest: str
 
 
-class Store:
-    """With no folder, or a disk that fails, it remembers what it can until the tray is switched off."""
+def _read(body: bytes, defaults: Mapping[str, object]) -> dict[str, object]:
+    stored = msgspec.json.decode(body, type=dict[str, Any])
+    known = {
+        key: msgspec.convert(stored[key], type(defaults[key])) for key in stored.keys() & defaults.keys()
+    }
+    return {**defaults, **stored, **known}
 
-    def __init__(self, folder: Path | None) -> None:
+
+class BridgeStore:
+    """With no folder, or a disk that fails, it remembers what it can until the tray is switched off.
+
+    `values` holds the bridges' settings. Each is read as the type of its default, and one that has no
+    default is kept as it is.
+    """
+
+    def __init__(self, folder: Path | None, defaults: Mapping[str, object]) -> None:
         self._file = folder / FILE_NAME if folder else None
-        self._lock = threading.Lock()
-        self._recent: OrderedDict[tuple[str, int], Sent | None] = OrderedDict()
-        self.settings, self.problem = Settings(), ""
+        self._lock = threading.RLock()
+        self._recent: OrderedDict[tuple[str, int], SentRoll | None] = OrderedDict()
+        self.values, self.problem = defaults, ""
         self._unreadable = False
         if not self._file or not self._file.exists():
             return
         try:
             with self._opened(self._file) as connection:
                 for (body,) in connection.execute("SELECT body FROM settings"):
-                    self.settings = msgspec.json.decode(body, type=Settings)
+                    self.values = _read(body, defaults)
         except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
             self._unreadable = True
             self.problem = f"The stored settings cannot be read ({error}). Enter them again."
 
-    def save(self, settings: Settings) -> None:
-        self.settings, self.problem = settings, ""
-        self._run("REPLACE INTO settings VALUES (0, ?)", msgspec.json.encode(settings))
+    def save(self, changed: Mapping[str, object]) -> None:
+        """Stores these values beside the others, all or none of them."""
+        with self._lock:
+            self.values, self.problem = {**self.values, **changed}, ""
+            self._run("REPLACE INTO settings VALUES (0, ?)", msgspec.json.encode(self.values))
 
-    def sent(self, target: str, roll: int) -> Sent | None:
+    def sent(self, target: str, roll: int) -> SentRoll | None:
+        """What was last noted of a roll. `target` names a bridge's far end."""
         with self._lock:
             if (target, roll) in self._recent:
                 return self._recent[target, roll]
         rows = self._run("SELECT mark, digest FROM sent WHERE target = ? AND roll = ?", target, roll)
-        return Sent(*rows[0]) if rows else None
+        return SentRoll(*rows[0]) if rows else None
 
-    def note(self, target: str, roll: int, sent: Sent | None) -> None:
+    def note(self, target: str, roll: int, sent: SentRoll | None) -> None:
         """Returns once the disk has it."""
         with self._lock:
             self._recent[target, roll] = sent

@@ -9,7 +9,7 @@ from typing import IO
 
 import click
 
-from tray.bridges.store import Store
+from tray.bridges.store import BridgeStore
 from tray.cli import stored
 from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
@@ -32,7 +32,7 @@ def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
     _check_stopped(folder)
     with _opened(file) as source, restoring.checked(source, folder) as found, Table(folder) as table:
         done = restoring.restore(table, found, partial(save_setup, folder))
-    Store(folder).forget_rolls()
+    BridgeStore(folder, {}).forget_rolls()
     click.echo(
         f"Restored {done.campaign}. Sheets: {done.sheets}. Rolls: {done.rolls}. Photos: {done.photos}."
     )

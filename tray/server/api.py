@@ -1,8 +1,8 @@
 """What a route is written with. Its annotations validate the request and describe it in OpenAPI."""
 
 import functools
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
@@ -68,6 +68,7 @@ class _Options(TypedDict, total=False):
     who: Who
     status: int
     gives: str
+    takes: Mapping[str, Any]
     shape: Any
     most_bytes: int
     keyed: bool
@@ -75,7 +76,11 @@ class _Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Route:
-    """`gives` is a File's media type, and `shape` the type of raw JSON. A `keyed` route acts once."""
+    """`gives` is a File's media type. A `keyed` route acts once.
+
+    Where the handler's annotations cannot tell them, `takes` has the types of its arguments, and `shape`
+    the type of its JSON.
+    """
 
     method: str
     path: str
@@ -83,6 +88,7 @@ class Route:
     who: Who
     status: int = 200
     gives: str = "application/json"
+    takes: Mapping[str, Any] = field(default_factory=dict)
     shape: Any = None
     most_bytes: int = MOST_JSON_BYTES
     keyed: bool = False
@@ -91,7 +97,7 @@ class Route:
     def types(self) -> dict[str, Any]:
         """Of `query`, `body`, each part of the path, and `return`."""
         hints = get_type_hints(self.handler, include_extras=True)
-        return {name: hint for name, hint in hints.items() if name != "call"}
+        return {name: hint for name, hint in hints.items() if name != "call"} | dict(self.takes)
 
 
 class Routes(list[Route]):

@@ -3,11 +3,11 @@
 import functools
 import logging
 from collections.abc import Iterable
-from typing import Any
 
 from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from tray.bridges.bridges import BridgeKinds
 from tray.errors import TrayError
 from tray.server import dispatch, openapi
 from tray.server.api import PREFIX, Parts, Route
@@ -16,8 +16,6 @@ from tray.server.errors import Problem, status_of
 from tray.server.guard import Allowance, Hosts, token_in
 from tray.server.pages import page, page_files
 from tray.server.routes import bridges, camera, game, records, screens, seats
-
-ROUTES = (*screens.routes, *game.routes, *seats.routes, *camera.routes, *records.routes, *bridges.routes)
 
 _log = logging.getLogger(__name__)
 _HEADERS = {
@@ -36,9 +34,10 @@ _HEADERS_BY_STATUS = {
 }
 
 
-@functools.cache
-def openapi_document() -> dict[str, Any]:
-    return openapi.describe(ROUTES)
+def all_routes(bridge_kinds: BridgeKinds) -> list[Route]:
+    """Every route of the API, for a tray with these bridges."""
+    fixed = (*screens.routes, *game.routes, *seats.routes, *camera.routes, *records.routes)
+    return [*fixed, *bridges.routes_for(bridge_kinds)]
 
 
 def build_app(parts: Parts, names: Iterable[str] = ()) -> Flask:
@@ -59,12 +58,14 @@ def build_app(parts: Parts, names: Iterable[str] = ()) -> Flask:
     def answer(route: Route, **path: str) -> Response:
         return dispatch.answer(route, parts, g.holder, path)
 
-    for route in ROUTES:
+    routes = all_routes(parts.bridges.kinds)
+    document = functools.cache(lambda: openapi.describe(routes))
+    for route in routes:
         rule = PREFIX + route.path.replace("{", "<").replace("}", ">")
         app.add_url_rule(
             rule, f"{route.method} {rule}", functools.partial(answer, route), methods=[route.method]
         )
-    app.add_url_rule(f"{PREFIX}/openapi.json", "openapi", lambda: json_response(openapi_document()))
+    app.add_url_rule(f"{PREFIX}/openapi.json", "openapi", lambda: json_response(document()))
     for path, file in page_files().items():
         app.add_url_rule(path, path, functools.partial(page, file))
     app.register_error_handler(Exception, _refuse)

@@ -81,7 +81,7 @@ def _operation(route: Route, schemas: dict[str, Json]) -> Json:
     if result is type(None):
         responses: Json = {"204": {"description": "Done."}}
     else:
-        given = content(route.shape if result in _NOT_JSON else result, route.gives)
+        given = content(route.shape or (None if result in _NOT_JSON else result), route.gives)
         responses = {str(route.status): {"description": "Done.", **given}}
     responses["default"] = {"description": "Refused, and nothing has changed.", **content(Problem)}
 

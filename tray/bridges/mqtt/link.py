@@ -1,83 +1,38 @@
 """Public rolls as MQTT events, with the tray's availability and Home Assistant's discovery."""
 
-import re
-import secrets
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 import msgspec
-from msgspec.structs import replace
 
-from tray.bridges.courier import Refused, Unreachable
+from tray.bridges.courier import Link, Refused, Unreachable
+from tray.bridges.mqtt.settings import MqttSettings, topic, topic_level
 from tray.bridges.public import digest, public_roll
-from tray.bridges.settings import MqttSettings
-from tray.bridges.store import Sent, Store
-from tray.table.errors import Invalid
-from tray.table.fields import tidy
+from tray.bridges.store import BridgeStore, SentRoll
 from tray.table.table import Table
 from tray.table.views import RollView
 
 if TYPE_CHECKING:
-    from tray.bridges.broker import Broker
+    from tray.bridges.mqtt.broker import Broker
 
 EVENT_TYPES = ("roll", "advantage", "complication", "changed", "taken_back", "test")
 _HOME_ASSISTANT = "homeassistant"
-_SCHEMES = {"": False, "mqtt": False, "tcp": False, "mqtts": True, "ssl": True}
 
 
-def checked(typed: MqttSettings, old: MqttSettings) -> MqttSettings:
-    """The settings with every blank filled in."""
-    written = typed.host.strip()
-    if written.count(":") > 1 and "[" not in written and "/" not in written:
-        written = f"[{written}]"
-    try:
-        parts = urlsplit(written if "://" in written else f"//{written}")
-        host, port = parts.hostname or "", parts.port or typed.port
-    except ValueError:
-        host = ""
-    if (
-        not re.fullmatch(r"[\w.:-]+", host)
-        or parts.scheme not in _SCHEMES
-        or parts.path.strip("/")
-        or "@" in written
-    ):
-        raise Invalid("host: give the broker's name or address, such as homeassistant.local or 192.168.1.20.")
-    tls = typed.tls or _SCHEMES[parts.scheme]
-    name = tidy(typed.name) or old.name or f"Tray {secrets.token_hex(2)}"
-    if not _level(name):
-        raise Invalid("name: it goes into the topic, so it needs a letter from A to Z or a digit.")
-    new = replace(
-        typed, host=host, port=port or (8883 if tls else 1883), tls=tls, name=name, user=typed.user.strip()
-    )
-    # A stored password is never sent to another broker than the one that it was typed for.
-    same = (new.host, new.port, new.tls, new.user) == (old.host, old.port, old.tls, old.user)
-    return replace(new, password=old.password) if typed.password is None and same else new
-
-
-def topic(settings: MqttSettings) -> str:
-    return f"wild-tray/{_level(settings.name)}"
-
-
-def _level(name: str) -> str:
-    ascii_name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.sub(r"[^a-z0-9]+", "-", ascii_name.lower()).strip("-")
-
-
-class Mqtt:
-    """A courier's Link. Set `leaving` before it closes, and it takes its retained messages off the broker."""
+class MqttLink(Link):
+    """If the tray `has_moved` to another name or broker when this closes, its retained messages go too."""
 
     keeps_rolls = False
-    not_before = 0.0
 
-    def __init__(self, table: Table, store: Store, settings: MqttSettings) -> None:
-        self.leaving = False
+    def __init__(
+        self, table: Table, store: BridgeStore, settings: MqttSettings, has_moved: Callable[[], bool]
+    ) -> None:
+        self._has_moved = has_moved
         self._table, self._store, self._settings = table, store, settings
         self._events, self._availability = f"{topic(settings)}/roll", f"{topic(settings)}/availability"
-        self._id = f"wild-tray-{_level(settings.name)}"
+        self._id = f"wild-tray-{topic_level(settings.name)}"
         self._discovery = f"{_HOME_ASSISTANT}/event/{self._id}/roll/config"
         self._broker: Broker | None = None
 
@@ -95,7 +50,7 @@ class Mqtt:
         if not sent and not (roll and new):
             return False
         fields = _fields(roll) if roll else {"id": number}
-        now = Sent(str(fields.get("wild") or ""), digest(fields))
+        now = SentRoll(str(fields.get("wild") or ""), digest(fields))
         if now == sent:
             return False
         # Each Wild event is announced once, when it is certain, so room lights can follow it blindly.
@@ -110,10 +65,11 @@ class Mqtt:
     def close(self) -> None:
         if not self._broker:
             return
+        leaving = self._has_moved()
         with suppress(Unreachable), self._connected() as broker:
-            if self.leaving:
+            if leaving:
                 broker.publish(self._discovery, "", retain=True)
-            broker.publish(self._availability, "" if self.leaving else "offline", retain=True)
+            broker.publish(self._availability, "" if leaving else "offline", retain=True)
             broker.part()
         self._broker = None
 
@@ -139,7 +95,7 @@ class Mqtt:
 
     def _new_broker(self) -> "Broker":
         try:
-            from tray.bridges.broker import Broker
+            from tray.bridges.mqtt.broker import Broker
         except ImportError as error:
             raise Refused(
                 "MQTT needs paho-mqtt 2. Install Wild Tray with its extra: wild-tray[mqtt]."

@@ -3,25 +3,28 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from tray.bridges import embeds
-from tray.bridges.courier import Refused, Unreachable
+from tray.bridges.courier import Link, Refused, Unreachable
+from tray.bridges.discord import embeds
+from tray.bridges.discord.webhook import MessageDeleted, Webhook
 from tray.bridges.public import digest, public_photo, public_roll
-from tray.bridges.store import Sent, Store
-from tray.bridges.webhook import Deleted, Webhook
+from tray.bridges.store import BridgeStore, SentRoll
 from tray.table.table import Table
 from tray.table.views import RollView
 
 _MOST_PHOTOS = 4
-_NO_MESSAGE = Sent("", "")
+_NO_MESSAGE = SentRoll("", "")
 
 
-class Discord:
-    """A courier's Link. `on_refusal` is told why the webhook must never be tried again."""
-
-    keeps_rolls = True
+class DiscordLink(Link):
+    """`on_refusal` is told why the webhook must never be tried again."""
 
     def __init__(
-        self, table: Table, store: Store, webhook: Webhook, photos: bool, on_refusal: Callable[[str], None]
+        self,
+        table: Table,
+        store: BridgeStore,
+        webhook: Webhook,
+        photos: bool,
+        on_refusal: Callable[[str], None],
     ) -> None:
         self._table, self._store, self._webhook = table, store, webhook
         self._most_photos = _MOST_PHOTOS if photos else 0
@@ -31,12 +34,6 @@ class Discord:
     @property
     def not_before(self) -> float:
         return self._webhook.not_before
-
-    def tend(self) -> bool:
-        return False
-
-    def close(self) -> None:
-        pass
 
     def test(self) -> None:
         with self._minding_refusal():
@@ -54,7 +51,7 @@ class Discord:
         message = embeds.message(roll, list(photos)) if roll else embeds.TAKEN_BACK
         with self._minding_refusal():
             if sent:
-                self._edit(number, Sent(sent.mark, now), message, photos)
+                self._edit(number, SentRoll(sent.mark, now), message, photos)
             else:
                 self._post(number, now, message, photos)
         return True
@@ -67,11 +64,11 @@ class Discord:
         except Unreachable:
             self._store.note(self._target, number, None)
             raise
-        self._store.note(self._target, number, Sent(mark, now))
+        self._store.note(self._target, number, SentRoll(mark, now))
 
-    def _edit(self, number: int, sent: Sent, message: embeds.Message, photos: dict[str, bytes]) -> None:
+    def _edit(self, number: int, sent: SentRoll, message: embeds.Message, photos: dict[str, bytes]) -> None:
         outcome = _NO_MESSAGE
-        with suppress(Deleted):
+        with suppress(MessageDeleted):
             self._webhook.edit(sent.mark, message, photos)
             outcome = sent
         self._store.note(self._target, number, outcome)

@@ -10,7 +10,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from tray.bridges.courier import Unreachable
-from tray.bridges.settings import MqttSettings
+from tray.bridges.mqtt.settings import MqttSettings
 
 TIMEOUT_SECONDS = 5.0
 _KEEP_ALIVE_SECONDS = 30

@@ -2,7 +2,6 @@
 
 import http.client
 import re
-import secrets
 import time
 from collections.abc import Mapping
 from contextlib import closing
@@ -10,6 +9,8 @@ from importlib.metadata import version
 from typing import Any
 
 import msgspec
+from urllib3 import encode_multipart_formdata
+from urllib3.fields import RequestField
 
 from tray.bridges.courier import Lost, Refused, Unreachable
 from tray.table.errors import Invalid
@@ -27,7 +28,7 @@ _ADDRESS = re.compile(
 )
 
 
-class Deleted(Exception):
+class MessageDeleted(Exception):
     """Someone has removed the message, but the webhook is still there."""
 
 
@@ -91,7 +92,7 @@ class Webhook:
         if response.getheader("X-RateLimit-Remaining") == "0":
             self._rest(response.getheader("X-RateLimit-Reset-After"))
         if status == 404 and method == "PATCH" and answer.code == _UNKNOWN_MESSAGE:
-            raise Deleted
+            raise MessageDeleted
         if status in (401, 403, 404):
             raise Refused(
                 f"Discord does not know or allow this webhook ({status}), so the tray has stopped using it. "
@@ -133,18 +134,11 @@ def _encoded(message: Mapping[str, Any], photos: Mapping[str, bytes]) -> tuple[s
     payload = msgspec.json.encode({**message, "allowed_mentions": {"parse": []}, "attachments": attachments})
     if not photos:
         return "application/json", payload
-    boundary = secrets.token_hex(16)
-    parts = [('name="payload_json"', "application/json", payload)] + [
-        (f'name="files[{index}]"; filename="{name}"', "image/jpeg", photo)
-        for index, (name, photo) in enumerate(photos.items())
-    ]
-    body = b"".join(
-        f"--{boundary}\r\nContent-Disposition: form-data; {field}\r\nContent-Type: {kind}\r\n\r\n".encode()
-        + content
-        + b"\r\n"
-        for field, kind, content in parts
-    )
-    return f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode()
+    first = RequestField("payload_json", payload)
+    first.make_multipart(content_type="application/json")
+    files = [(f"files[{n}]", (name, photo, "image/jpeg")) for n, (name, photo) in enumerate(photos.items())]
+    body, media_type = encode_multipart_formdata([first, *files])
+    return media_type, body
 
 
 def _decoded(body: bytes) -> _Answer:

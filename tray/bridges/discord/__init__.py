@@ -1,0 +1,1 @@
+"""Public rolls as messages in a Discord channel."""

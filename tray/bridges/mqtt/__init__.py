@@ -1,0 +1,1 @@
+"""Public rolls as events on an MQTT broker."""
