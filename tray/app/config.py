@@ -1,10 +1,9 @@
 """The one optional TOML file. Every mistake in it is answered with the key and the cure."""
 
-import difflib
 import re
 import reprlib
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -12,6 +11,7 @@ import msgspec
 import platformdirs
 
 from tray.errors import TrayError
+from tray.forgiving import NotUnderstood, fitted, meant, repeated, suggestion
 from tray.lights.settings import LED_NAMES, LightSettings
 
 SYSTEM_FILE = Path("/etc/wild-tray/config.toml")
@@ -84,7 +84,8 @@ def load_config(file: Path | None = None) -> Config:
     if file is None:
         return Config()
     try:
-        config = Config(**dict(_section(name, keys) for name, keys in _folded(_parse(file)).items()))
+        sections = _named(_parse(file), _SECTIONS)
+        config = Config(**dict(_section(name, keys) for name, keys in sections.items()))
         _check_pins(config.lights)
     except ConfigError as error:
         raise ConfigError(f"{file}: {error}") from error
@@ -114,15 +115,12 @@ def _parse(file: Path) -> dict[str, Any]:
         ) from error
 
 
-def _folded(table: dict[str, Any]) -> dict[str, Any]:
-    """Letter case, and a hyphen for an underscore, do not matter in a key."""
-    folded: dict[str, Any] = {}
-    for written, value in table.items():
-        key = written.lower().replace("-", "_")
-        if key in folded:
-            raise ConfigError(f"{key} is given twice. Remove one.")
-        folded[key] = value
-    return folded
+def _named(table: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
+    """With each key spelt as it is in `names`. One that is not among them stays, to be complained of."""
+    keys = [meant(key, names) or key for key in table]
+    if twin := repeated(keys):
+        raise ConfigError(f"{twin} is given twice. Remove one.")
+    return dict(zip(keys, table.values(), strict=True))
 
 
 def _section(name: str, keys: object) -> tuple[str, Any]:
@@ -133,43 +131,43 @@ def _section(name: str, keys: object) -> tuple[str, Any]:
         raise ConfigError(_misplaced(name) or f"{name} is outside any section. {_instead(name, _SECTIONS)}")
     if name not in _SECTIONS:
         raise ConfigError(f"there is no section [{name}]. {_instead(name, _SECTIONS)}")
-    return name, _SECTIONS[name](**{key: _value(name, key, value) for key, value in _folded(keys).items()})
+    values = {key: _value(name, key, value) for key, value in _named(keys, _KEYS[name]).items()}
+    return name, _SECTIONS[name](**values)
 
 
 def _value(section: str, key: str, written: object) -> object:
     if key not in _KEYS[section]:
-        raise ConfigError(_misplaced(key) or f"[{section}] has no key {key}. {_instead(key, _KEYS[section])}")
+        cure = _instead(key, _KEYS[section])
+        raise ConfigError(_misplaced(key) or f"[{section}] has no key {key}. {cure}")
     kind = _KEYS[section][key]
     try:
-        return msgspec.convert(_tidied(key, written), kind, strict=False)
-    except msgspec.ValidationError as error:
+        return msgspec.convert(fitted(_tidied(key, written), kind), kind, strict=False)
+    except (msgspec.ValidationError, NotUnderstood) as error:
         cure = get_args(kind)[-1].description
         shown = str(written).lower() if isinstance(written, bool) else reprlib.repr(written)
         raise ConfigError(f"[{section}] {key} cannot be {shown}. Give {cure}.") from error
 
 
 def _tidied(key: str, value: object) -> object:
-    """Other spellings that can mean only one thing."""
+    """Other spellings of pins and host names."""
     if key in _PIN_KEYS and value is False:
         return None
     if key in _PIN_KEYS and isinstance(value, str):
-        return value.lower().strip().removeprefix("gpio").removeprefix("bcm").strip()
-    if key in ("active_low", "names") and isinstance(value, str | list):
-        items = [value] if isinstance(value, str) else value
-        return [item.strip().lower() if isinstance(item, str) else item for item in items]
-    if key == "button_to" and isinstance(value, str):
+        return value.lower().strip().removeprefix("gpio").removeprefix("bcm")
+    if key == "names" and isinstance(value, list):
+        return [_tidied(key, name) for name in value]
+    if key == "names" and isinstance(value, str):
         return value.strip().lower()
     return value
 
 
 def _misplaced(key: str) -> str | None:
-    home = next((section for section, keys in _KEYS.items() if key in keys), None)
+    home = next((section for section, keys in _KEYS.items() if meant(key, keys)), None)
     return home and f"{key} is in the wrong place. Put it below the line [{home}]."
 
 
-def _instead(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word, list(known), n=1)
-    return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
+def _instead(word: str, known: Collection[str]) -> str:
+    return suggestion(word, known, "Choose from")
 
 
 def _check_pins(lights: LightSettings) -> None:

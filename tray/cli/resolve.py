@@ -6,13 +6,14 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import IO, Any, Literal, get_args, get_origin
+from typing import IO, Any
 
 import click
 import msgspec
 
 from tray.cli.resolve_kinds import GAMES, Answer
-from tray.rules.inputs import RulesError, look_up, need_name
+from tray.errors import TrayError
+from tray.forgiving import NotUnderstood, fitted, one_of, slug
 
 MAX_LINE_BYTES = 65_536
 
@@ -22,7 +23,7 @@ _SHAPE = (
 _MAX_MESSAGE = 200
 
 
-class _Case(msgspec.Struct):
+class _Line(msgspec.Struct):
     game: str
     kind: str
     given: dict[str, Any]
@@ -81,75 +82,52 @@ def _answer(line: bytes) -> Answer | None:
     echo = {"id": fields["id"]} if isinstance(fields.get("id"), str | int) else {}
     try:
         return echo | _resolved(fields)
-    except RulesError as error:
+    except TrayError as error:
         return echo | {"error": str(error)}
 
 
 def _resolved(fields: dict[str, Any]) -> Answer:
-    case = _converted(_tidy(fields), _Case, "The line", _SHAPE)
-    house_type, kinds = look_up(GAMES, _name(case.game).replace("_", "-"), "game")
-    kind = look_up(kinds, _name(case.kind), "kind")
-    given = _tidy(case.given)
-    parameters = _parameters(kind)
-    for key, value in given.items():
-        _check_name(key, value, look_up(parameters, key, f"input of {_name(case.kind)}").annotation)
-    remedy = f"This kind takes: {', '.join(parameters)}."
-    arguments = msgspec.structs.astuple(_converted(given, _given_type(kind), '"given"', remedy))
-    answer: Answer = msgspec.to_builtins(kind(_house(case.house, house_type), *arguments))
+    # Other keys are the caller's own, such as "expect" or "_house".
+    named = {slug(key): value for key, value in fields.items() if key.strip()[:1].isalpha()}
+    line = _converted(named, _Line, "The line", _SHAPE)
+    house_type, kinds = GAMES[one_of(line.game, GAMES, "There is no game called")]
+    kind = kinds[one_of(line.kind, kinds, "There is no kind called")]
+    given_type = _given_type(kind)
+    remedy = f"This kind takes: {', '.join(given_type.__struct_fields__)}."
+    given = _converted(fitted(_with_slugs(line.given), given_type, "given"), given_type, '"given"', remedy)
+    settings = fitted(line.house, house_type, "house")
+    house = _converted(settings, house_type, '"house"', "Correct that house rule.")
+    answer: Answer = msgspec.to_builtins(kind(house, *msgspec.structs.astuple(given)))
     return answer
 
 
-def _house(settings: dict[str, Any], house_type: type) -> Any:
-    """A misspelt setting must not pass for its default, so every name is checked."""
-    settings = _tidy(settings)
-    known = inspect.get_annotations(house_type)
-    for key, value in settings.items():
-        annotation = look_up(known, key, "house rule")
-        _check_name(key, value, annotation)
-        if isinstance(value, dict) and hasattr(annotation, "__dataclass_fields__"):
-            settings[key] = msgspec.to_builtins(_house(value, annotation))
-    return _converted(settings, house_type, '"house"', "Correct that house rule.")
-
-
-def _check_name(key: str, value: object, annotation: Any) -> None:
-    """msgspec would refuse a wrong name too, but without listing the right ones."""
-    for each in (annotation, *get_args(annotation)):
-        if get_origin(each) is Literal and isinstance(value, str):
-            need_name(value, get_args(each), key)
+def _with_slugs(given: dict[str, Any]) -> dict[str, Any]:
+    """The rules look up an option, a table or a material by its slug. Text with a digit is a die code."""
+    return {
+        key: slug(value) if isinstance(value, str) and not re.search(r"\d", value) else value
+        for key, value in given.items()
+    }
 
 
 def _converted(value: object, to: Any, what: str, remedy: str) -> Any:
     try:
         return msgspec.convert(value, to, strict=False)
     except msgspec.ValidationError as error:
-        raise RulesError(f"{what} is wrong: {_clipped(error)}. {remedy}") from error
-
-
-@cache
-def _parameters(kind: Callable[..., Answer]) -> dict[str, inspect.Parameter]:
-    _house_rules, *parameters = inspect.signature(kind).parameters.values()
-    return {parameter.name.rstrip("_"): parameter for parameter in parameters}
+        raise NotUnderstood(f"{what} is wrong: {_clipped(error)}. {remedy}") from error
 
 
 @cache
 def _given_type(kind: Callable[..., Answer]) -> type[msgspec.Struct]:
+    _house_rules, *parameters = inspect.signature(kind).parameters.values()
     fields = [
-        (key, each.annotation, msgspec.NODEFAULT if each.default is each.empty else each.default)
-        for key, each in _parameters(kind).items()
+        (
+            each.name.rstrip("_"),
+            each.annotation,
+            msgspec.NODEFAULT if each.default is each.empty else each.default,
+        )
+        for each in parameters
     ]
     return msgspec.defstruct("Given", fields)
-
-
-def _tidy(fields: dict[str, Any]) -> dict[str, Any]:
-    """Names in any case and with any separator. Text with a digit is a die code or a number."""
-    return {
-        _name(key): _name(value) if isinstance(value, str) and not re.search(r"\d", value) else value
-        for key, value in fields.items()
-    }
-
-
-def _name(text: str) -> str:
-    return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
 def _clipped(error: Exception) -> str:

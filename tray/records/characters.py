@@ -3,7 +3,6 @@
 from typing import Any, Literal
 
 import msgspec
-from msgspec import inspect
 
 from tray.records import handwritten
 from tray.table.campaign import Campaign, GameName
@@ -52,11 +51,11 @@ def import_sheet(table: Table, content: bytes, over: int | None = None, key: str
     names = _Heading.__struct_fields__
     heading = {name: value for name, value in document.items() if slug(name) in names}
     state = table.state()
-    _check(_Heading(**handwritten.fitted(heading, inspect.type_info(_Heading))), state.campaign.game)
+    _check(_Heading(**handwritten.fitted(heading, _Heading)), state.campaign.game)
     rest = {
         name: value for name, value in document.items() if name not in heading and slug(name) not in _LOCAL
     }
-    fields = handwritten.fitted(rest, inspect.type_info(Sheet))
+    fields = handwritten.fitted(rest, Sheet)
     if "name" not in fields:
         raise Invalid('name: the file has none. Add a line such as "name": "Ada".')
     _check_twins(fields, state.campaign)

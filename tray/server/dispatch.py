@@ -1,6 +1,5 @@
 """From a request to a route's typed arguments, and from its result to a response."""
 
-import codecs
 import gzip
 import zlib
 from collections.abc import Generator, Iterable, Iterator
@@ -80,7 +79,7 @@ def _body(route: Route) -> Any:
     if kind is bytes:
         return content
     try:
-        value = msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        value = msgspec.json.decode(content.decode("utf-8-sig").strip() or "{}")
         too_deep = _depth(value) > _MOST_DEPTH
     except UnicodeDecodeError as error:
         raise Invalid("The body is not UTF-8. Send JSON in UTF-8.") from error

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta
 
+from tray.forgiving import slug as slug
 from tray.table.changes import MOST, plain
 from tray.table.errors import Invalid
 
@@ -58,8 +59,3 @@ def complaint(error: msgspec.DecodeError) -> str:
 def tidy(text: str) -> str:
     """A name on one line, without stray spaces or control characters."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f\ufeff]", " ", text).split())
-
-
-def slug(text: str) -> str:
-    """A name of the rules as people type it: 'Climb/Jump' is 'climb_jump'."""
-    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
