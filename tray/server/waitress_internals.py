@@ -33,8 +33,9 @@ class StoppableServer:
 
     def __init__(self, app: Flask, is_gm: IsGm, *, most_bytes_of_gm: int, **settings: Any) -> None:
         self._channels: dict[int, Any] = {}
-        self._server: Any = create_server(app, map=self._channels, **settings)
-        self._server.channel_class = _channel_class(is_gm, most_bytes_of_gm)
+        server: Any = create_server(app, map=self._channels, **settings)
+        server.channel_class = _channel_class(is_gm, most_bytes_of_gm)
+        self._server = server
         self._stopping = threading.Event()
         self.thread = threading.Thread(target=self._serve, name="server", daemon=True)
         self.thread.start()
