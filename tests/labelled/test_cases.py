@@ -1,6 +1,6 @@
 import pytest
 
-from tray.labelled.cases import Case, LabelsError, add_case, load_cases
+from tray.labelled.cases import LabelledPicture, LabelsError, add_case, load_cases
 
 LINES = '{"image": "images/a.jpg", "faces": [2, 5], "wild": 5}\n{"image": "b.jpg", "faces": []}\n'
 
@@ -19,7 +19,7 @@ LINES = '{"image": "images/a.jpg", "faces": [2, 5], "wild": 5}\n{"image": "b.jpg
 )
 def test_labels_as_people_save_them(tmp_path, text):
     (tmp_path / "labels.jsonl").write_bytes(text.encode())
-    assert load_cases(tmp_path) == [Case("images/a.jpg", (2, 5), 5), Case("b.jpg", ())]
+    assert load_cases(tmp_path) == [LabelledPicture("images/a.jpg", (2, 5), 5), LabelledPicture("b.jpg", ())]
 
 
 @pytest.mark.parametrize(
@@ -42,5 +42,5 @@ def test_bad_labels_name_their_cause(tmp_path, content, cause):
 def test_a_later_case_corrects_an_earlier_one(tmp_path):
     for face in (3, 4):
         add_case(tmp_path, b"jpeg", "a", [(6, 1, 1, 9), (face, 20, 1, 9)], 6, "correction")
-    assert load_cases(tmp_path) == [Case("images/a.jpg", (4, 6), 6)]
+    assert load_cases(tmp_path) == [LabelledPicture("images/a.jpg", (4, 6), 6)]
     assert (tmp_path / "images" / "a.jpg").read_bytes() == b"jpeg"

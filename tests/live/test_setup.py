@@ -12,7 +12,7 @@ from tray.live.checkup import check_camera
 from tray.live.notices import troubles_in_picture
 from tray.live.setup import FILE_NAME, Setup, load_setup
 from tray.live.status import Step, Taught, Trouble
-from tray.live.wizard import Wizard
+from tray.live.wizard import SetupWizard
 from tray.throws.floor import find_floor
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Doubt, Look
@@ -88,7 +88,7 @@ def test_every_step_can_be_skipped(tray):
 
 def test_a_forgotten_set_up_lapses(tray, monkeypatch):
     tray.live.begin_setup(Step.WILD)
-    monkeypatch.setattr("tray.live.keeper._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("tray.live.setup_store._PATIENCE_SECONDS", 0)
     tray.until(lambda status: status.setup.step is None)
     assert "throws count again" in tray.setup.message
 
@@ -126,7 +126,7 @@ def throw_of(*bodies, doubt=None, size=40):
 
 
 def test_a_wild_die_too_like_the_others_is_refused():
-    wizard = Wizard(Setup())
+    wizard = SetupWizard(Setup())
     wizard.begin(Step.WILD, None)
     wizard.see_throw(throw_of(IVORY))
     wizard.see_throw(throw_of(IVORY, WHITE, WHITE))
@@ -134,7 +134,7 @@ def test_a_wild_die_too_like_the_others_is_refused():
 
 
 def test_a_second_player_with_the_same_dice_is_refused():
-    wizard = Wizard(Setup())
+    wizard = SetupWizard(Setup())
     for owner in ("Ada", "Bo"):
         wizard.begin(Step.PLAYER, owner)
         wizard.see_throw(throw_of(WHITE, WHITE, RED))
@@ -143,7 +143,7 @@ def test_a_second_player_with_the_same_dice_is_refused():
 
 
 def test_a_test_throw_names_what_made_it_hard():
-    wizard = Wizard(Setup())
+    wizard = SetupWizard(Setup())
     wizard.begin(Step.TEST, None)
     wizard.see_throw(throw_of(WHITE, RED, doubt=Doubt.GLARE, size=15))
     assert troubles(wizard.status(None)) == [Trouble.GLARE, Trouble.SMALL]

@@ -9,7 +9,7 @@ from tests.server.wire import API, ask, connect
 from tray.app.config import Config, ServerSettings
 from tray.app.wiring import running
 from tray.server.errors import TooFast
-from tray.server.guard import Allowance, Hosts
+from tray.server.guard import AllowedHosts, RateLimit
 from tray.table.errors import Forbidden
 
 OWN = socket.gethostname().split(".")[0]
@@ -29,7 +29,7 @@ OWN = socket.gethostname().split(".")[0]
     ],
 )
 def test_the_trays_own_names_are_allowed(host):
-    Hosts(["Dice.lan"]).check(host, host and f"http://{host}")
+    AllowedHosts(["Dice.lan"]).check(host, host and f"http://{host}")
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_the_trays_own_names_are_allowed(host):
 )
 def test_other_names_are_refused(host):
     with pytest.raises(Forbidden, match="names"):
-        Hosts(["dice.lan"]).check(host, None)
+        AllowedHosts(["dice.lan"]).check(host, None)
 
 
 def test_the_host_check_covers_the_page_and_heeds_the_configuration():
@@ -69,7 +69,7 @@ def test_another_site_can_neither_claim_the_seat_nor_use_it(tray, stranger, orig
 
 def test_an_allowance_refills_and_is_each_devices_own():
     now = [0.0]
-    allowance = Allowance(rate=2, burst=3, seconds=lambda: now[0])
+    allowance = RateLimit(rate=2, burst=3, seconds=lambda: now[0])
 
     def granted(device):
         for count in range(10):

@@ -18,8 +18,8 @@ from tray.bridges.discord.bridge import DiscordBridge
 from tray.bridges.mqtt.bridge import MqttBridge
 from tray.camera.camera import Camera
 from tray.errors import TrayError
-from tray.lights.cue import Cue
 from tray.lights.lights import Lights
+from tray.lights.signaller import LightSignaller
 from tray.live.live import Live
 from tray.records.trial import Trial
 from tray.server.api import Parts
@@ -85,7 +85,7 @@ def running(
         )
 
         def camera_changed() -> None:
-            cue.follow_camera(live.status)
+            signaller.follow_camera(live.status)
             streams.wake()
 
         def game_changed(*_: object) -> None:
@@ -116,8 +116,8 @@ def running(
                 pin_factory=pin_factory,
             )
         )
-        cue = Cue(table, lights.show)
-        table.subscribe(cue.follow_table)
+        signaller = LightSignaller(table, lights.show)
+        table.subscribe(signaller.follow_table)
         table.subscribe(game_changed)
         game_changed()
         camera_changed()

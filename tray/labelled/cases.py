@@ -18,7 +18,7 @@ class LabelsError(TrayError):
     """A folder's labels cannot be read."""
 
 
-class Case(msgspec.Struct, frozen=True):
+class LabelledPicture(msgspec.Struct, frozen=True):
     """`image` is relative to the folder. `wild` is the Wild Die's face, which `faces` includes."""
 
     image: str
@@ -26,7 +26,7 @@ class Case(msgspec.Struct, frozen=True):
     wild: _Face | None = None
 
 
-def load_cases(folder: Path) -> list[Case]:
+def load_cases(folder: Path) -> list[LabelledPicture]:
     path = folder / LABELS
     try:
         if path.stat().st_size > _MOST_BYTES:
@@ -43,13 +43,13 @@ def load_cases(folder: Path) -> list[Case]:
     return list({case.image: case for case in cases}.values())
 
 
-def _parse(line: str, where: str) -> Case:
+def _parse(line: str, where: str) -> LabelledPicture:
     try:
-        case = msgspec.json.decode(line.strip(), type=Case, strict=False)
+        case = msgspec.json.decode(line.strip(), type=LabelledPicture, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         example = '{"image": "images/a.jpg", "faces": [2, 5]}'
         raise LabelsError(f"{where}: {error}. A line looks like {example}.") from error
-    return Case(case.image.replace("\\", "/"), tuple(sorted(case.faces)), case.wild)
+    return LabelledPicture(case.image.replace("\\", "/"), tuple(sorted(case.faces)), case.wild)
 
 
 def add_case(

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tray.labelled.pictures import load_picture
-from tray.labelled.scoring import Result
+from tray.labelled.scoring import ScoredPicture
 from tray.vision.marks import mark
 from tray.vision.reading import Die, Picture, Suspect
 
@@ -14,7 +14,7 @@ _TILE_PX, _CAPTION_PX, _COLUMNS = 400, 44, 4
 _MOST_TILES = 200
 
 
-def contact_sheet(results: Sequence[Result]) -> Picture:
+def contact_sheet(results: Sequence[ScoredPicture]) -> Picture:
     """The silently wrong come first, then the wrong, then the merely doubted."""
     worst = sorted(results, key=lambda result: (not result.silently_wrong, result.exact))[:_MOST_TILES]
     tiles = [_tile(result) for result in worst]
@@ -22,7 +22,7 @@ def contact_sheet(results: Sequence[Result]) -> Picture:
     return np.vstack([np.hstack(tiles[start : start + _COLUMNS]) for start in range(0, len(tiles), _COLUMNS)])
 
 
-def _tile(result: Result) -> Picture:
+def _tile(result: ScoredPicture) -> Picture:
     reading = result.reading
     marked = mark(load_picture(result.path).picture, reading.dice, result.wild, reading.suspects)
     if len(reading.dice) >= len(result.case.faces):

@@ -24,14 +24,14 @@ class PictureError(TrayError):
 
 
 @dataclass(frozen=True, slots=True)
-class Loaded:
+class LoadedPicture:
     """Large pictures are reduced. `scale` is how many of the file's pixels one of `picture`'s spans."""
 
     picture: Picture
     scale: float
 
 
-def load_picture(source: Path | bytes) -> Loaded:
+def load_picture(source: Path | bytes) -> LoadedPicture:
     try:
         with Image.open(
             io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS
@@ -58,7 +58,7 @@ def save_picture(picture: Picture, path: Path) -> None:
         raise PictureError(f"Cannot write {path}: end its name in .jpg or .png.") from error
 
 
-def _decode(image: Image.Image) -> Loaded:
+def _decode(image: Image.Image) -> LoadedPicture:
     width, height = image.size
     if width * height > MOST_PIXELS:
         raise PictureError(f"At {width} × {height} it is past the limit of 100 megapixels. Save it smaller.")
@@ -70,4 +70,6 @@ def _decode(image: Image.Image) -> Loaded:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     image = image.convert("RGBA" if "transparency" in image.info else "RGB").convert("RGB")
     image = image.reduce(max(1, max(image.size) // _ENOUGH_PX))
-    return Loaded(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), max(width, height) / max(image.size))
+    return LoadedPicture(
+        cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), max(width, height) / max(image.size)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tray.labelled.cases import Case
+from tray.labelled.cases import LabelledPicture
 from tray.labelled.pictures import load_picture
 from tray.vision.reader import Reader
 from tray.vision.reading import Reading
@@ -12,9 +12,9 @@ from tray.vision.wild import identify
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ScoredPicture:
     path: Path
-    case: Case
+    case: LabelledPicture
     reading: Reading
     wild: tuple[int, ...]
 
@@ -52,13 +52,13 @@ class Score:
     wild_wrong: int
 
 
-def try_case(reader: Reader, folder: Path, case: Case) -> Result:
+def try_case(reader: Reader, folder: Path, case: LabelledPicture) -> ScoredPicture:
     path = folder / case.image
     reading = reader.read(load_picture(path).picture)
-    return Result(path, case, reading, identify(reading.dice).wild)
+    return ScoredPicture(path, case, reading, identify(reading.dice).wild)
 
 
-def add_up(results: Sequence[Result]) -> Score:
+def add_up(results: Sequence[ScoredPicture]) -> Score:
     return Score(
         pictures=len(results),
         exact=sum(result.exact for result in results),

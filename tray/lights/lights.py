@@ -11,9 +11,9 @@ from typing import Literal, Self
 from gpiozero import Factory
 
 from tray.lights.button import Button
-from tray.lights.display import Display
 from tray.lights.patterns import Signal
 from tray.lights.pins import PinError, Pins, explain
+from tray.lights.schedule import LedSchedule
 from tray.lights.settings import LedName, LightSettings
 
 _log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Lights:
     ) -> None:
         self._on_press, self._on_hold, self._on_change = on_press, on_hold, on_change
         self._gpios = settings.led_pins
-        self._display = Display(settings)
+        self._schedule = LedSchedule(settings)
         self._button = Button()
         self._signal = Signal()
         self._driven: dict[LedName, tuple[str, bool]] = {}
@@ -82,12 +82,12 @@ class Lights:
         """Brings the pins up to `now`, in seconds. The thread calls this; tests call it in its place."""
         if self._pins is None:
             return
-        self._display.follow(self._signal, now)
+        self._schedule.follow(self._signal, now)
         try:
             gesture = self._button.sample(self._pins.button_is_down(), now)
             if gesture == "hold":
-                self._display.salute(now)
-            state = self._drive(self._pins, self._display.at(now))
+                self._schedule.salute(now)
+            state = self._drive(self._pins, self._schedule.at(now))
         except Exception as error:  # lgpio's errors share no base with gpiozero's.
             gesture, state = None, LightsState("off", explain(error))
             _log.warning("%s", state.fault)

@@ -15,7 +15,7 @@ _log = logging.getLogger(__name__)
 _RETRY_SECONDS = (0.2, 0.5, 1.0, 2.0)
 
 
-class Listener(Protocol):
+class FrameListener(Protocol):
     """Called on the camera's thread."""
 
     def lens(self) -> float | None: ...
@@ -26,10 +26,10 @@ class Listener(Protocol):
         """Returns whether the tray is busy."""
 
 
-class Capture:
+class CameraThread:
     """`state` and `problem` are for any thread to read; `on_change` is called when they change."""
 
-    def __init__(self, camera: Camera, listener: Listener, on_change: Callable[[], None]) -> None:
+    def __init__(self, camera: Camera, listener: FrameListener, on_change: Callable[[], None]) -> None:
         self.camera = camera
         self.state, self.problem = CameraState.STARTING, ""
         self.beat = time.monotonic()

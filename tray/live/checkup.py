@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tray.camera.camera import Camera, CameraError
-from tray.live.keeper import Keeper
 from tray.live.notices import notice, troubles_in_picture
+from tray.live.setup_store import SetupStore
 from tray.live.status import Notice
 from tray.throws.floor import find_floor
 
@@ -27,7 +27,7 @@ def check_camera(camera: Camera, folder: Path | None) -> Checkup:
     times: list[float] = []
     last = None
     try:
-        camera.open(Keeper(folder, lambda: None).setup.lens)
+        camera.open(SetupStore(folder, lambda: None).setup.lens)
         while len(times) < _FRAMES and (frame := camera.read()):
             times.append(frame.time)
             last = frame

@@ -10,12 +10,12 @@ import cv2
 
 from tray.camera.camera import Camera
 from tray.errors import TrayError
-from tray.live.capture import Capture
-from tray.live.keeper import Keeper
-from tray.live.relay import Relay
+from tray.live.capture import CameraThread
+from tray.live.relay import ThrowRelay
 from tray.live.setup import Setup
+from tray.live.setup_store import SetupStore
 from tray.live.status import CameraState, Status, Step
-from tray.live.worker import Worker
+from tray.live.worker import ReadingThread
 from tray.throws.arrivals import Read
 from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
@@ -44,10 +44,10 @@ class Live:
     ) -> None:
         self._read = read or self._read_with_nets
         self._on_change = on_change
-        self._worker = Worker()
-        self._keeper = Keeper(folder, on_change)
-        self._relay = Relay(self._read, self._worker, self._keeper, on_throw, on_change)
-        self._capture = Capture(camera, self._relay, on_change) if camera else None
+        self._worker = ReadingThread()
+        self._setup_store = SetupStore(folder, on_change)
+        self._relay = ThrowRelay(self._read, self._worker, self._setup_store, on_throw, on_change)
+        self._capture = CameraThread(camera, self._relay, on_change) if camera else None
 
     def start(self) -> None:
         self._worker.start()
@@ -67,7 +67,7 @@ class Live:
         self.stop()
 
     def status(self) -> Status:
-        capture, relay, setup = self._capture, self._relay, self._keeper.status
+        capture, relay, setup = self._capture, self._relay, self._setup_store.status
         if capture is None:
             return Status(CameraState.NONE, paused=relay.paused, setup=setup)
         state = capture.state
@@ -110,7 +110,7 @@ class Live:
     def read_upload(self, picture: Picture) -> DetectedThrow:
         """Reads a photo once the camera has nothing waiting. The throw's number is 0, and it may be empty."""
         reading = self._worker.upload(lambda: self._read(picture, None))
-        identity = identify(reading.dice, self._keeper.setup.sets)
+        identity = identify(reading.dice, self._setup_store.setup.sets)
         return DetectedThrow(
             0, 0, reading.dice, identity.wild, identity.sure, identity.owner, suspects=reading.suspects
         )
@@ -118,22 +118,22 @@ class Live:
     def begin_setup(self, step: Step = Step.EMPTY, owner: str | None = None) -> None:
         """Until set-up ends, throws teach the tray instead of reaching the table."""
         capture = self._working_camera()
-        with self._keeper.changing() as wizard:
+        with self._setup_store.changing() as wizard:
             wizard.begin(Step(step), owner)
         if step == Step.EMPTY:
             capture.focus()
 
     def skip_step(self) -> None:
-        with self._keeper.changing() as wizard:
+        with self._setup_store.changing() as wizard:
             wizard.advance()
 
     def end_setup(self) -> None:
         """Keeps what has been learnt so far."""
-        with self._keeper.changing() as wizard:
+        with self._setup_store.changing() as wizard:
             wizard.end()
 
     def forget_set(self, owner: str | None) -> None:
-        with self._keeper.changing() as wizard:
+        with self._setup_store.changing() as wizard:
             wizard.setup = wizard.setup.without(owner)
 
     def forget_setup(self) -> None:
@@ -141,11 +141,11 @@ class Live:
 
     def adopt(self, setup: Setup) -> None:
         """Replaces the set-up, as with one from a backup."""
-        with self._keeper.changing() as wizard:
+        with self._setup_store.changing() as wizard:
             wizard.setup = setup
             wizard.end()
 
-    def _working_camera(self) -> Capture:
+    def _working_camera(self) -> CameraThread:
         capture = self._capture
         if capture is None:
             raise TrayError("This needs a camera. Start the tray with --camera pi or --camera usb:0.")

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tray.camera.camera import Frame
-from tray.live.keeper import Keeper
+from tray.live.setup_store import SetupStore
 from tray.live.status import Step
-from tray.live.worker import Worker
+from tray.live.worker import ReadingThread
 from tray.throws.arrivals import Read
 from tray.throws.glimpse import Glimpse
 from tray.throws.lookout import Lookout
@@ -21,20 +21,20 @@ _LONGEST_GAP_SECONDS = 1.0
 _CATCH_UP_SECONDS = 20.0
 
 
-class Relay:
-    """The camera's Listener."""
+class ThrowRelay:
+    """The camera's FrameListener."""
 
     def __init__(
         self,
         read: Read,
-        worker: Worker,
-        keeper: Keeper,
+        worker: ReadingThread,
+        setup_store: SetupStore,
         on_throw: Callable[[DetectedThrow, Picture], None],
         on_change: Callable[[], None],
     ) -> None:
         self.busy = self.paused = False
         self.count_wanted = threading.Event()
-        self._read, self._worker, self._keeper = read, worker, keeper
+        self._read, self._worker, self._setup_store = read, worker, setup_store
         self._on_throw, self._on_change = on_throw, on_change
         self._tracker = Tracker(read)
         self._lookout: Lookout | None = None
@@ -43,11 +43,11 @@ class Relay:
         self._muted = self._taught = False
 
     def lens(self) -> float | None:
-        return self._keeper.setup.lens
+        return self._setup_store.setup.lens
 
     def focused(self, lens: float | None) -> None:
         if lens is not None:
-            with self._keeper.changing() as wizard:
+            with self._setup_store.changing() as wizard:
                 wizard.setup = replace(wizard.setup, lens=lens)
         # A fresh start also gives set-up the still that it waits for.
         self._lookout = None
@@ -63,11 +63,11 @@ class Relay:
         done.wait(_CATCH_UP_SECONDS)
 
     def see(self, frame: Frame) -> bool:
-        self._keeper.check_patience()
+        self._setup_store.check_patience()
         if self._worker.backlog > _MOST_WAITING:
             self._lookout = None
             return True
-        lookout, setup = self._lookout, self._keeper.setup
+        lookout, setup = self._lookout, self._setup_store.setup
         if lookout is None or not lookout.fits(frame) or frame.time - self._time > _LONGEST_GAP_SECONDS:
             self._lookout = lookout = Lookout(frame)
             self._worker.post(self._tracker.restart)
@@ -87,36 +87,36 @@ class Relay:
 
     def _track(self, glimpse: Glimpse, small: Picture, counting: bool) -> None:
         """On the reading thread."""
-        tracker, keeper = self._tracker, self._keeper
+        tracker, setup_store = self._tracker, self._setup_store
         if glimpse.still is None:
             tracker.see(glimpse)
             return
-        picture, share = glimpse.still.picture, keeper.setup.die_share
-        tracker.sets, tracker.die_size = keeper.setup.sets, share and share * picture.shape[1]
+        picture, share = glimpse.still.picture, setup_store.setup.die_share
+        tracker.sets, tracker.die_size = setup_store.setup.sets, share and share * picture.shape[1]
         throw = tracker.see(glimpse)
         if counting and (throw is None or throw.number == self._latest):
             throw = tracker.count(glimpse)
-        step = keeper.status.step
+        step = setup_store.status.step
         if throw:
             self._hand_on(throw, picture)
         elif step and tracker.strangers:
-            with keeper.changing() as wizard:
+            with setup_store.changing() as wizard:
                 wizard.see_stranger()
         if step is Step.EMPTY and not glimpse.still.repeat and not glimpse.hand.any():
             reading = self._read(picture, tracker.die_size)
-            with keeper.changing() as wizard:
+            with setup_store.changing() as wizard:
                 if wizard.step is Step.EMPTY:
                     wizard.see_still(picture, small, reading)
-        keeper.note_size(tracker.die_size, picture.shape[1])
+        setup_store.note_size(tracker.die_size, picture.shape[1])
 
     def _hand_on(self, throw: DetectedThrow, picture: Picture) -> None:
         """An amendment goes where its throw went, and nowhere once that has taught set-up something."""
-        step = self._keeper.status.step
+        step = self._setup_store.status.step
         if throw.number != self._latest:
             self._latest, self._muted, self._taught = throw.number, self.paused or step is not None, False
         if not self._muted:
             self._on_throw(throw, picture)
         elif step and not self._taught:
-            with self._keeper.changing() as wizard:
+            with self._setup_store.changing() as wizard:
                 wizard.see_throw(throw)
                 self._taught = wizard.step is not step

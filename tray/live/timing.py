@@ -13,10 +13,10 @@ import numpy as np
 
 from tray.camera.camera import Frame
 from tray.camera.recording import Recording
-from tray.live.keeper import Keeper
 from tray.live.metering import LightWatch
-from tray.live.relay import Relay
-from tray.live.worker import Worker
+from tray.live.relay import ThrowRelay
+from tray.live.setup_store import SetupStore
+from tray.live.worker import ReadingThread
 from tray.throws.pipeline import throws_in
 from tray.throws.throw import DetectedThrow
 from tray.throws.tracker import Tracker
@@ -31,7 +31,9 @@ def idle_ms(video: Path, frames: int = 3000) -> float:
         first = next(iter(recording.read, None))
     noise = np.random.default_rng(0).normal(0, 2, (16, *first.small.shape))
     smalls = itertools.cycle(np.clip(first.small + noise, 0, 255).astype(np.uint8))
-    relay = Relay(lambda *_: Reading(()), Worker(), Keeper(None, _nothing), _nothing, _nothing)
+    relay = ThrowRelay(
+        lambda *_: Reading(()), ReadingThread(), SetupStore(None, _nothing), _nothing, _nothing
+    )
     light, started = LightWatch(), time.process_time()
     for number in range(frames):
         frame = Frame(number / 30, next(smalls), first.picture)

@@ -22,7 +22,7 @@ _LONGEST_NAME = 80
 _MOST_SETS = 40
 
 
-class Wizard:
+class SetupWizard:
     """`step` is None unless it waits for something."""
 
     def __init__(self, setup: Setup) -> None:

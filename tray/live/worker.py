@@ -16,7 +16,7 @@ _MOST_UPLOADS = 4
 _UPLOAD_SECONDS = 60.0
 
 
-class Worker:
+class ReadingThread:
     """Does the camera's jobs in order, and an upload only when none of those waits."""
 
     def __init__(self) -> None:

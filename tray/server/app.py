@@ -13,7 +13,7 @@ from tray.server import dispatch, openapi
 from tray.server.api import PREFIX, Parts, Route
 from tray.server.dispatch import json_response
 from tray.server.errors import Problem, status_of
-from tray.server.guard import Allowance, Hosts, token_in
+from tray.server.guard import AllowedHosts, RateLimit, token_in
 from tray.server.pages import page, page_files
 from tray.server.routes import bridges, camera, game, records, screens, seats
 
@@ -44,8 +44,8 @@ def build_app(parts: Parts, names: Iterable[str] = ()) -> Flask:
     """`names` are further Host names to answer to."""
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    hosts = Hosts(names)
-    reads, writes = Allowance(rate=100, burst=1000), Allowance(rate=5, burst=50)
+    hosts = AllowedHosts(names)
+    reads, writes = RateLimit(rate=100, burst=1000), RateLimit(rate=5, burst=50)
 
     @app.before_request
     def guard() -> None:

@@ -35,7 +35,7 @@ def address_in(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | Non
         return None
 
 
-class Hosts:
+class AllowedHosts:
     """Keeps out other sites: by their own name pointed at the tray (DNS rebinding), or by their Origin."""
 
     def __init__(self, configured: Iterable[str]) -> None:
@@ -57,7 +57,7 @@ class Hosts:
             raise Forbidden("The tray takes no requests from other sites. Open its own page.")
 
 
-class Allowance:
+class RateLimit:
     """A token bucket for each device: `burst` requests at once, and `rate` a second from then on."""
 
     def __init__(self, rate: float, burst: int, seconds: Callable[[], float] = time.monotonic) -> None:

@@ -57,7 +57,7 @@ class _Versioned(msgspec.Struct, frozen=True):
     version: int = _VERSION
 
 
-class _Stored(_Versioned, frozen=True):
+class _SeatsFile(_Versioned, frozen=True):
     """Holds only digests of tokens and codes."""
 
     last: int = 0
@@ -65,7 +65,7 @@ class _Stored(_Versioned, frozen=True):
     holders: dict[str, Holder] = {}
 
 
-class _Invitation(NamedTuple):
+class _OpenInvitation(NamedTuple):
     seat: Seat
     lapses: float
     by: int
@@ -97,7 +97,7 @@ class Seats:
         self.problem = ""
         self._folder, self._on_change, self._seconds = folder, on_change, seconds
         self._lock = threading.Lock()
-        self._invitations: dict[str, _Invitation] = {}
+        self._invitations: dict[str, _OpenInvitation] = {}
         self._open_until = float("-inf")
         self._heeded: float | None = None
         self._stored = self._load()
@@ -157,7 +157,7 @@ class Seats:
             if len(self._invitations) >= MOST_SEATS:
                 del self._invitations[next(iter(self._invitations))]
             lapses = self._seconds() + INVITATION_MINUTES * 60
-            self._invitations[_code_digest(code)] = _Invitation(seat, lapses, by.id)
+            self._invitations[_code_digest(code)] = _OpenInvitation(seat, lapses, by.id)
         return code
 
     def new_recovery(self) -> str:
@@ -185,7 +185,7 @@ class Seats:
             # Lost cookies leave seats behind. Refusing here would lock out the one person who can clear them.
             del holders[min(holders, key=lambda digest: (holders[digest].role == "gm", holders[digest].id))]
         recovery_digest = _code_digest(recovery) if recovery else stored.recovery
-        self._keep(_Stored(_VERSION, holder.id, recovery_digest, holders | {_digest(token): holder}))
+        self._keep(_SeatsFile(_VERSION, holder.id, recovery_digest, holders | {_digest(token): holder}))
         return Seated(token, holder.role, holder.sheet, recovery)
 
     def _close(self) -> None:
@@ -200,24 +200,24 @@ class Seats:
         except OSError:
             return None
 
-    def _load(self) -> _Stored:
+    def _load(self) -> _SeatsFile:
         if self._folder is None:
-            return _Stored()
+            return _SeatsFile()
         file = self._folder / _FILE
         try:
             content = file.read_bytes()
             if msgspec.json.decode(content, type=_Versioned).version > _VERSION:
                 raise TrayError(f"{file} is from a newer Wild Tray. Upgrade, or delete that file.")
-            return msgspec.json.decode(content, type=_Stored)
+            return msgspec.json.decode(content, type=_SeatsFile)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, ValueError, msgspec.DecodeError) as error:
             _log.warning(
                 "%s cannot be read (%s). Take the GM's seat, and invite the others again.", file, error
             )
-        return _Stored()
+        return _SeatsFile()
 
-    def _keep(self, stored: _Stored) -> None:
+    def _keep(self, stored: _SeatsFile) -> None:
         self._stored = stored
         try:
             if self._folder:

@@ -11,7 +11,7 @@ import cv2
 from tray.labelled.cases import LABELS, load_cases
 from tray.labelled.contact_sheet import contact_sheet
 from tray.labelled.pictures import PictureError, save_picture
-from tray.labelled.scoring import Result, Score, add_up, try_case
+from tray.labelled.scoring import Score, ScoredPicture, add_up, try_case
 from tray.vision.reader import Reader
 
 
@@ -29,7 +29,7 @@ from tray.vision.reader import Reader
 def score(folders: tuple[Path, ...], failures: Path | None, as_json: bool, nets: Path | None) -> None:
     """Score the reader on labelled folders of pictures."""
     sets = {each: load_cases(each) for folder in folders for each in _sets_in(folder)}
-    results: dict[Path, list[Result]] = {folder: [] for folder in sets}
+    results: dict[Path, list[ScoredPicture]] = {folder: [] for folder in sets}
     cv2.setNumThreads(1)
     reader, errors = Reader(nets), []
     cases = [(folder, case) for folder, cases in sets.items() for case in cases]
@@ -73,7 +73,7 @@ def _table(rows: list[tuple[str, Score]]) -> str:
     return "\n".join(lines)
 
 
-def _save_failures(results: list[Result], path: Path) -> None:
+def _save_failures(results: list[ScoredPicture], path: Path) -> None:
     failed = [result for result in results if not (result.exact and result.reading.sure)]
     if failed:
         save_picture(contact_sheet(failed), path)

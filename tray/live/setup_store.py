@@ -9,19 +9,19 @@ from pathlib import Path
 
 from tray.errors import TrayError
 from tray.live.setup import Setup, load_setup, save_setup
-from tray.live.wizard import Wizard
+from tray.live.wizard import SetupWizard
 
 _PATIENCE_SECONDS = 180.0
 
 
-class Keeper:
+class SetupStore:
     """`setup` and `status` may be read from any thread. Changes go through `changing`."""
 
     def __init__(self, folder: Path | None, on_change: Callable[[], None]) -> None:
         self._folder = folder
         self._on_change = on_change
         self._lock = threading.Lock()
-        self._wizard = Wizard(Setup())
+        self._wizard = SetupWizard(Setup())
         try:
             self._wizard.setup = load_setup(folder)
         except TrayError as error:
@@ -32,7 +32,7 @@ class Keeper:
         self.status = self._wizard.status(None)
 
     @contextmanager
-    def changing(self) -> Iterator[Wizard]:
+    def changing(self) -> Iterator[SetupWizard]:
         wizard = self._wizard
         with self._lock:
             yield wizard

@@ -8,7 +8,7 @@ from tray.lights.settings import LedName, LightSettings
 _SALUTE_SECONDS = 1.0
 
 
-class Display:
+class LedSchedule:
     def __init__(self, settings: LightSettings) -> None:
         self._fitted = list(settings.led_pins)
         self._result_seconds = settings.result_seconds or math.inf

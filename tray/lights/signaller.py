@@ -11,8 +11,11 @@ from tray.table.table import Table
 from tray.table.views import RollView
 
 
-class Cue:
-    """Lights only a roll that has just changed: not last week's at start-up, nor one that an undo bares."""
+class LightSignaller:
+    """Lights only a roll that has just changed.
+
+    The latest roll stays dark at start-up, and when an undo makes an older roll the latest again.
+    """
 
     def __init__(self, table: Table, show: Callable[[Signal], object]) -> None:
         self._table, self._show = table, show

@@ -1,7 +1,7 @@
 import pytest
 
-from tray.lights.cue import Cue
 from tray.lights.patterns import Signal
+from tray.lights.signaller import LightSignaller
 from tray.live.status import CameraState, Status
 from tray.table.commands import Confirm, Correct, Describe, Landed, Reveal, Scene, Switch, Throw, Undo
 from tray.table.dice import Die, Handful
@@ -12,13 +12,13 @@ from tray.vision.reading import Doubt
 class Lit:
     def __init__(self, table):
         self.table, self.signals = table, [Signal()]
-        self.cue = Cue(table, self.signals.append)
+        self.signaller = LightSignaller(table, self.signals.append)
 
     def after(self, *commands):
         for command in commands:
             entry = self.table.do(command).entry
             self.roll = entry.roll
-            self.cue.follow_table(entry)
+            self.signaller.follow_table(entry)
         return self.signals[-1]
 
 
@@ -57,7 +57,7 @@ def test_a_hidden_dn_lights_the_wild_die_but_no_degree(lit):
 
 def test_a_doubt_lights_no_complication_even_while_a_hand_is_in_the_tray(lit):
     assert lit.after(Landed(Handful((Die(4), Die(1, wild=True, doubt=Doubt.GLARE))))) == Signal("doubt")
-    lit.cue.follow_camera(lambda: Status(CameraState.OK, busy=True))
+    lit.signaller.follow_camera(lambda: Status(CameraState.OK, busy=True))
     assert lit.signals[-1] == Signal("doubt")
     assert lit.after(Confirm(lit.roll)) == Signal("reading", lit.roll, complication=True)
 
