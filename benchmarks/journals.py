@@ -8,12 +8,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from tray.table import commands, database
-from tray.table.dice import Die, Handful
-from tray.table.entries import Entry
-from tray.table.journal import PUT_ROLL, read_records, roll_row
-from tray.table.rolls import Roll
+from tray.app.games import GAMES
+from tray.table.engine import commands
+from tray.table.model.dice import Handful, RolledDie
+from tray.table.model.rolls import Roll
 from tray.table.seat import GM
+from tray.table.store import database
+from tray.table.store.entries import Entry
+from tray.table.store.rows import PUT_ROLL, as_text, read_head, read_records, read_roll, roll_row
 from tray.table.table import Table
 
 ROLLS_A_SESSION = 200
@@ -24,7 +26,7 @@ _CAST = {"Ada": "character", "Ben": "character", "Cy": "character", "Dot": "char
 
 def thrown(rng: random.Random, dice: int) -> commands.Landed:
     """As the camera reports it: white dice, and a red Wild Die."""
-    plain = Die(1, x=400, y=300, size=60, angle=20, colour="white", tint="#e6e4df")
+    plain = RolledDie(1, x=400, y=300, size=60, angle=20, colour="white", tint="#e6e4df")
     wild = replace(plain, wild=True, colour="red", tint="#c02020")
     faces = (replace(wild if n == 0 else plain, face=rng.randint(1, 6)) for n in range(dice))
     return commands.Landed(Handful(tuple(faces), width=1536, height=864))
@@ -66,12 +68,12 @@ def play(table: Table, rng: random.Random, rolls: int) -> None:
 
 def fill(folder: Path, rolls: int) -> None:
     """A new journal in `folder` with so many rolls, a week between sessions, and the entries to match."""
-    with Table(folder) as table:
+    with Table(folder, GAMES) as table:
         seat_the_cast(table)
         play(table, random.Random(0), ROLLS_A_SESSION)
     with closing(database.open_to_write(folder / database.FILE_NAME)) as journal:
-        head, records = read_records(journal)
-        played = [msgspec.json.decode(b, type=Roll) for (b,) in journal.execute("SELECT body FROM rolls")]
+        head, records = read_head(journal), read_records(journal, GAMES)
+        played = [read_roll(b, GAMES) for (b,) in journal.execute("SELECT body FROM rolls")]
         played = [roll for roll in played if roll.listed][:ROLLS_A_SESSION]
         entries = [msgspec.json.decode(b, type=Entry) for (b,) in journal.execute("SELECT body FROM entries")]
         sessions = -(-rolls // len(played))
@@ -86,12 +88,12 @@ def fill(folder: Path, rolls: int) -> None:
             if session:
                 moved = (replace(entry, id=entry.id + session * head.entry) for entry in entries)
                 journal.executemany(
-                    "INSERT INTO entries VALUES (?, NULL, ?)", ((e.id, _json(e)) for e in moved)
+                    "INSERT INTO entries VALUES (?, NULL, ?)", ((e.id, as_text(e)) for e in moved)
                 )
         head = replace(head, roll=head.roll * sessions, entry=head.entry * sessions, undoable=())
         campaign = replace(records["campaign", 1], session=sessions, queue=())
-        journal.execute("REPLACE INTO records VALUES ('head', 0, ?)", (_json(head),))
-        journal.execute("REPLACE INTO records VALUES ('campaign', 1, ?)", (_json(campaign),))
+        journal.execute("REPLACE INTO records VALUES ('head', 0, ?)", (as_text(head),))
+        journal.execute("REPLACE INTO records VALUES ('campaign', 1, ?)", (as_text(campaign),))
         journal.execute("COMMIT")
 
 
@@ -107,7 +109,3 @@ def _later(roll: Roll, session: int, ids: int, entries: int) -> Roll:
         session=session + 1,
         at=(datetime.fromisoformat(roll.at) + timedelta(weeks=session)).isoformat(),
     )
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -8,7 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tray.table import commands
+from tray.app.games import GAMES
+from tray.table.engine import commands
 from tray.table.seat import GM
 from tray.table.table import Table
 
@@ -18,7 +19,7 @@ KILLS = 100
 def keep_playing(folder: Path, run: str) -> None:
     """Prints the key of each command once the table has acknowledged it."""
     print(flush=True)
-    with Table(folder) as table:
+    with Table(folder, GAMES) as table:
         for count in itertools.count():
             key = f"{run}-{count}"
             if table.do(commands.Throw((count % 6 + 1,), 3), key=key).saved:
@@ -38,7 +39,7 @@ def kill_and_count(folder: Path, kills: int) -> tuple[int, int]:
             time.sleep(rng.uniform(0, 0.02))
             player.kill()
             keys = [line.strip() for line in (*lines[1:], *player.stdout) if line.endswith("\n")]
-        with Table(folder) as table:
+        with Table(folder, GAMES) as table:
             if table.storage().notice or not table.storage().saved:
                 raise SystemExit(f"After kill {run + 1}: {table.storage()}")
             newest = max((roll.id for roll in table.rolls(GM, 1)), default=0)

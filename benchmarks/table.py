@@ -12,8 +12,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import journals
-from tray.table import commands, database
+from tray.app.games import GAMES
+from tray.table.engine import commands
 from tray.table.seat import GM, PUBLIC
+from tray.table.store import database
 from tray.table.table import Table
 
 ROLLS = 50_000
@@ -30,12 +32,12 @@ def measure(folder: Path) -> dict[str, float]:
         taken.setdefault(name, []).append((time.perf_counter() - wall, time.process_time() - cpu))
 
     def start() -> None:
-        with Table(folder) as table:
+        with Table(folder, GAMES) as table:
             table.view(GM)
 
     timed("start-up", start)
     rng = random.Random(1)
-    with Table(folder) as table:
+    with Table(folder, GAMES) as table:
         for _ in range(_THROWS):
             label = commands.Describe({"who": rng.randint(1, 4), "skill": "dex", "dn": 10})
             for command in (label, journals.thrown(rng, 3)):
@@ -59,7 +61,7 @@ def main() -> None:
             if rolls:
                 journals.fill(Path(name), rolls)
             else:
-                with Table(Path(name)) as table:
+                with Table(Path(name), GAMES) as table:
                     journals.seat_the_cast(table)
             size = {"journal, MB": (Path(name) / database.FILE_NAME).stat().st_size / 1e6}
             output = subprocess.check_output([sys.executable, "-m", "benchmarks.table", name])

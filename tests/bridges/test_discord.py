@@ -11,13 +11,14 @@ import pytest
 from tests.bridges.mock_discord import HANG_UP, TOKEN
 from tests.bridges.waiting import eventually
 from tests.records.playing import FLOOR, do, land, sheet, typed
+from tray.app.games import GAMES
 from tray.app.wiring import BRIDGES
 from tray.bridges import courier
 from tray.bridges.bridges import Bridges
 from tray.bridges.discord import embeds, webhook
 from tray.bridges.discord.bridge import DiscordSettings
 from tray.bridges.discord.webhook import Webhook
-from tray.table.errors import Invalid
+from tray.table.model.errors import Invalid
 from tray.table.seat import PUBLIC
 from tray.table.table import Table
 
@@ -204,13 +205,13 @@ def test_a_deleted_message_stays_deleted_and_the_webhook_goes_on(tray, gm, chann
 def test_a_refused_webhook_is_never_used_again(tmp_path, discord, status):
     discord.listen().script = [(status, {"message": "Unknown Webhook", "code": 10015})]
     for start in range(2):
-        with Table(tmp_path) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
+        with Table(tmp_path, GAMES) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
             bridges.set("discord", DiscordSettings(url=None if start else discord.url))
             for _ in range(3):
                 typed(table, 1, 2)
                 assert bridges.catch_up()
             assert bridges.state()["discord"].progress.state == "stopped" and len(discord.requests) == 1
-    with Table(tmp_path) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
+    with Table(tmp_path, GAMES) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
         assert "Paste the address of a new one" in bridges.state()["discord"].progress.problem
         bridges.set("discord", DiscordSettings(url=discord.url.replace("1234567", "7654321")))
         typed(table, 1, 2)
@@ -253,7 +254,7 @@ def test_a_post_that_times_out_is_given_up(tray, gm, channel, monkeypatch):
 
 def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_path, discord):
     running, pulled = tmp_path / "running", tmp_path / "pulled"
-    with Table(running) as table, Bridges(BRIDGES, table, running) as bridges:
+    with Table(running, GAMES) as table, Bridges(BRIDGES, table, running) as bridges:
         bridges.set("discord", DiscordSettings(url=discord.listen().url))
         rolls = [typed(table, 1, 1)]
         bridges.catch_up()
@@ -263,7 +264,7 @@ def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_
         shutil.copytree(running, pulled)
         discord.answering.set()
         bridges.catch_up()
-    with Table(pulled) as table, Bridges(BRIDGES, table, pulled) as bridges:
+    with Table(pulled, GAMES) as table, Bridges(BRIDGES, table, pulled) as bridges:
         for roll in rolls:
             do(table, "correct", roll=roll, die=0, face=6)
         assert bridges.catch_up()

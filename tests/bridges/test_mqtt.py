@@ -9,11 +9,12 @@ import pytest
 
 from tests.bridges.waiting import eventually
 from tests.records.playing import do, land, typed
+from tray.app.games import GAMES
 from tray.app.wiring import BRIDGES
 from tray.bridges.bridges import Bridges
 from tray.bridges.mqtt import broker
 from tray.bridges.mqtt.settings import MqttSettings, checked, topic
-from tray.table.errors import Invalid
+from tray.table.model.errors import Invalid
 from tray.table.table import Table
 
 AVAILABILITY = "wild-tray/den/availability"
@@ -105,7 +106,7 @@ def test_a_killed_tray_goes_offline_by_its_will(mosquitto):
     room = mosquitto.start().listen()
     script = (
         "from tray.app.wiring import *; from tray.bridges.mqtt.settings import *;"
-        "bridges = Bridges(BRIDGES, Table(None), None);"
+        "bridges = Bridges(BRIDGES, Table(None, GAMES), None);"
         f"bridges.set('mqtt', MqttSettings(**{mosquitto.settings})); input()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as tray:
@@ -128,11 +129,11 @@ def test_rolls_made_while_the_broker_is_away_never_light_the_room_later(tray, gm
 
 def test_two_trays_share_a_broker_and_a_restart_repeats_nothing(tray, gm, room, mosquitto, tmp_path_factory):
     folder = tmp_path_factory.mktemp("other")
-    with Table(folder) as table, Bridges(BRIDGES, table, folder) as bridges:
+    with Table(folder, GAMES) as table, Bridges(BRIDGES, table, folder) as bridges:
         bridges.set("mqtt", MqttSettings(host=f"mqtt://127.0.0.1:{mosquitto.port}"))
         roll = typed(table, 1, wild=6)
         assert bridges.catch_up()
-    with Table(folder) as table, Bridges(BRIDGES, table, folder) as bridges:
+    with Table(folder, GAMES) as table, Bridges(BRIDGES, table, folder) as bridges:
         do(table, "label", roll=roll, set={"dn": 5})
         gm.throw(1, wild=1)
         assert bridges.catch_up() and kinds(tray, room) == ["complication"]

@@ -16,8 +16,9 @@ from tests.browser.party import PARTY
 from tests.recordings.player import read_truth
 from tray.app.config import Config, ServerSettings
 from tray.app.wiring import running
-from tray.table.commands import Edit, Scene, Tap
+from tray.table.engine.commands import Edit
 from tray.table.seat import GM, Seat
+from tray.version_1.api import Scene, Tap
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

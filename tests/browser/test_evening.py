@@ -442,7 +442,7 @@ def test_a_chase_moves_the_gap_and_a_hit_leads_to_the_damage_table(tray, gm):
     tray.do("throw", wild=5)
     tray.do("throw", wild=3)
     gm.shows(5, 3)
-    gap = tray.view().campaign.gap
+    gap = tray.view().campaign.scene["gap"]
     assert gap < 100
     gm.sees(f"{gap}m", gm.page.get_by_role("region", name="The scene"))
     with gm.at_most(3):

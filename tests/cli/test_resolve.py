@@ -5,8 +5,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from tray.app.games import GAMES
 from tray.cli.main import main
-from tray.cli.resolve_kinds import GAMES
 
 CHECK = {"code": "3D+1", "faces": [3, 5], "wild": 6, "dn": 10}
 CASES = {
@@ -62,7 +62,7 @@ CASES = {
         "life": ({"lp": -6, "max": 10}, {"state": "unstable"}),
     },
 }
-KINDS = [(game, kind) for game, (_, kinds) in GAMES.items() for kind in kinds]
+KINDS = [(game, kind) for game in GAMES for kind in GAMES[game].resolvers]
 ODD_VALUES = [
     None,
     True,

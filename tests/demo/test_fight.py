@@ -1,23 +1,25 @@
 import pytest
 
 from tests.recordings.player import truth_of
+from tray.app.games import GAMES
 from tray.demo.fight import Fight
-from tray.table.commands import Landed, Scene
-from tray.table.dice import Die, Handful
+from tray.table.engine.commands import Landed
+from tray.table.model.dice import Handful, RolledDie
 from tray.table.seat import PUBLIC
 from tray.table.table import Table
+from tray.version_1.api import Scene
 
 THROWS = [(list(landing.faces), landing.wild) for landing in truth_of("demo").landings]
 
 
 @pytest.fixture
 def table():
-    with Table(None) as table, Fight(table, seconds_to_look=0):
+    with Table(None, GAMES) as table, Fight(table, seconds_to_look=0):
         yield table
 
 
 def throw(table, faces, wild):
-    dice = tuple(Die(face, wild=index == faces.index(wild)) for index, face in enumerate(faces))
+    dice = tuple(RolledDie(face, wild=index == faces.index(wild)) for index, face in enumerate(faces))
     table.do(Landed(Handful(dice)))
     table.catch_up()
     return table.view(PUBLIC)

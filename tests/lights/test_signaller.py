@@ -1,11 +1,13 @@
 import pytest
 
+from tray.app.games import GAMES
 from tray.lights.patterns import Signal
 from tray.lights.signaller import LightSignaller
 from tray.live.status import CameraState, Status
-from tray.table.commands import Confirm, Correct, Describe, Landed, Reveal, Scene, Switch, Throw, Undo
-from tray.table.dice import Die, Handful
+from tray.table.engine.commands import Confirm, Correct, Describe, Landed, Reveal, Switch, Throw, Undo
+from tray.table.model.dice import Handful, RolledDie
 from tray.table.table import Table
+from tray.version_1.api import Scene
 from tray.vision.reading import Doubt
 
 
@@ -24,7 +26,7 @@ class Lit:
 
 @pytest.fixture
 def lit():
-    with Table(None) as table:
+    with Table(None, GAMES) as table:
         yield Lit(table)
 
 
@@ -56,7 +58,9 @@ def test_a_hidden_dn_lights_the_wild_die_but_no_degree(lit):
 
 
 def test_a_doubt_lights_no_complication_even_while_a_hand_is_in_the_tray(lit):
-    assert lit.after(Landed(Handful((Die(4), Die(1, wild=True, doubt=Doubt.GLARE))))) == Signal("doubt")
+    assert lit.after(Landed(Handful((RolledDie(4), RolledDie(1, wild=True, doubt=Doubt.GLARE))))) == Signal(
+        "doubt"
+    )
     lit.signaller.follow_camera(lambda: Status(CameraState.OK, busy=True))
     assert lit.signals[-1] == Signal("doubt")
     assert lit.after(Confirm(lit.roll)) == Signal("reading", lit.roll, complication=True)

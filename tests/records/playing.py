@@ -6,8 +6,8 @@ import cv2
 import msgspec
 import numpy as np
 
-from tray.table.commands import Tap
 from tray.throws.throw import DetectedThrow
+from tray.version_1.api import Tap
 from tray.vision.reading import Die, Doubt, Look
 
 FLOOR = (40, 110, 40)

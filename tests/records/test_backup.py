@@ -13,13 +13,14 @@ from click.testing import CliRunner
 
 from tests.records.playing import do, land, sheet, typed
 from tests.server.device import Device
+from tray.app.games import GAMES
 from tray.app.wiring import running
 from tray.cli.main import main
 from tray.errors import TrayError
 from tray.live.setup import Setup, load_setup, save_setup
 from tray.records.backup import backup
 from tray.records.restore import checked, restore
-from tray.table.errors import Conflict
+from tray.table.model.errors import Conflict
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
 
@@ -43,7 +44,7 @@ def backup_of(table):
 
 @pytest.fixture(scope="module")
 def good(tmp_path_factory):
-    with Table(tmp_path_factory.mktemp("source")) as table:
+    with Table(tmp_path_factory.mktemp("source"), GAMES) as table:
         play(table)
         save_setup(table.folder, Setup(done=True, lens=4.5))
         return backup_of(table)
@@ -158,16 +159,16 @@ def test_a_backup_is_one_moment_while_play_goes_on(table, tmp_path):
         stop.set()
         players.join()
     for content in backups:
-        with checked(io.BytesIO(content), tmp_path) as found, Table(found.folder) as copy:
+        with checked(io.BytesIO(content), tmp_path, GAMES) as found, Table(found.folder, GAMES) as copy:
             assert found.rolls - copy.state().sheets[ada].hero_points in (0, 1)
 
 
 def test_a_game_that_the_disk_would_not_take_can_still_be_backed_up(tmp_path):
     (tmp_path / "file").touch()
-    with Table(tmp_path / "file" / "data") as table:
+    with Table(tmp_path / "file" / "data", GAMES) as table:
         typed(table, 1, 2)
         assert not table.storage().saved
-        with checked(io.BytesIO(backup_of(table)), tmp_path) as found:
+        with checked(io.BytesIO(backup_of(table)), tmp_path, GAMES) as found:
             assert found.rolls == 1
 
 
@@ -229,7 +230,7 @@ def test_a_bad_or_newer_backup_is_refused_before_anything_changes(tray, gm, good
                 "UPDATE records SET body = json_set(body, '$.codes.per', 'x') WHERE shelf = 'sheet'",
                 "UPDATE rolls SET body = '{' WHERE id = 1",
                 "UPDATE rolls SET veil = 'open'",
-                "UPDATE rolls SET body = json_set(body, '$.handfuls[0].dice[0].face', 9)",
+                "UPDATE rolls SET body = json_set(body, '$.roll.handfuls[0].dice[0].face', 9)",
             )
         ],
     }
@@ -257,7 +258,7 @@ def test_if_the_journal_cannot_be_swapped_the_photos_go_back(table, good, monkey
         raise Conflict("Nothing was restored.")
 
     monkeypatch.setattr(table, "restore", fail)
-    with pytest.raises(Conflict), checked(io.BytesIO(good), table.folder) as found:
+    with pytest.raises(Conflict), checked(io.BytesIO(good), table.folder, GAMES) as found:
         restore(table, found, pytest.fail)
     assert stored(table.folder / "photos") == photos and not (table.folder / "corrections").exists()
 
@@ -288,9 +289,9 @@ def test_a_fuzzed_backup_is_refused_or_can_be_played_on(tmp_path):
     for _ in range(200):
         refusal = None
         try:
-            with checked(io.BytesIO(fuzzed(good, chance, tmp_path)), tmp_path) as found:
+            with checked(io.BytesIO(fuzzed(good, chance, tmp_path)), tmp_path, GAMES) as found:
                 refusal = "none"
-                with Table(found.folder) as table:
+                with Table(found.folder, GAMES) as table:
                     typed(table, 1, wild=2)
                     assert table.storage().saved and table.rolls(PUBLIC, 9)[0].total == 3
                 accepted += 1
@@ -311,7 +312,7 @@ def test_the_commands_back_up_a_running_tray_and_restore_a_stopped_one(tray, tmp
     refused = tray_command("restore", file, "--data", tray.folder)
     assert refused.exit_code == 1 and "The tray is running" in refused.output
     assert "Sheets: 1. Rolls: 2. Photos: 1." in tray_command("restore", file, "--data", new).output
-    with Table(new) as table:
+    with Table(new, GAMES) as table:
         assert table.rolls(GM, 9) == tray.table.rolls(GM, 9)
 
 

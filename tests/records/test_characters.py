@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.records.playing import do, sheet
+from tray.app.games import GAMES
 from tray.errors import TrayError
 from tray.records.characters import export_sheet, import_sheet
 from tray.table.seat import GM, PUBLIC
@@ -15,7 +16,7 @@ SAMPLE = (Path(__file__).parent / "samples" / "character-1.json").read_text("utf
 
 @pytest.fixture
 def table():
-    with Table(None) as table:
+    with Table(None, GAMES) as table:
         yield table
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 import pytest
 
 from tests.records.playing import do, land, sheet, typed
+from tray.app.games import GAMES
 from tray.records.export import export
 from tray.records.fairness import from_play
 from tray.records.history import Filter, Paging, history, sessions
@@ -84,7 +85,7 @@ def test_a_bad_filter_is_named(gm, query):
 
 
 def evening(hidden_dn, secret_rolls, villain):
-    table = Table(None, clock=Clock(lambda: datetime.fromisoformat("2030-01-01T20:00:00+00:00")))
+    table = Table(None, GAMES, clock=Clock(lambda: datetime.fromisoformat("2030-01-01T20:00:00+00:00")))
     ada = sheet(table, "Ada")
     foes = [sheet(table, name, kind="npc") for name in ("Spy", "Double")]
     land(table, 3, 3, wild=3, label={"who": ada, "code": "3D", "dn": 5})

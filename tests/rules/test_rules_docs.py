@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tray.cli.resolve_kinds import GAMES
+from tray.app.games import GAMES
 from tray.rules import carbon, carbon_grey
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -30,7 +30,7 @@ def test_every_setting_and_kind_is_documented():
     assert {field.name for house in houses for field in fields(house)} <= quoted(
         (DOCS / "rules.md").read_text("utf-8")
     )
-    assert {kind for _, kinds in GAMES.values() for kind in kinds} <= quoted(LIBRARY.read_text("utf-8"))
+    assert {kind for game in GAMES.values() for kind in game.resolvers} <= quoted(LIBRARY.read_text("utf-8"))
 
 
 def test_the_example_runs():

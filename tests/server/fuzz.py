@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tray.app.wiring import running
 from tray.demo.party import seat_party
-from tray.table.commands import Throw
+from tray.table.engine.commands import Throw
 
 LEFT_OUT = (
     "events",  # Never ends.

@@ -10,7 +10,7 @@ from tray.app.config import Config, ServerSettings
 from tray.app.wiring import running
 from tray.server.errors import TooFast
 from tray.server.guard import AllowedHosts, RateLimit
-from tray.table.errors import Forbidden
+from tray.table.model.errors import Forbidden
 
 OWN = socket.gethostname().split(".")[0]
 

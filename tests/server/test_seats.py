@@ -14,7 +14,7 @@ from tray.cli.main import main
 from tray.errors import TrayError
 from tray.server.app import all_routes
 from tray.server.seats import INVITATION_MINUTES, MOST_SEATS, OPEN_MINUTES, Seats, ask_to_reopen
-from tray.table.errors import Forbidden
+from tray.table.model.errors import Forbidden
 from tray.table.seat import GM, Seat
 
 

@@ -9,7 +9,7 @@ from tests.server.wire import Stream, ask, until
 from tray.app.wiring import running
 from tray.server.errors import Busy
 from tray.server.streams import HEARTBEAT_SECONDS, LIFE_SECONDS, MOST_STREAMS, Streams
-from tray.table.commands import Adjust, Edit
+from tray.table.engine.commands import Adjust, Edit
 from tray.table.seat import GM, PUBLIC
 
 

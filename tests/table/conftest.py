@@ -2,23 +2,24 @@ import numpy as np
 import pytest
 
 from tests.table.evening import ADA, GUARD, Evening
+from tray.app.games import GAMES
 from tray.table.table import Table
 
 
 @pytest.fixture
 def game():
-    with Table(None, random_face=lambda: 3) as table:
+    with Table(None, GAMES, random_face=lambda: 3) as table:
         yield Evening(table)
 
 
 @pytest.fixture
 def saved(tmp_path):
     """A game on disk. `saved.reopen()` switches the tray off and on."""
-    evening = Evening(Table(tmp_path))
+    evening = Evening(Table(tmp_path, GAMES))
 
     def reopen(**more):
         evening.table.close()
-        evening.table = Table(tmp_path, **more)
+        evening.table = Table(tmp_path, GAMES, **more)
 
     evening.reopen = reopen
     yield evening

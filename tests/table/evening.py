@@ -4,10 +4,11 @@ import itertools
 
 import msgspec
 
-from tray.table import commands
+from tray.table.engine import commands
 from tray.table.seat import GM
 from tray.table.table import Table
 from tray.throws.throw import DetectedThrow
+from tray.version_1.api import Tap
 from tray.vision.reading import Die, Look
 
 WHITE = Look((0.8, 0.8, 0.8), (0.02, 0.1, 0.03), "white")
@@ -39,7 +40,7 @@ class Evening:
     def send(self, command, seat=GM, **more):
         """Through JSON, as over HTTP."""
         self.taps += 1
-        decoded = msgspec.json.decode(msgspec.json.encode(command), type=commands.Tap)
+        decoded = msgspec.json.decode(msgspec.json.encode(command), type=Tap)
         return self.table.do(decoded, seat, **more).entry
 
     def do(self, do, seat=GM, **fields):

@@ -3,8 +3,8 @@
 import random
 
 from tests.table.evening import ADA, GUARD, RED, WHITE, die
-from tray.table import commands
-from tray.table.sightings import handful_of
+from tray.table.engine import commands
+from tray.table.engine.sightings import handful_of
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Doubt, Suspect
 

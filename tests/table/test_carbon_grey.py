@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table.evening import options
+from tray.games.carbon_grey.kinds.every import KINDS
 from tray.rules.carbon_grey.flux_powers import powers
-from tray.table.games.carbon_grey.kinds import KINDS
 
 CAR = {"name": "Car", "kind": "vehicle", "vehicle": {"spd": "3D", "mvr": "1D", "frm": "2D"}}
 
@@ -15,7 +15,8 @@ def total(game, number):
 
 
 @pytest.mark.parametrize(
-    ("kind", "topic"), [(n, t) for n, kind in KINDS.items() for t in kind.topics or [None]]
+    ("kind", "topic"),
+    [(n, t) for n, kind in KINDS.items() for t in (kind.subject.names if kind.subject else [None])],
 )
 def test_every_kind_and_topic_can_be_thrown_to_its_end(game, ada, guard, kind, topic):
     flux = dict.fromkeys(("divine", "manipulate", "transmogrify"), "7D")
@@ -294,22 +295,22 @@ def test_every_power_moves_the_surge_count_when_it_works(game, caster, guard, na
     if name == "quell":
         game.throw(1)
     expected = 0 if name == "still" else 2 + powers()[name].surge
-    assert (roll.headline.split(":")[0], game.view().campaign.surge) == ("It works", expected)
+    assert (roll.headline.split(":")[0], game.view().campaign.scene["surge"]) == ("It works", expected)
 
 
 def test_a_power_ends_at_its_first_failure_and_still_raises_the_count(game, caster):
     game.prepare(who=caster, topic="barrier")
     assert game.throw(2, wild=2).headline == "It fails: Ordinary failure"
-    assert (game.view().campaign.surge, game.next) == (3, None)
+    assert (game.view().campaign.scene["surge"], game.next) == (3, None)
 
 
 def test_a_power_can_be_bought_with_corruption_and_a_surge_steered(game, caster):
     game.do("scene", surge=4)
     game.prepare(who=caster, topic="steer_surge")
     game.press(game.next.actions, "instead:skip")
-    assert (game.sheet(caster).corruption, game.view().campaign.surge) == (2, 7)
+    assert (game.sheet(caster).corruption, game.view().campaign.scene["surge"]) == (2, 7)
     game.choose("4", game.throw(2, 4))
-    assert game.view().campaign.surge == 4
+    assert game.view().campaign.scene["surge"] == 4
 
 
 def test_a_wound_ends_a_maintained_power(game, caster):
@@ -323,7 +324,7 @@ def test_a_wound_ends_a_maintained_power(game, caster):
 def test_a_surge_count_set_by_hand_prompts_the_surge_and_a_hero_point_calms_it(game, ada):
     game.do("scene", surge=5)
     game.press(game.card(ada).actions, "calm")
-    assert (game.view().campaign.surge, game.sheet(ada).hero_points, game.next) == (4, 5, None)
+    assert (game.view().campaign.scene["surge"], game.sheet(ada).hero_points, game.next) == (4, 5, None)
     game.do("adjust", counter="surge", by=2)
     assert game.next.title == "Surge"
 
@@ -332,7 +333,7 @@ def test_a_flux_effect_may_replace_a_wild_option(game, ada):
     game.do("scene", rules={"flux_effects": True})
     game.prepare(who=ada, skill="str", dn=5)
     game.choose("flux_skill_down", game.throw(5, wild=1))
-    assert (game.next.title, game.view().campaign.surge) == ("Flux duration", 1)
+    assert (game.next.title, game.view().campaign.scene["surge"]) == ("Flux duration", 1)
     game.prepare(who=ada, skill="str")
     assert game.next.code == "1D"
     game.press(game.card(ada).actions, "end_flux")

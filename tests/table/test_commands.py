@@ -7,7 +7,7 @@ import pytest
 from tests.table.evening import die
 from tray.errors import TrayError
 from tray.table.clock import Clock
-from tray.table.errors import Conflict
+from tray.table.model.errors import Conflict
 
 
 def test_a_sheet_as_people_type_it_is_the_same_as_a_clean_one(game):

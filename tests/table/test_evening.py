@@ -7,8 +7,9 @@ import pytest
 
 from tests.table.evening import ADA, die, options
 from tray.table.clock import Clock
-from tray.table.commands import Describe, Scene
+from tray.table.engine.commands import Describe
 from tray.table.seat import PUBLIC, Seat
+from tray.version_1.api import Scene
 from tray.vision.reading import Doubt
 
 
@@ -387,11 +388,15 @@ def test_a_power_throws_its_pools_in_turn_and_brings_on_a_surge(game, ada):
     game.pick("topic", "harden")
     assert (game.prompt, game.next.dn) == ("Throw Manipulate: 3D", 15)
     game.throw(6, 6, wild=5)
-    assert (game.prompt, game.view().campaign.surge) == ("Throw Transmogrify: 4D", 3)
+    assert (game.prompt, game.view().campaign.scene["surge"]) == ("Throw Transmogrify: 4D", 3)
     assert game.throw(6, 6, 6, wild=5).headline.startswith("It works")
-    assert (game.view().campaign.surge, game.sheet(ada).powers, game.next.title) == (6, ("harden",), "Surge")
+    assert (game.view().campaign.scene["surge"], game.sheet(ada).powers, game.next.title) == (
+        6,
+        ("harden",),
+        "Surge",
+    )
     assert game.throw(wild=4).headline == "Surge: return"
-    assert (game.view().campaign.surge, game.sheet(ada).corruption, game.taps) == (4, 1, 2)
+    assert (game.view().campaign.scene["surge"], game.sheet(ada).corruption, game.taps) == (4, 1, 2)
 
 
 def test_two_wild_dice_of_one_colour_raise_no_doubt(game, ada):
@@ -421,11 +426,11 @@ def test_a_chase_moves_the_gap_and_a_hit_leads_to_the_damage_table(game, ada, gu
     game.pick("amount", 100)
     game.throw(4, 4, wild=4)
     game.throw(wild=3)
-    assert (game.view().campaign.gap, game.taps) == (20, 3)
+    assert (game.view().campaign.scene["gap"], game.taps) == (20, 3)
     game.press(game.last.actions, "repeat")
     game.throw(1, 1, wild=2)
     game.throw(wild=5)
-    assert (game.view().campaign.gap, game.taps) == (100, 4)
+    assert (game.view().campaign.scene["gap"], game.taps) == (100, 4)
 
     game.prepare(who=ada, targets=[lorry], range="short")
     game.throw(4, 4, 4, wild=4)

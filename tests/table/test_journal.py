@@ -10,10 +10,13 @@ import pytest
 
 from benchmarks.kills import kill_and_count
 from tests.table.evening import ADA, Evening
+from tray.app.games import GAMES
 from tray.errors import TrayError
-from tray.table import commands, database
-from tray.table.errors import Conflict, Invalid
+from tray.table.engine import commands
+from tray.table.model.errors import Conflict, Invalid
 from tray.table.seat import GM, PUBLIC, Seat
+from tray.table.store import database
+from tray.table.store.journal import Journal
 from tray.table.table import Table
 
 THROW = commands.Throw((2, 3), 4)
@@ -68,7 +71,7 @@ def test_ids_are_never_reused(saved):
 
 def test_a_second_table_cannot_open_the_same_folder(saved, tmp_path):
     with pytest.raises(database.InUse, match="Stop it first"):
-        Table(tmp_path)
+        Table(tmp_path, GAMES)
 
 
 def test_a_value_past_its_limit_is_refused_rather_than_stored(saved):
@@ -112,7 +115,7 @@ def test_play_goes_on_when_the_disk_is_full_or_read_only_and_is_saved_later(save
 
 def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path, picture):
     (tmp_path / "card").touch()
-    with Table(tmp_path / "card" / "data") as table:
+    with Table(tmp_path / "card" / "data", GAMES) as table:
         roll = Evening(table).throw(2, wild=6, picture=picture)
         assert (roll.wild, table.storage().saved) == ("advantage", False)
         assert table.photo(roll.id, 0, GM).startswith(b"\xff\xd8")
@@ -122,7 +125,7 @@ def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path, picture)
 def test_a_disk_that_comes_late_is_used_unless_it_holds_another_game(played, holds_a_game):
     card, before = played.parent / "card", played.read_bytes()
     card.touch()
-    with Table(card / "data") as table:
+    with Table(card / "data", GAMES) as table:
         table.do(THROW)
         card.unlink()
         (card / "data").mkdir(parents=True)
@@ -130,7 +133,7 @@ def test_a_disk_that_comes_late_is_used_unless_it_holds_another_game(played, hol
             (card / "data" / played.name).write_bytes(before)
         assert table.do(THROW).saved != holds_a_game
         assert len(table.rolls(GM, 100)) == 2
-    with Table(card / "data") as table:
+    with Table(card / "data", GAMES) as table:
         assert len(table.rolls(GM, 100)) == (30 if holds_a_game else 2)
 
 
@@ -141,14 +144,14 @@ def test_a_newer_journal_is_refused_and_left_alone(saved, tmp_path):
         connection.execute("PRAGMA user_version = 99")
     before = file.read_bytes()
     with pytest.raises(TrayError, match="newer Wild Tray"):
-        Table(tmp_path)
+        Table(tmp_path, GAMES)
     assert file.read_bytes() == before
 
 
 @pytest.fixture
 def played(tmp_path):
     """A closed journal in which Ada has 8 Hero Points, after 30 rolls."""
-    with Table(tmp_path) as table:
+    with Table(tmp_path, GAMES) as table:
         game = Evening(table)
         game.prepare(who=game.add(ADA), dn=5)
         game.choose("bank", game.throw(3, wild=6))
@@ -170,7 +173,7 @@ def spoil(file, name):
 def test_a_damaged_journal_is_set_aside_and_the_game_rescued(played, name):
     spoil(played, name)
     damaged = played.read_bytes()
-    with Table(played.parent) as table:
+    with Table(played.parent, GAMES) as table:
         assert "1 sheets and 30 rolls were rescued" in table.storage().notice
         assert table.state().cast[0].hero_points == 8
         assert table.do(THROW).entry.roll == 31
@@ -182,7 +185,7 @@ def test_a_file_that_is_no_journal_is_never_overwritten(played, content):
     damaged = content if isinstance(content, bytes) else played.read_bytes()[content]
     for number in (1, 2):
         played.write_bytes(damaged)
-        with Table(played.parent) as table:
+        with Table(played.parent, GAMES) as table:
             assert f"damaged-{number}" in table.storage().notice
             assert table.do(THROW).saved
         assert (played.parent / f"damaged-{number}" / played.name).read_bytes() == damaged
@@ -192,15 +195,15 @@ def test_a_file_that_is_no_journal_is_never_overwritten(played, content):
 def test_damage_in_a_large_journal_is_met_in_play_and_loses_no_command(played, name, monkeypatch):
     monkeypatch.setattr(database, "_MOST_CHECKED", 0)
     spoil(played, name)
-    with Table(played.parent) as table:
+    with Table(played.parent, GAMES) as table:
         assert table.do(THROW).saved
         assert "damaged-1" in table.view(GM).storage.notice
-    with Table(played.parent) as table:
+    with Table(played.parent, GAMES) as table:
         assert (len(table.rolls(GM, 100)), table.state().cast[0].hero_points) == (31, 8)
 
 
 def test_a_restore_replaces_the_game_and_keeps_ids_unused(played, tmp_path):
-    with Table(tmp_path / "other") as table:
+    with Table(tmp_path / "other", GAMES) as table:
         for _ in range(40):
             table.do(THROW)
         table.restore(played)
@@ -208,11 +211,8 @@ def test_a_restore_replaces_the_game_and_keeps_ids_unused(played, tmp_path):
         assert table.do(THROW).entry.roll == 41
 
 
-def test_a_journal_of_version_1_opens_and_plays_on(tmp_path):
-    """The sample must never be made anew: it stands for the journals that people already have."""
-    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as connection:
-        connection.executescript((Path(__file__).parent / "journal-1.sql").read_text())
-    with Table(tmp_path) as table:
+def test_a_journal_of_version_1_opens_and_plays_on(old_journal, tmp_path):
+    with Table(tmp_path, GAMES) as table:
         game = Evening(table)
         view = game.view()
         assert (view.storage.notice, [each.label for each in view.campaigns]) == (
@@ -233,3 +233,58 @@ def test_a_journal_of_version_1_opens_and_plays_on(tmp_path):
         while game.view().log:
             game.undo()
         assert (game.view().rolls, game.view().sheets) == ((), ())
+
+
+@pytest.fixture
+def old_journal(tmp_path):
+    """The sample must never be made anew: it stands for the journals that people already have."""
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as connection:
+        connection.executescript((Path(__file__).parent / "journal-1.sql").read_text())
+        connection.execute("PRAGMA journal_mode = WAL")
+    return tmp_path / database.FILE_NAME
+
+
+def views_down_to_the_start(folder):
+    with Table(folder, GAMES) as table:
+        views = [table.view(GM)]
+        while table.state().log:
+            table.do(commands.Undo())
+            views.append(table.view(GM))
+    return views
+
+
+def test_a_plug_pulled_at_any_point_of_the_upgrade_loses_nothing(old_journal, tmp_path):
+    """The upgrade goes to the log first, so a copy of each length of the log stands for a power cut."""
+    before, log = old_journal.read_bytes(), old_journal.with_name(f"{old_journal.name}-wal")
+    with Table(tmp_path, GAMES):
+        written = log.read_bytes()
+    whole, versions = views_down_to_the_start(tmp_path), set()
+    for length in (*range(0, len(written), len(written) // 8), len(written)):
+        folder = tmp_path / str(length)
+        folder.mkdir()
+        (folder / old_journal.name).write_bytes(before)
+        (folder / log.name).write_bytes(written[:length])
+        with closing(database.connect(folder / old_journal.name)) as journal:
+            versions.add(database.version(journal))
+        assert views_down_to_the_start(folder) == whole
+    assert (versions, len(whole) > 10) == ({1, 2}, True)
+
+
+def test_an_old_journal_on_a_full_disk_is_played_and_upgraded_later(old_journal, monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Journal, "_write", full)
+        table = Table(old_journal.parent, GAMES)
+        assert (len(table.view(GM).rolls), table.do(commands.Undo()).saved) == (4, False)
+    with table:
+        assert table.do(commands.Redo()).saved
+        view = table.view(GM)
+    assert views_down_to_the_start(old_journal.parent)[0] == view
+
+
+def test_a_damaged_journal_of_version_1_is_rescued(old_journal):
+    spoil(old_journal, "records")
+    with Table(old_journal.parent, GAMES) as table:
+        assert (Evening(table).card(2).summary.conditions, len(table.view(GM).rolls)) == (("Wounded",), 4)

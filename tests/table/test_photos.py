@@ -8,7 +8,7 @@ import pytest
 
 from tests.table.evening import die
 from tray.labelled.cases import load_cases
-from tray.table.errors import Invalid, NotFound
+from tray.table.model.errors import Invalid, NotFound
 from tray.table.seat import GM, PUBLIC
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Doubt

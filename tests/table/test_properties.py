@@ -9,25 +9,27 @@ import msgspec
 import pytest
 
 from tests.table.random_play import label_for, landed, next_move, seat_the_cast
+from tray.app.games import GAMES
 from tray.errors import TrayError
-from tray.table import commands
 from tray.table.clock import Clock
-from tray.table.journal import RECORD_TYPES
+from tray.table.engine import commands
 from tray.table.seat import GM, PUBLIC, Seat
+from tray.table.store.rows import read_roll
 from tray.table.table import Table
+from tray.version_1.api import Tap
 
 SEEDS = range(int(os.environ.get("TABLE_SEEDS", 4)))
-GAMES = [(seed, "carbon" if seed % 4 == 3 else "carbon-grey") for seed in SEEDS]
+PLAYS = [(seed, "carbon" if seed % 4 == 3 else "carbon-grey") for seed in SEEDS]
 
 
 def open_table(folder=None):
-    return Table(folder, random_face=lambda: 4, clock=Clock(lambda: datetime(2030, 1, 1, tzinfo=UTC)))
+    return Table(folder, GAMES, random_face=lambda: 4, clock=Clock(lambda: datetime(2030, 1, 1, tzinfo=UTC)))
 
 
 def attempt(table, move):
     """The entry, or None if the table turned the move down."""
     try:
-        command = move if isinstance(move, commands.Command) else msgspec.convert(move, commands.Tap)
+        command = move if isinstance(move, commands.Command) else msgspec.convert(move, Tap)
         return table.do(command).entry
     except TrayError:
         return None
@@ -35,7 +37,7 @@ def attempt(table, move):
 
 @functools.lru_cache(maxsize=1000)
 def decoded(shelf, body):
-    return msgspec.json.decode(body, type=RECORD_TYPES[shelf])
+    return read_roll(body, GAMES) if shelf == "roll" else msgspec.json.decode(body, type=GAMES.types[shelf])
 
 
 def stored(table):
@@ -47,7 +49,7 @@ def stored(table):
         return [decoded(*row) for row in journal.execute(query)]
 
 
-@pytest.mark.parametrize(("seed", "game"), GAMES)
+@pytest.mark.parametrize(("seed", "game"), PLAYS)
 def test_undo_restores_the_state_exactly_and_a_reopened_journal_is_the_same(seed, game, tmp_path):
     rng, table = random.Random(seed), open_table(tmp_path)
     seat_the_cast(table, game)
@@ -76,7 +78,7 @@ def test_undo_restores_the_state_exactly_and_a_reopened_journal_is_the_same(seed
         table.close()
 
 
-@pytest.mark.parametrize(("seed", "game"), GAMES)
+@pytest.mark.parametrize(("seed", "game"), PLAYS)
 def test_a_whole_evening_can_be_undone(seed, game):
     rng = random.Random(seed)
     with open_table() as table:
@@ -115,7 +117,7 @@ def play_out_secrets(table, rng):
             return
 
 
-@pytest.mark.parametrize(("seed", "game"), GAMES)
+@pytest.mark.parametrize(("seed", "game"), PLAYS)
 def test_players_cannot_tell_twin_games_with_other_secrets_apart(seed, game):
     shared = random.Random(seed)
     with open_table() as one, open_table() as other:

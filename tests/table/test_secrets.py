@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.table.evening import die
-from tray.table.errors import Conflict, Forbidden, NotFound
+from tray.table.model.errors import Conflict, Forbidden, NotFound
 from tray.table.seat import PUBLIC, Seat
 
 

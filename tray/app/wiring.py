@@ -13,6 +13,7 @@ from gpiozero import Factory
 
 from tray.app.addresses import addresses
 from tray.app.config import Config
+from tray.app.games import GAMES
 from tray.bridges.bridges import BridgeKinds, Bridges
 from tray.bridges.discord.bridge import DiscordBridge
 from tray.bridges.mqtt.bridge import MqttBridge
@@ -29,6 +30,7 @@ from tray.server.openapi import describe
 from tray.server.seats import Seats
 from tray.server.streams import Streams
 from tray.server.view import Views
+from tray.table.model.games import Games
 from tray.table.table import Table, random_face
 from tray.throws.arrivals import Read
 from tray.throws.throw import DetectedThrow
@@ -56,7 +58,7 @@ class Tray(Parts):
 
 def openapi_document() -> dict[str, Any]:
     """The API as the tray serves it, without starting one."""
-    return describe(all_routes(BRIDGES))
+    return describe(all_routes(BRIDGES), GAMES)
 
 
 @contextmanager
@@ -67,6 +69,7 @@ def running(
     host: str = "127.0.0.1",
     port: int = 0,
     config: Config = Config(),  # noqa: B008 (it is frozen)
+    games: Games = GAMES,
     demo: bool = False,
     bridge_kinds: BridgeKinds = BRIDGES,
     pin_factory: Factory | None = None,
@@ -81,7 +84,7 @@ def running(
         streams = Streams()
         seats = Seats(folder, streams.wake)
         table = started.enter_context(
-            Table(folder, photo_megabytes=config.storage.photos_mb, random_face=random_face)
+            Table(folder, games, photo_megabytes=config.storage.photos_mb, random_face=random_face)
         )
 
         def camera_changed() -> None:

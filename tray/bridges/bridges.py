@@ -11,9 +11,9 @@ from tray.bridges.bridge import Bridge
 from tray.bridges.courier import Courier, Progress
 from tray.bridges.public import public_roll
 from tray.bridges.store import BridgeStore
-from tray.table.entries import Entry
-from tray.table.errors import Conflict
-from tray.table.fields import shaped_like
+from tray.table.model.errors import Conflict
+from tray.table.model.fields import shaped_like
+from tray.table.store.entries import Entry
 from tray.table.table import Table
 
 BridgeKinds = Sequence[type[Bridge[Any]]]

@@ -4,10 +4,10 @@ import hashlib
 
 import msgspec
 
-from tray.table.errors import NotFound
+from tray.table.model.errors import NotFound
 from tray.table.seat import PUBLIC
 from tray.table.table import Table
-from tray.table.views import RollView
+from tray.table.view.views import RollView
 
 
 def public_roll(table: Table, number: int) -> RollView | None:

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
+from tray.app.games import GAMES
 from tray.cli import stored
 from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.records import export as exports
 from tray.records.backup import copied
 from tray.records.history import Filter
-from tray.table.commands import Switch
-from tray.table.fields import tidy
+from tray.table.engine.commands import Switch
+from tray.table.model.fields import tidy
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
 
@@ -45,7 +46,7 @@ def export(
     with ExitStack() as stack:
         with stored.stored_journal(data_folder(data, config_file)) as journal:
             copy = stack.enter_context(copied(journal))
-        table = stack.enter_context(Table(copy.parent))
+        table = stack.enter_context(Table(copy.parent, GAMES))
         if campaign:
             _open(table, campaign)
         stored.write(exports.export(table, PUBLIC if public else GM, Filter(session), form), file)

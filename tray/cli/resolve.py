@@ -11,9 +11,10 @@ from typing import IO, Any
 import click
 import msgspec
 
-from tray.cli.resolve_kinds import GAMES, Answer
+from tray.app.games import GAMES
 from tray.errors import TrayError
 from tray.forgiving import NotUnderstood, fitted, one_of, slug
+from tray.table.model.game import Resolved
 
 MAX_LINE_BYTES = 65_536
 
@@ -64,7 +65,7 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
         yield line
 
 
-def _answer(line: bytes) -> Answer | None:
+def _answer(line: bytes) -> Resolved | None:
     """None for an empty line."""
     if len(line) > MAX_LINE_BYTES:
         return {"error": f"The line is longer than {MAX_LINE_BYTES:,} bytes. {_SHAPE}"}
@@ -86,18 +87,18 @@ def _answer(line: bytes) -> Answer | None:
         return echo | {"error": str(error)}
 
 
-def _resolved(fields: dict[str, Any]) -> Answer:
+def _resolved(fields: dict[str, Any]) -> Resolved:
     # Other keys are the caller's own, such as "expect" or "_house".
     named = {slug(key): value for key, value in fields.items() if key.strip()[:1].isalpha()}
     line = _converted(named, _Line, "The line", _SHAPE)
-    house_type, kinds = GAMES[one_of(line.game, GAMES, "There is no game called")]
-    kind = kinds[one_of(line.kind, kinds, "There is no kind called")]
+    game = GAMES[one_of(line.game, GAMES, "There is no game called")]
+    kind = game.resolvers[one_of(line.kind, game.resolvers, "There is no kind called")]
     given_type = _given_type(kind)
     remedy = f"This kind takes: {', '.join(given_type.__struct_fields__)}."
     given = _converted(fitted(_with_slugs(line.given), given_type, "given"), given_type, '"given"', remedy)
-    settings = fitted(line.house, house_type, "house")
-    house = _converted(settings, house_type, '"house"', "Correct that house rule.")
-    answer: Answer = msgspec.to_builtins(kind(house, *msgspec.structs.astuple(given)))
+    settings = fitted(line.house, game.house, "house")
+    house = _converted(settings, game.house, '"house"', "Correct that house rule.")
+    answer: Resolved = msgspec.to_builtins(kind(house, *msgspec.structs.astuple(given)))
     return answer
 
 
@@ -117,7 +118,7 @@ def _converted(value: object, to: Any, what: str, remedy: str) -> Any:
 
 
 @cache
-def _given_type(kind: Callable[..., Answer]) -> type[msgspec.Struct]:
+def _given_type(kind: Callable[..., Resolved]) -> type[msgspec.Struct]:
     _house_rules, *parameters = inspect.signature(kind).parameters.values()
     fields = [
         (

@@ -9,13 +9,14 @@ from typing import IO
 
 import click
 
+from tray.app.games import GAMES
 from tray.bridges.store import BridgeStore
 from tray.cli import stored
 from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.live.setup import save_setup
 from tray.records import restore as restoring
-from tray.table import database
+from tray.table.store import database
 from tray.table.table import Table
 
 
@@ -30,7 +31,11 @@ def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
     """
     folder = data_folder(data, config_file)
     _check_stopped(folder)
-    with _opened(file) as source, restoring.checked(source, folder) as found, Table(folder) as table:
+    with (
+        _opened(file) as source,
+        restoring.checked(source, folder, GAMES) as found,
+        Table(folder, GAMES) as table,
+    ):
         done = restoring.restore(table, found, partial(save_setup, folder))
     BridgeStore(folder, {}).forget_rolls()
     click.echo(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tray.durable import stream_durably
 from tray.errors import TrayError
-from tray.table import database
+from tray.table.store import database
 
 PIPE = Path("-")
 

@@ -6,10 +6,9 @@ from typing import Any, Self
 
 from tray.demo.party import seat_party
 from tray.errors import TrayError
-from tray.table.commands import Choose, Command, Describe, Discard, Edit, Scene
-from tray.table.entries import Entry
-from tray.table.labels import Label
-from tray.table.rolls import Roll
+from tray.table.engine.commands import Choose, Command, Describe, Discard, Edit, SetScene
+from tray.table.model.rolls import Roll
+from tray.table.store.entries import Entry
 from tray.table.table import Table
 
 _UNHURT = dict.fromkeys(
@@ -41,7 +40,7 @@ class Fight:
         self._own: set[int] = set()
 
     def __enter__(self) -> Self:
-        self._table.do(Scene(round=1), undoable=False)
+        self._table.do(SetScene(round=1), undoable=False)
         # Two subscribers, since the one that plays also waits.
         self._table.subscribe(self._watch_for_people)
         self._table.subscribe(self._play)
@@ -75,7 +74,7 @@ class Fight:
                 self._do(Edit(_UNHURT, sheet), undoable=False)
 
     def _scene_of(self, roll: Roll) -> dict[str, Any] | None:
-        unspoken = roll.label == Label() and len(roll.handfuls) == 1
+        unspoken = roll.label.blank and len(roll.handfuls) == 1
         return self._scenes.get(len(roll.handfuls[0].thrown)) if unspoken else None
 
     def _do(self, command: Command, *, undoable: bool = True) -> None:

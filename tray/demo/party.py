@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tray.table.commands import Edit, Scene
+from tray.table.engine.commands import Edit, SetScene
 from tray.table.table import Table
 
 
@@ -37,6 +37,6 @@ _CAST: dict[str, dict[str, Any]] = {
 
 def seat_party(table: Table) -> dict[str, int]:
     """Returns each sheet's id by its name."""
-    table.do(Scene(name="The night train"), undoable=False)
+    table.do(SetScene(name="The night train"), undoable=False)
     made = {name: table.do(Edit({"name": name, **sheet}), undoable=False) for name, sheet in _CAST.items()}
     return {name: done.entry.sheet or 0 for name, done in made.items()}

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from tray.lights.patterns import DEGREE_PATTERNS, Degree, Signal, Status
 from tray.live import status as live
-from tray.table.entries import Entry
 from tray.table.seat import PUBLIC
+from tray.table.store.entries import Entry
 from tray.table.table import Table
-from tray.table.views import RollView
+from tray.table.view.views import RollView
 
 
 class LightSignaller:

@@ -8,34 +8,38 @@ from pathlib import Path
 import msgspec
 
 from tray.records.unpack import Newer
-from tray.table import database
-from tray.table.campaign import Campaign
-from tray.table.entries import SECRET_IDS, Entry, Head
-from tray.table.errors import Invalid
-from tray.table.journal import read_records, roll_row
-from tray.table.rolls import Roll
+from tray.table.model.campaign import Campaign
+from tray.table.model.errors import Invalid
+from tray.table.model.games import Games
+from tray.table.model.values import Record
 from tray.table.seat import GM, PUBLIC
+from tray.table.store import database
+from tray.table.store.entries import SECRET_IDS, Entry, JournalHead
+from tray.table.store.migration import migrated
+from tray.table.store.rows import Key, read_head, read_records, read_roll, roll_row
 from tray.table.table import Table
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 _MOST_ID = 2**52
 
 
-def audit(folder: Path) -> int:
+def audit(folder: Path, games: Games) -> int:
     """Returns how many rolls the journal in `folder` lists. An older one is brought up to date."""
     file = folder / database.FILE_NAME
     if not file.exists():
         raise Invalid(f"That backup has lost its {file.name}. Use the file as the tray made it.")
     try:
         with closing(database.connect(file)) as journal:
-            if journal.execute("PRAGMA user_version").fetchone()[0] > database.VERSION:
+            if database.version(journal) > database.VERSION:
                 raise Newer
         with closing(database.open_to_write(file)) as journal:
             _check_structure(journal)
-            head = _checked_head(journal)
-            listed = _check_rolls(journal, head)
+            old = database.version(journal) == 1
+            head = read_head(journal)
+            _check_head(head, migrated(journal, games).records if old else read_records(journal, games))
+            listed = _check_rolls(journal, head, games)
             _check_entries(journal, head)
-        with Table(folder) as table:
+        with Table(folder, games) as table:
             table.view(GM)
             table.view(PUBLIC)
     except (Newer, OSError):
@@ -59,8 +63,7 @@ def _schema(journal: sqlite3.Connection) -> list[list[str]]:
     return [" ".join(row).split() for row in journal.execute(_SCHEMA)]
 
 
-def _checked_head(journal: sqlite3.Connection) -> Head:
-    head, records = read_records(journal)
+def _check_head(head: JournalHead, records: dict[Key, Record]) -> None:
     _require(any(isinstance(record, Campaign) for record in records.values()), "it has no campaign")
     _require(bool(datetime.fromisoformat(head.at).tzinfo), "its time has no zone")
     ids = (head.entry, head.campaign, head.sheet, head.roll, head.secret_roll)
@@ -70,13 +73,12 @@ def _checked_head(journal: sqlite3.Connection) -> Head:
         _require(
             0 < number <= getattr(head, shelf) and opened <= head.entry, f"{shelf} {number} is out of place"
         )
-    return head
 
 
-def _check_rolls(journal: sqlite3.Connection, head: Head) -> int:
+def _check_rolls(journal: sqlite3.Connection, head: JournalHead, games: Games) -> int:
     listed = 0
     for row in journal.execute("SELECT * FROM rolls"):
-        roll = msgspec.json.decode(row[-1], type=Roll)
+        roll = read_roll(row[-1], games)
         last = head.secret_roll if roll.id > SECRET_IDS else head.roll
         faces = (die.face for handful in roll.handfuls for die in handful.thrown)
         sound = all(1 <= face <= 6 for face in faces)
@@ -85,7 +87,7 @@ def _check_rolls(journal: sqlite3.Connection, head: Head) -> int:
     return listed
 
 
-def _check_entries(journal: sqlite3.Connection, head: Head) -> None:
+def _check_entries(journal: sqlite3.Connection, head: JournalHead) -> None:
     for number, body in journal.execute("SELECT id, body FROM entries"):
         entry = msgspec.json.decode(body, type=Entry)
         _require(number == entry.id <= head.entry and "do" in entry.command, f"entry {number} is wrong")

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from tray.live import setup
-from tray.table import database
-from tray.table.errors import Conflict
+from tray.table.model.errors import Conflict
+from tray.table.store import database
 
 FORMAT, VERSION = "wild-tray-backup", 1
 MANIFEST = "manifest.json"

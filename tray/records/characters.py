@@ -4,28 +4,22 @@ from typing import Any, Literal
 
 import msgspec
 
+from tray.forgiving import slug
 from tray.records import handwritten
-from tray.table.campaign import Campaign, GameName
-from tray.table.changes import plain
-from tray.table.commands import Edit
-from tray.table.errors import Conflict, Forbidden, Invalid, NotFound
-from tray.table.fields import slug
-from tray.table.games import GAMES
+from tray.table.engine.commands import Edit
+from tray.table.model.errors import Conflict, Forbidden, Invalid, NotFound
+from tray.table.model.values import plain
 from tray.table.seat import Seat
-from tray.table.sheets import Sheet
 from tray.table.table import Done, Table
+from tray.table.view.state import State
 
 VERSION = 1
-# These place a sheet at one table, and mean nothing at another.
-_LOCAL = frozenset({"id", "campaign", "operator", "dice", "seen", "away"})
-# Written even at their defaults, since another campaign may start a sheet with other values.
-_ALWAYS = {"carbon-grey": ("kind", "hero_points"), "carbon": ("kind", "life", "most_life")}
 
 
 class _Heading(msgspec.Struct):
     format: Literal["wild-tray-character"] = "wild-tray-character"
     version: int = VERSION
-    game: GameName | None = None
+    game: str | None = None
 
 
 def export_sheet(table: Table, seat: Seat, number: int) -> tuple[str, bytes]:
@@ -36,10 +30,14 @@ def export_sheet(table: Table, seat: Seat, number: int) -> tuple[str, bytes]:
         raise NotFound(f"This campaign has no sheet {number}. Pick one from the party or the cast.")
     if seen.sheet is None:
         raise Forbidden("Only the GM can read that sheet. Ask the GM for its file.")
-    game = view.campaign.game
-    given = {*plain(msgspec.convert(seen.sheet, Sheet)), *_ALWAYS[game]} - _LOCAL
-    fields = {name: value for name, value in seen.sheet.items() if name in given}
-    document = plain(_Heading(game=game)) | fields
+    game = table.games[view.campaign.game]
+    blank, kind = table.games.form.written(game.sheet()), game.sheet
+    fields = {
+        name: value
+        for name, value in seen.sheet.items()
+        if name not in kind.LOCAL and (value != blank[name] or name in kind.ALWAYS_EXPORTED)
+    }
+    document = plain(_Heading(game=game.name)) | fields
     return seen.name, msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
 
@@ -51,33 +49,36 @@ def import_sheet(table: Table, content: bytes, over: int | None = None, key: str
     names = _Heading.__struct_fields__
     heading = {name: value for name, value in document.items() if slug(name) in names}
     state = table.state()
-    _check(_Heading(**handwritten.fitted(heading, _Heading)), state.campaign.game)
+    _check(_Heading(**handwritten.fitted(heading, _Heading)), state)
+    kind, form = state.game.sheet, table.games.form
     rest = {
-        name: value for name, value in document.items() if name not in heading and slug(name) not in _LOCAL
+        name: value
+        for name, value in document.items()
+        if name not in heading and slug(name) not in kind.LOCAL
     }
-    fields = handwritten.fitted(rest, Sheet)
+    fields = handwritten.fitted(rest, form.sheet_shape(kind))
     if "name" not in fields:
         raise Invalid('name: the file has none. Add a line such as "name": "Ada".')
-    _check_twins(fields, state.campaign)
+    _check_twins(fields, state)
     if old := state.sheets.get(over or 0):
-        fields = _in_place_of(plain(old), fields, keeping=_LOCAL)
+        fields = _in_place_of(form.written(old), fields, keeping=kind.LOCAL)
     return table.do(Edit(fields, over), key=key)
 
 
-def _check(heading: _Heading, game: GameName) -> None:
+def _check(heading: _Heading, state: State) -> None:
     if heading.version > VERSION:
         raise Invalid("version: that file is from a newer Wild Tray. Upgrade this tray to import it.")
-    if heading.game and heading.game != game:
-        theirs = GAMES[heading.game].title
+    if heading.game and (game := state.games.named(slug(heading.game).replace("_", "-"))) is not state.game:
+        theirs = game.title
         raise Conflict(f"game: that character is for {theirs}. Switch to {theirs}, and import it again.")
 
 
-def _check_twins(fields: dict[str, Any], campaign: Campaign) -> None:
+def _check_twins(fields: dict[str, Any], state: State) -> None:
     """The game knows that "per" and "Perception" are one, and would silently keep the later."""
     for name, value in fields.items():
         seen: dict[str, str] = {}
         for key in value if isinstance(value, dict) else ():
-            (stored,) = GAMES[campaign.game].sheet_fields({name: {key: None}}, False, campaign.rules)[name]
+            (stored,) = state.game.sheet_fields({name: {key: None}}, False, state.campaign.rules)[name]
             if seen.setdefault(stored, key) != key:
                 raise Invalid(
                     f"{name}: {key[:40]!r} is given twice, also as {seen[stored][:40]!r}. Remove one."

@@ -13,7 +13,7 @@ import msgspec
 from tray.records import history
 from tray.table.seat import Seat
 from tray.table.table import Table
-from tray.table.views import RollView
+from tray.table.view.views import RollView
 
 Format = Literal["csv", "json"]
 

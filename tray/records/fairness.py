@@ -7,6 +7,7 @@ import msgspec
 
 from tray.records.evenness import FEWEST_DICE, Evenness, judge
 from tray.table.table import Table
+from tray.table.view import gate
 
 Tally = Mapping[tuple[str, bool, int], int]
 """How often each colour, wild or not, showed each face."""
@@ -22,10 +23,11 @@ class DiceSet(msgspec.Struct, frozen=True):
 
 
 def from_play(table: Table) -> tuple[DiceSet, ...]:
-    """Of every campaign, since dice outlast one. Secret rolls count for nobody until they are revealed."""
+    """Of every campaign, since dice outlast one."""
+    where, values = gate.in_statistics().sql()
     with table.reading() as journal:
         (words,) = journal.execute(
-            "SELECT group_concat(faces, ' ') FROM rolls WHERE listed AND veil = 'open' AND faces != ''"
+            f"SELECT group_concat(faces, ' ') {where} AND faces != ''", values
         ).fetchone()
     counted = Counter((words or "").split())
     return dice_sets(

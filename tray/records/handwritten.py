@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tray import forgiving
-from tray.table.errors import Invalid
+from tray.table.model.errors import Invalid
 
 MOST_BYTES = 100_000
 _SLIPS = (

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from tray.table import gate
-from tray.table.fields import Count, Id
+from tray.table.model.fields import Count, Id
 from tray.table.seat import Seat
 from tray.table.table import Table
-from tray.table.views import RollView
+from tray.table.view import gate
+from tray.table.view.views import RollView
 
 Outcome = Literal["success", "failure", "advantage", "complication"]
 
@@ -77,20 +77,5 @@ def views(table: Table, seat: Seat, ids: Iterable[int]) -> Iterator[RollView]:
 
 
 def _matching(table: Table, seat: Seat, wanted: Filter) -> tuple[str, list[object]]:
-    """What a filter lets through tells as much as a roll's fields do, so it cannot match on a secret."""
-    state = table.state(seat)
-    veils = ("open",) if wanted.outcome and not seat.is_gm else seat.veils
-    tests = ["listed", "campaign = ?", f"veil IN ({', '.join('?' * len(veils))})"]
-    values: list[object] = [state.campaign.id, *veils]
-    who = wanted.who
-    if who and not seat.is_gm and not (who in state.sheets and state.sheets[who].known):
-        who = -1
-    for test, value in (
-        ("session = ?", wanted.session),
-        ("who = ?", who),
-        ("instr(outcome, ?)", wanted.outcome),
-    ):
-        if value is not None:
-            tests.append(test)
-            values.append(value)
-    return f"FROM rolls WHERE {' AND '.join(tests)}", values
+    search = gate.searchable(table.state(seat), seat, who=wanted.who, by_outcome=bool(wanted.outcome))
+    return search._replace(session=wanted.session, outcome=wanted.outcome).sql()

@@ -7,16 +7,18 @@ from typing import NamedTuple
 import msgspec
 
 from tray.records.luck import at_least, at_most, luck
-from tray.table import dice, effects, gate
-from tray.table.games import GAMES
-from tray.table.rolls import Roll
+from tray.table.engine import effects
+from tray.table.model import dice
+from tray.table.model.rolls import Roll
 from tray.table.seat import Seat
-from tray.table.state import State
 from tray.table.table import Table
-from tray.table.views import Named, RollView
+from tray.table.view import gate
+from tray.table.view.state import State
+from tray.table.view.views import Named, RollView
 
 # Several evenings' worth. Only a group that never ends its session gets there.
 MOST_ROLLS = 500
+_NEWEST = "ORDER BY place DESC, id DESC LIMIT ?"
 
 
 class Roller(msgspec.Struct, frozen=True):
@@ -78,17 +80,17 @@ class _Weighed(NamedTuple):
 def recap(table: Table, seat: Seat, session: int | None = None) -> Recap:
     """By default of the latest session with a roll. Secret and doubtful rolls count for nobody."""
     state = table.state(seat)
+    counted = gate.in_statistics(state.campaign.id)
     with table.reading() as journal:
-        public = "FROM rolls WHERE listed AND campaign = ? AND veil = 'open'"
-        newest = "ORDER BY place DESC, id DESC LIMIT ?"
         if session is None:
-            latest = journal.execute(f"SELECT session {public} {newest}", (state.campaign.id, 1)).fetchone()
+            where, values = counted.sql()
+            latest = journal.execute(f"SELECT session {where} {_NEWEST}", (*values, 1)).fetchone()
             session = latest[0] if latest else state.campaign.session
-        query = f"SELECT id {public} AND session = ? {newest}"
-        rows = journal.execute(query, (state.campaign.id, session, MOST_ROLLS + 1)).fetchall()
+        where, values = counted._replace(session=session).sql()
+        rows = journal.execute(f"SELECT id {where} {_NEWEST}", (*values, MOST_ROLLS + 1)).fetchall()
     stored = filter(None, (table.record(number) for (number,) in reversed(rows[:MOST_ROLLS])))
-    seen = filter(None, (gate.redacted(roll, seat) for roll in stored if roll.veil == "open"))
-    rolls = [_weigh(roll) for roll in seen if not roll.doubtful]
+    seen = filter(None, (gate.redacted(roll, seat) for roll in stored if roll.veil in counted.veils))
+    rolls = [_weigh(roll, state) for roll in seen if not roll.doubtful]
 
     theirs = defaultdict(list)
     for each in rolls:
@@ -109,20 +111,18 @@ def recap(table: Table, seat: Seat, session: int | None = None) -> Recap:
     )
 
 
-def _weigh(roll: Roll) -> _Weighed:
+def _weigh(roll: Roll, state: State) -> _Weighed:
     """Only the pool counts as luck: an explosion is a choice, and an overridden total is no throw."""
     if roll.label.total is not None:
         return _Weighed(roll, [], None)
     faces = [each.die.face for each in dice.counted(roll.handfuls, "pool")]
-    return _Weighed(
-        roll, faces, None if roll.verdict.succeeded is None else GAMES[roll.game].odds(roll, None)
-    )
+    return _Weighed(roll, faces, None if roll.verdict.succeeded is None else state.game.odds(roll, None))
 
 
 def _roller(who: Named | None, rolls: Sequence[_Weighed]) -> Roller:
     faces = [face for each in rolls for face in each.faces]
     checks = [each for each in rolls if each.odds is not None]
-    events = [each.roll.verdict.event for each in rolls]
+    events = [each.roll.verdict.tally.event for each in rolls]
     return Roller(
         who=who,
         rolls=len(rolls),
@@ -138,19 +138,21 @@ def _roller(who: Named | None, rolls: Sequence[_Weighed]) -> Roller:
 
 
 def _hero_points(rolls: Sequence[_Weighed], state: State) -> list[HeroPoints]:
-    if state.campaign.game != "carbon-grey":
+    """Of the first kind of points that the game has."""
+    purse = next(iter(state.game.sheet.PURSES), None)
+    if not purse:
         return []
     moved = defaultdict(list)
     for each in rolls:
         for effect in effects.due(each.roll):
-            if (effect.do, effect.field) == ("add", "hero_points"):
+            if (effect.do, effect.field) == ("add", purse):
                 moved[effect.sheet].append(effect.value)
     return [
         HeroPoints(
             Named(sheet.id, sheet.name),
             won=sum(points for points in moved[sheet.id] if points > 0),
             spent=-sum(points for points in moved[sheet.id] if points < 0),
-            now=sheet.hero_points,
+            now=getattr(sheet, purse),
         )
         for sheet in state.cast
         if sheet.kind == "character"

@@ -15,8 +15,9 @@ from tray.live import setup
 from tray.records.audit import audit
 from tray.records.backup import FOLDERS, backup
 from tray.records.unpack import unpack
-from tray.table import database
-from tray.table.errors import Conflict, Invalid
+from tray.table.model.errors import Conflict, Invalid
+from tray.table.model.games import Games
+from tray.table.store import database
 from tray.table.table import Table
 
 SAFETY_COPY = "before-restore.zip"
@@ -40,7 +41,7 @@ class Checked(msgspec.Struct, frozen=True):
 
 
 @contextmanager
-def checked(file: IO[bytes], folder: Path) -> Iterator[Checked]:
+def checked(file: IO[bytes], folder: Path, games: Games) -> Iterator[Checked]:
     """A backup, unpacked inside the data `folder`, from where its files can be moved into place."""
     scratch = folder / "restoring"
     with _one_at_a_time:
@@ -48,7 +49,7 @@ def checked(file: IO[bytes], folder: Path) -> Iterator[Checked]:
             shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir(parents=True)
             unpack(file, scratch)
-            yield Checked(scratch, audit(scratch), _setup(scratch))
+            yield Checked(scratch, audit(scratch, games), _setup(scratch))
         except OSError as error:
             cause = error.strerror or error
             raise Conflict(

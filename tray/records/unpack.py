@@ -11,8 +11,8 @@ from typing import IO
 import msgspec
 
 from tray.records.backup import FORMAT, KEPT, MANIFEST, VERSION, Manifest
-from tray.table import database
-from tray.table.errors import Conflict, Invalid
+from tray.table.model.errors import Conflict, Invalid
+from tray.table.store import database
 
 MOST_BYTES = 4_000_000_000
 _CHUNK_BYTES = 256 * 1024

@@ -59,7 +59,7 @@ def build_app(parts: Parts, names: Iterable[str] = ()) -> Flask:
         return dispatch.answer(route, parts, g.holder, path)
 
     routes = all_routes(parts.bridges.kinds)
-    document = functools.cache(lambda: openapi.describe(routes))
+    document = functools.cache(lambda: openapi.describe(routes, parts.table.games))
     for route in routes:
         rule = PREFIX + route.path.replace("{", "<").replace("}", ">")
         app.add_url_rule(

@@ -13,8 +13,8 @@ from werkzeug.utils import secure_filename
 from tray.server.api import Call, File, Parts, Route, Upload
 from tray.server.errors import TooBig, Unseated
 from tray.server.seats import Holder
-from tray.table.errors import Forbidden, Invalid
-from tray.table.fields import complaint
+from tray.table.model.errors import Forbidden, Invalid
+from tray.table.model.fields import complaint
 
 MOST_KEY_LENGTH = 200
 _MOST_DEPTH = 20

@@ -3,7 +3,7 @@
 import msgspec
 
 from tray.errors import TrayError
-from tray.table.errors import Conflict, Forbidden, NotFound
+from tray.table.model.errors import Conflict, Forbidden, NotFound
 
 
 class Unseated(TrayError):

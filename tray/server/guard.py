@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from werkzeug.http import parse_cookie
 
 from tray.server.errors import TooFast
-from tray.table.errors import Forbidden
+from tray.table.model.errors import Forbidden
 
 COOKIE = "tray_seat"
 

@@ -11,8 +11,8 @@ from tray.server.api import PREFIX, File, Route, Upload
 from tray.server.dispatch import MOST_KEY_LENGTH
 from tray.server.errors import Problem
 from tray.server.guard import COOKIE
-from tray.table.labels import Label
-from tray.table.sheets import Sheet
+from tray.table.model.games import Games
+from tray.version_1.flat import flat_type
 
 Json = dict[str, Any]
 
@@ -32,9 +32,13 @@ _AS: Json = {
 }
 
 
-def describe(routes: Sequence[Route]) -> Json:
+def describe(routes: Sequence[Route], games: Games) -> Json:
     # Fields that are `shaped_like` a Label or a Sheet refer to them by name alone.
-    kinds: list[Any] = [Problem, Label, Sheet]
+    kinds: list[Any] = [
+        Problem,
+        flat_type("Label", *(game.label for game in games.values())),
+        flat_type("Sheet", *(game.sheet for game in games.values())),
+    ]
     for route in routes:
         kinds += [route.shape] if route.shape else []
         for name, kind in route.types.items():
@@ -52,7 +56,7 @@ def describe(routes: Sequence[Route]) -> Json:
         "servers": [{"url": PREFIX}],
         "paths": paths,
         "components": {
-            "schemas": components,
+            "schemas": components | {"GameName": {"enum": list(games)}},
             "securitySchemes": {
                 "bearer": {"type": "http", "scheme": "bearer"},
                 "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},

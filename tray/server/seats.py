@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from tray.durable import write_durably
 from tray.errors import TrayError
-from tray.table.errors import Conflict, Forbidden, NotFound
+from tray.table.model.errors import Conflict, Forbidden, NotFound
 from tray.table.seat import GM, Seat
 
 OPEN_MINUTES = 10

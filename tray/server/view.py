@@ -1,7 +1,7 @@
 """All that one screen shows: the table through its gate, the seats, the camera and the lights."""
 
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import msgspec
@@ -9,13 +9,15 @@ import msgspec
 from tray.bridges.bridges import Bridges, BridgesState
 from tray.lights.lights import Lights, LightsState
 from tray.live.live import Live
-from tray.live.status import SetupStatus, Status
+from tray.live.status import Status
 from tray.records.trial import Trial, TrialState
 from tray.server.seats import MOST_SEATS, Holder, Seats
 from tray.table.seat import PUBLIC, Seat
-from tray.table.state import State
 from tray.table.table import Table
-from tray.table.views import TableView
+from tray.table.view import gate
+from tray.table.view.state import State
+from tray.table.view.views import TableView
+from tray.version_1.api import CampaignView, campaign_view
 
 Encoded = dict[str, bytes]
 """The JSON of each of a View's fields."""
@@ -35,6 +37,7 @@ class SeatView(msgspec.Struct, frozen=True):
 class View(TableView, frozen=True):
     """All that one screen shows. `bridges` is for the GM alone, and `trial` is the fairness test."""
 
+    campaign: CampaignView
     seat: SeatView
     camera: Status
     lights: LightsState
@@ -65,7 +68,7 @@ class Views:
             "seat": SeatView(
                 seat.role, holder.id if holder else None, seat.sheet, seats.open, others, problem
             ),
-            "camera": self.camera(seat),
+            "camera": gate.camera_status(self.live.status(), seat),
             "lights": self.lights.state,
             "bridges": self.bridges.state() if seat.is_gm else None,
             "trial": self.trial.state(),
@@ -73,20 +76,15 @@ class Views:
         }
         return self._table_for(seat) | _encoded(rest)
 
-    def camera(self, seat: Seat) -> Status:
-        """Only the GM learns whose dice are taught, for an NPC's may be among them."""
-        status = self.live.status()
-        if seat.is_gm:
-            return status
-        return replace(status, setup=SetupStatus(status.setup.step, done=status.setup.done))
-
     def _table_for(self, seat: Seat) -> Encoded:
         with self._lock:
             state, drawn = self.table.state(seat), self._drawn.get(seat)
             if not drawn or drawn[0] is not state:
                 if len(self._drawn) > MOST_SEATS:
                     self._drawn.clear()
-                drawn = self._drawn[seat] = state, _encoded(msgspec.structs.asdict(self.table.view(seat)))
+                view = self.table.view(seat)
+                fields = msgspec.structs.asdict(view) | {"campaign": campaign_view(view.campaign)}
+                drawn = self._drawn[seat] = state, _encoded(fields)
             return drawn[1]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tray.table.labels import Secrecy
+from tray.table.model.labels import Secrecy
 
 
 @dataclass(frozen=True, slots=True)

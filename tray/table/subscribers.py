@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from tray.table.entries import Entry
+from tray.table.store.entries import Entry
 
 _log = logging.getLogger(__name__)
 _BACKLOG = 1000

@@ -12,24 +12,26 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from tray.table import cases, commands, database, gate, undo
-from tray.table.changes import Record, plain
 from tray.table.clock import Clock
-from tray.table.draft import Draft, in_play
-from tray.table.entries import Entry
-from tray.table.errors import Conflict, Invalid, NotFound
-from tray.table.games import GAMES
-from tray.table.games.house import house_of, settings
-from tray.table.handlers import handle
-from tray.table.journal import Journal
-from tray.table.photos import Photos
-from tray.table.rolls import Roll
+from tray.table.engine import commands, undo
+from tray.table.engine.draft import Draft, in_play
+from tray.table.engine.handlers import handle
+from tray.table.engine.settle import settle
+from tray.table.engine.sightings import handful_of
+from tray.table.model.errors import Conflict, Invalid, NotFound
+from tray.table.model.games import Games
+from tray.table.model.house import house_of, settings
+from tray.table.model.rolls import Roll
+from tray.table.model.values import Record, plain
 from tray.table.seat import GM, Seat
-from tray.table.settle import settle
-from tray.table.sightings import handful_of
-from tray.table.state import State, read_state
+from tray.table.store import cases, database
+from tray.table.store.entries import Entry
+from tray.table.store.journal import Journal
+from tray.table.store.photos import Photos
 from tray.table.subscribers import Subscriber
-from tray.table.views import RollView, Rulebook, Storage, TableView
+from tray.table.view import gate
+from tray.table.view.state import State, read_state
+from tray.table.view.views import RollView, Rulebook, Storage, TableView
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 
@@ -61,12 +63,13 @@ class Table:
     def __init__(
         self,
         folder: Path | None,
+        games: Games,
         *,
         photo_megabytes: float = 500,
         random_face: Callable[[], int] = random_face,
         clock: Clock | None = None,
     ) -> None:
-        self.folder = folder
+        self.folder, self.games = folder, games
         self.clock = clock or Clock()
         self._random_face = random_face
         self._lock = threading.RLock()
@@ -76,7 +79,7 @@ class Table:
         with ExitStack() as opening:
             if folder and (claim := database.claim(folder)) is not None:
                 opening.callback(os.close, claim)
-            self._journal = opening.enter_context(closing(Journal(folder)))
+            self._journal = opening.enter_context(closing(Journal(folder, games)))
             self._opened = opening.pop_all()
         self._photo_bytes = round(photo_megabytes * 1e6)
         self._photos = Photos(folder and folder / "photos", self._photo_bytes)
@@ -226,7 +229,7 @@ class Table:
 
     def rulebook(self) -> Rulebook:
         campaign = self.state().campaign
-        game = GAMES[campaign.game]
+        game = self.games[campaign.game]
         house: object = house_of(game.house, campaign.rules)
         return Rulebook(game.name, game.title, tuple(settings(house)), game.lists(campaign.rules))
 

@@ -42,7 +42,7 @@ function Television() {
           (sheet) =>
             sheet.sheet?.away === false &&
             html`<li class=${classes("member", sheet.kind, sheet.summary.down && "down")}>
-              <div class="who"><${Standing} sheet=${sheet} /></div><${Points} sheet=${sheet} game=${campaign.game} />
+              <div class="who"><${Standing} sheet=${sheet} /></div><${Points} sheet=${sheet} />
             </li>`,
         )}
       </ul>

@@ -1,4 +1,5 @@
 // Keeps the view current. Each connection begins with the whole view, so nothing is missed or doubled.
+import { isLoaded, loadGame } from "../games/current.js";
 import { API } from "./api.js";
 import { store } from "./store.js";
 
@@ -14,9 +15,17 @@ let source = null;
 let query = "";
 let deadline = 0;
 let doubt = 0;
+let latest = link.get();
 
 /** @param {Partial<ReturnType<typeof link.get>>} change */
 const update = (change) => link.set({ ...link.get(), ...change });
+
+/** @param {Pick<typeof latest, "view"> & {visit?: number}} news */
+async function show(news) {
+  latest = { ...latest, ...news };
+  while (latest.view && !isLoaded(latest.view.campaign.game)) await loadGame(latest.view.campaign.game);
+  update({ view: latest.view, visit: latest.visit, inTouch: true });
+}
 
 function heard() {
   deadline = Date.now() + SILENCE_MS;
@@ -38,11 +47,11 @@ export function reconnect() {
   source = new EventSource(`${API}/events${query}`);
   source.addEventListener("view", (event) => {
     heard();
-    update({ view: JSON.parse(event.data), inTouch: true, visit: link.get().visit + 1 });
+    show({ view: JSON.parse(event.data), visit: latest.visit + 1 });
   });
   source.addEventListener("change", (event) => {
     heard();
-    update({ view: { ...link.get().view, ...JSON.parse(event.data) } });
+    show({ view: { ...latest.view, ...JSON.parse(event.data) } });
   });
   source.addEventListener("heartbeat", heard);
   source.addEventListener("error", hangUp);

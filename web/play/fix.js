@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { tap } from "../link/api.js";
 import { Faces } from "../roll/dice.js";
 import { Photo } from "../roll/photo.js";
@@ -31,7 +32,7 @@ export function Fix({ roll, index, onClose }) {
   /** @param {number} face */
   const setFace = (face) => fix(die?.out ? { face, counted: true } : { face });
   const onKey = (/** @type {string} */ key) => /^[1-6]$/.test(key) && setFace(+key);
-  const wildName = roll.game === "carbon" ? "degree die" : "Wild Die";
+  const wildName = game().words.wildDie;
 
   if (!die) {
     return html`<${Dialog} title="Add a die" onClose=${onClose} onKey=${onKey}>

@@ -1,11 +1,11 @@
+import { game } from "../games/current.js";
 import { attempt, tap } from "../link/api.js";
 import { toast } from "../link/toasts.js";
 import { Die, Faces } from "../roll/dice.js";
 import { Button, FileButton } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useState } from "../ui/preact.js";
-
-const POOLS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+import { capital } from "../ui/words.js";
 
 /** @param {{kind?: string, then?: () => void, children: Children}} props */
 export function PhotoButton({ kind, then, children }) {
@@ -26,7 +26,7 @@ export function PhotoButton({ kind, then, children }) {
 export function Keypad({ view, onClose }) {
   const [dice, setDice] = useState(/** @type {{face: number, wild: boolean}[]} */ ([]));
   const [wildNext, setWildNext] = useState(false);
-  const carbon = view.campaign.game === "carbon";
+  const { words, pools } = game();
   /** @param {object} command */
   const send = async (command) => (await tap(command)) && onClose();
   /** @param {boolean} wild */
@@ -53,14 +53,14 @@ export function Keypad({ view, onClose }) {
         (die, at) => html`<button aria-label="Take back the ${die.face}"
           onClick=${() => setDice(dice.filter((_, index) => index !== at))}><${Die} ...${die} /></button>`,
       )}
-      ${!dice.length && html`<p class="muted">Tap each face. On a keyboard: 1 to 6, W before the ${carbon ? "degree die" : "Wild Die"}, then Enter.</p>`}
+      ${!dice.length && html`<p class="muted">Tap each face. On a keyboard: 1 to 6, W before the ${words.wildDie}, then Enter.</p>`}
     </div>
-    ${carbon && html`<h3>Success die</h3>`}<${Faces} onFace=${add(false)} />
-    <h3>${carbon ? "Degree die" : "Wild Die"}</h3><${Faces} wild onFace=${add(true)} />
+    ${words.plainDie && html`<h3>${words.plainDie}</h3>`}<${Faces} onFace=${add(false)} />
+    <h3>${capital(words.wildDie)}</h3><${Faces} wild onFace=${add(true)} />
     <${Button} kind="primary large" disabled=${!dice.length} onClick=${count}>Count them<//>
     <h3>Or let the tray roll</h3>
     <div class="pools">
-      ${(carbon ? [2] : POOLS).map(
+      ${pools.map(
         (pool) =>
           html`<${Button} label="Roll ${pool}D" onClick=${() => send({ do: "generate", dice: pool })}>${pool}D<//>`,
       )}

@@ -1,4 +1,5 @@
 // Says who, what and against which DN, from the pickers that the table offers for a roll.
+import { game } from "../games/current.js";
 import { tap } from "../link/api.js";
 import { Button, Chip } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
@@ -6,7 +7,6 @@ import { Field } from "../ui/fields.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { Odds } from "./actions.js";
-import { Tracks } from "./tracks.js";
 
 const ONE_ROW = 7;
 
@@ -59,14 +59,16 @@ function Chips({ roll, picker, then }) {
 const isToggle = (picker) => picker.options.length === 1 && picker.options[0].value === true;
 
 /** @param {Picker} picker */
-const hasOwnControl = (picker) => ["dn", "secrecy", "points"].includes(picker.field) || isToggle(picker);
+const hasOwnControl = (picker) =>
+  ["dn", "secrecy"].includes(picker.field) || picker.field in game().controls || isToggle(picker);
 
 /**
  * A row of chips for each main thing that has not been said yet.
  * @param {{roll: Roll, onOpen: (field: string) => void}} props
  */
 export function Questions({ roll, onOpen }) {
-  const points = roll.state === "waiting" && roll.pickers.find((picker) => picker.field === "points");
+  const { controls } = game();
+  const own = roll.pickers.filter((picker) => roll.state === "waiting" && picker.field in controls);
   const open = roll.pickers.filter(
     (picker) =>
       !picker.minor && !hasOwnControl(picker) && picker.options.length && !chosen({ roll, picker }).length,
@@ -87,11 +89,10 @@ export function Questions({ roll, onOpen }) {
       <div><${Chips} roll=${roll} picker=${picker} /></div>
     </div>`,
   )}
-  ${
-    points &&
-    html`<${Tracks} picker=${points} points=${roll.label.points}
-      onPoints=${(/** @type {number} */ value) => label(roll, { points: value })} />`
-  }`;
+  ${own.map(
+    (picker) => html`<${controls[picker.field]} picker=${picker} value=${chosen({ roll, picker })[0]}
+      onPick=${(/** @type {unknown} */ value) => label(roll, { [picker.field]: value })} />`,
+  )}`;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { tap } from "../link/api.js";
 import { go } from "../link/route.js";
 import { Button } from "../ui/controls.js";
@@ -5,7 +6,7 @@ import { Dialog } from "../ui/dialog.js";
 import { Entry, Stepper } from "../ui/fields.js";
 import { Icon } from "../ui/icons.js";
 import { html, useState } from "../ui/preact.js";
-import { classes, spaced } from "../ui/words.js";
+import { classes } from "../ui/words.js";
 import { Act } from "./actions.js";
 import { label } from "./labels.js";
 import { Points, Standing } from "./standing.js";
@@ -18,16 +19,10 @@ function Glance({ view, sheet, onClose }) {
   const { summary, sheet: fields } = sheet;
   if (!fields) return null;
   const gm = view.seat.role === "gm";
-  const carbon = view.campaign.game === "carbon";
-  const [counter, name] = carbon
-    ? /** @type {const} */ (["life", "Life points"])
-    : /** @type {const} */ (["hero_points", "Hero Points"]);
-  const traits = Object.entries(carbon ? { ...fields.talents, ...fields.statuses } : (fields.codes ?? {}));
-  const gear = (carbon ? fields.catalysts : [...fields.weapons, ...fields.modifiers]).map(
-    (each) => each.name,
-  );
+  const points = game().points(sheet);
+  const gear = game().gear(fields);
   const set = (/** @type {number} */ value) =>
-    tap({ do: "edit", sheet: sheet.id, set: { [counter]: value } });
+    points && tap({ do: "edit", sheet: sheet.id, set: { [points.field]: value } });
   return html`<${Dialog} title=${sheet.name} onClose=${onClose}>
     <div class="row">
       ${[...summary.warnings, ...summary.conditions].map((text) => html`<span class="tag bad">${text}</span>`)}
@@ -36,15 +31,17 @@ function Glance({ view, sheet, onClose }) {
       ${summary.figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
     </dl>
     <dl class="traits">
-      ${traits.map(([what, value]) => html`<div><dt>${spaced(what)}</dt><dd>${value}</dd></div>`)}
+      ${game()
+        .traits(fields)
+        .map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
     </dl>
     ${gear.length > 0 && html`<p class="muted">${gear.join(" · ")}</p>`}
     <div class="grid">
       ${
-        (carbon || sheet.kind === "character") &&
+        points &&
         (gm
-          ? html`<${Stepper} label=${name} value=${fields[counter]} onCommit=${set} />`
-          : html`<p>${name}: ${fields[counter]}</p>`)
+          ? html`<${Stepper} label=${points.name} value=${fields[points.field]} onCommit=${set} />`
+          : html`<p>${points.name}: ${fields[points.field]}</p>`)
       }
       ${gm && html`<${Button} icon="sheet" onClick=${() => go(`cast/${sheet.id}`)}>Whole sheet<//>`}
     </div>
@@ -58,7 +55,7 @@ function Glance({ view, sheet, onClose }) {
  */
 export function Party({ view }) {
   const [opened, open] = useState(0);
-  const { seat, next, campaign } = view;
+  const { seat, next } = view;
   const gm = seat.role === "gm";
   const mine = (/** @type {Sheet} */ sheet) => gm || sheet.id === seat.sheet;
   const present = view.sheets.filter(
@@ -78,7 +75,7 @@ export function Party({ view }) {
             onClick=${mine(sheet) && (() => label(null, { who: sheet.id }).then(() => scrollTo(0, 0)))}><${Standing} sheet=${sheet} /><//>
           <button class="glance" onClick=${() => open(sheet.id)}>
             <span class="unseen">Sheet of ${sheet.name} </span>
-            <${Points} sheet=${sheet} game=${campaign.game} /><${Icon} name="sheet" />
+            <${Points} sheet=${sheet} /><${Icon} name="sheet" />
           </button>
         </li>`,
       )}

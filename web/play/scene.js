@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { tap } from "../link/api.js";
 import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
@@ -8,26 +9,23 @@ import { Counters, TurnOrder } from "./standing.js";
 
 /** @param {{campaign: View["campaign"], onClose: () => void}} props */
 function SceneDialog({ campaign, onClose }) {
-  /** @param {string} counter */
-  const set = (counter) => (/** @type {number | null} */ value) => tap({ do: "scene", [counter]: value });
+  const { counters } = game();
+  const set = (/** @type {string} */ field) => (/** @type {number | null} */ value) =>
+    tap({ do: "scene", set: { [field]: value } });
   return html`<${Dialog} title="The scene" onClose=${onClose}>
     <div class="grid">
-      <${Stepper} label="Round" least=${0} value=${campaign.round} onCommit=${set("round")} />
-      ${
-        campaign.game === "carbon-grey" &&
-        html`<${Stepper} label="Surge Count" least=${0} value=${campaign.surge} onCommit=${set("surge")} />
-          <${Stepper} label="Gap in a chase, metres" least=${0} value=${campaign.gap ?? 0} onCommit=${set("gap")} />`
-      }
+      <${Stepper} label="Round" least=${0} value=${campaign.round} onCommit=${(/** @type {number} */ round) => tap({ do: "scene", round })} />
+      ${counters.map(({ field, label }) => html`<${Stepper} label=${label} least=${0} value=${campaign.scene[field] ?? 0} onCommit=${set(field)} />`)}
     </div>
     <div class="row">
       <${Act} action=${named(campaign.actions, "end_of_fight")} then=${onClose} />
-      ${campaign.gap !== null && html`<${Button} onClick=${() => set("gap")(null).then(onClose)}>End the chase<//>`}
+      ${counters.map(({ field, ending }) => ending && campaign.scene[field] !== null && html`<${Button} onClick=${() => set(field)(null).then(onClose)}>${ending}<//>`)}
     </div>
   <//>`;
 }
 
 /**
- * The round, the turn order, the Surge Count and a chase's gap.
+ * The round, the turn order, and the game's own counters.
  * @param {{view: View}} props
  */
 export function Scene({ view: { campaign, seat } }) {

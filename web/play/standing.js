@@ -1,14 +1,16 @@
 // How things stand, drawn alike for the GM and on the players' screen.
+import { game } from "../games/current.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 
 /** @param {{campaign: View["campaign"]}} props */
-export const Counters = ({ campaign: { round, surge, gap, game } }) =>
+export const Counters = ({ campaign: { round, scene } }) =>
   [
     ["Round", round || "–"],
-    ["Surge", game === "carbon-grey" ? surge : null],
-    ["Gap", gap === null ? null : `${gap}m`],
-  ].map(([name, value]) => value !== null && html`<span><small>${name}</small> <b>${value}</b> </span>`);
+    ...game().counters.flatMap(({ field, name, unit }) =>
+      scene[field] === null ? [] : [[name, `${scene[field]}${unit ?? ""}`]],
+    ),
+  ].map(([name, value]) => html`<span><small>${name}</small> <b>${value}</b> </span>`);
 
 /** @param {{order: Schema<"Turn">[]}} props */
 export const TurnOrder = ({ order }) =>
@@ -25,12 +27,11 @@ export function Standing({ sheet: { name, summary } }) {
 }
 
 /**
- * Hero Points, or in Carbon life points.
- * @param {{sheet: Sheet, game: Roll["game"]}} props
+ * The counter that the game puts beside a name.
+ * @param {{sheet: Sheet}} props
  */
-export function Points({ sheet: { sheet, kind }, game }) {
-  if (!sheet || (game === "carbon-grey" && kind !== "character")) return null;
-  const [icon, count, name] =
-    game === "carbon" ? ["heart", sheet.life, "life points"] : ["star", sheet.hero_points, "Hero Points"];
-  return html`<span class="points"><${Icon} name=${icon} /><b>${count}</b><span class="unseen"> ${name}</span></span>`;
+export function Points({ sheet }) {
+  const points = game().points(sheet);
+  if (!sheet.sheet || !points) return null;
+  return html`<span class="points"><${Icon} name=${points.icon} /><b>${sheet.sheet[points.field]}</b><span class="unseen"> ${points.name}</span></span>`;
 }

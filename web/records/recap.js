@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { Empty, Note, Panel } from "../ui/controls.js";
 import { Select } from "../ui/fields.js";
 import { html, useState } from "../ui/preact.js";
@@ -48,7 +49,7 @@ function Evening({ recap, view }) {
     }
     ${
       points.length > 0 &&
-      html`<${Panel} title="Hero Points" about="Won and spent on this session’s rolls.">
+      html`<${Panel} title=${game().points({ kind: "character" })?.name} about="Won and spent on this session’s rolls.">
         <table class="ledger">
           <thead><tr><th>Character</th><th>Won</th><th>Spent</th><th>Now</th></tr></thead>
           <tbody>${points.map(

@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -35,23 +36,17 @@ export function Die({ face, wild, tint }) {
   </svg>`;
 }
 
-/**
- * @param {DieView} die
- * @param {Roll["game"]} game
- */
-function caption(die, game) {
+/** @param {DieView} die */
+function caption(die) {
   if (die.out) return OUT[die.out];
   if (die.doubt) return "check";
   if (die.role !== "pool") return { explode: "explodes", lucky: "lucky", tie: "tie" }[die.role];
-  return die.wild ? (game === "carbon" ? "degree" : "wild") : "";
+  return die.wild ? game().words.wildCaption : "";
 }
 
-/**
- * @param {DieView} die
- * @param {Roll["game"]} game
- */
-export function dieName(die, game) {
-  const notes = [die.wild && die.doubt && "wild", caption(die, game), die.source !== "camera" && die.source];
+/** @param {DieView} die */
+export function dieName(die) {
+  const notes = [die.wild && die.doubt && "wild", caption(die), die.source !== "camera" && die.source];
   return [`Die showing ${die.face || "no face"}`, ...notes].filter(Boolean).join(", ");
 }
 
@@ -73,8 +68,8 @@ export function DiceRow({ roll, onDie }) {
         index,
       }) => html`<${onDie ? "button" : "span"} key="${roll.id} ${index}" role=${onDie ? null : "img"}
         class=${classes("spot", !die.counts && "out", die.doubt && "doubt", die.wild && "wild")}
-        aria-label=${dieName(die, roll.game)} onClick=${onDie && (() => onDie(index))}>
-        <${Die} ...${die} /><small>${caption(die, roll.game)}</small>
+        aria-label=${dieName(die)} onClick=${onDie && (() => onDie(index))}>
+        <${Die} ...${die} /><small>${caption(die)}</small>
       <//>`,
     )}
     ${

@@ -1,6 +1,7 @@
+import { game } from "../games/current.js";
 import { html } from "../ui/preact.js";
 import { classes, percent } from "../ui/words.js";
-import { dnName, tone } from "./verdict.js";
+import { tone } from "./verdict.js";
 
 /**
  * The degree at each DN or, before the throw, the odds. With `onDn`, a tap sets the DN or clears it.
@@ -8,7 +9,7 @@ import { dnName, tone } from "./verdict.js";
  */
 export function Strip({ roll, onDn }) {
   if (!roll.strip.length) return null;
-  const name = dnName(roll);
+  const name = game().words.dn;
   return html`<div class="strip" role="group" aria-label="At each ${name}">
     ${roll.strip.map((rung) => {
       const chosen = rung.dn === roll.dn;

@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 import { capital, classes, percent } from "../ui/words.js";
@@ -16,9 +17,6 @@ export function tone({ succeeded, degree }) {
  * @param {Roll} roll
  */
 export const wildEvent = (roll) => (roll.sure && roll.state !== "struck" ? roll.wild : null);
-
-/** @param {Roll} roll */
-export const dnName = (roll) => (roll.game === "carbon" ? "floor" : "DN");
 
 /** @param {Roll} roll */
 export const rollName = (roll) => [roll.who?.name, roll.title].filter(Boolean).join(" · ") || "Roll";
@@ -42,11 +40,7 @@ export function headline(roll) {
   if (roll.state === "struck") return "Rerolled";
   if (roll.state === "doubt") return "Check the dice";
   if (roll.state === "waiting") return "";
-  // The Wild event has a badge of its own.
-  return roll.headline
-    .split(", ")
-    .filter((part) => part.toLowerCase() !== roll.wild)
-    .join(", ");
+  return roll.result;
 }
 
 /** @param {{roll: Roll}} props */
@@ -56,7 +50,7 @@ export function Verdict({ roll }) {
       ${roll.code && html`<strong class="total">${roll.code}</strong>`}
       <div>
         <p class="headline">${roll.odds === null ? "Ready to throw" : `${percent(roll.odds)} to succeed`}</p>
-        <p class="working">${[...roll.parts, roll.dn !== null && `against ${dnName(roll)} ${roll.dn}`].filter(Boolean).join(" · ")}</p>
+        <p class="working">${[...roll.parts, roll.dn !== null && `against ${game().words.dn} ${roll.dn}`].filter(Boolean).join(" · ")}</p>
       </div>
     </div>`;
   }

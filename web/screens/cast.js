@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { tap } from "../link/api.js";
 import { go } from "../link/route.js";
 import { Points, Standing } from "../play/standing.js";
@@ -16,15 +17,13 @@ const KINDS = [
 
 /** @param {{view: View, rest: string}} props */
 export default function Cast({ view, rest }) {
-  const { game } = view.campaign;
   const opened = view.sheets.find((sheet) => sheet.id === +rest);
   if (opened) return html`<${SheetEditor} key=${opened.id} view=${view} sheet=${opened} />`;
 
   return html`<div class="panels">
-    ${KINDS.filter(([kind]) => kind !== "vehicle" || game === "carbon-grey").map(
-      ([kind, title, ask, hint]) => {
-        const sheets = view.sheets.filter((sheet) => sheet.kind === kind);
-        return html`<${Panel} key=${kind} title=${title}>
+    ${KINDS.filter(([kind]) => game().sheetKinds.includes(kind)).map(([kind, title, ask, hint]) => {
+      const sheets = view.sheets.filter((sheet) => sheet.kind === kind);
+      return html`<${Panel} key=${kind} title=${title}>
         ${!sheets.length && html`<${Empty}>${hint}<//>`}
         <div class="roster">
           ${sheets.map(
@@ -33,14 +32,13 @@ export default function Cast({ view, rest }) {
             ) => html`<button class=${classes("member", kind, sheet.summary.down && "down")} onClick=${() => go(`cast/${sheet.id}`)}>
               <span class="who"><${Standing} sheet=${sheet} /></span>
               ${sheet.sheet?.away && html`<span class="tag">Away</span>`}
-              <${Points} sheet=${sheet} game=${game} />
+              <${Points} sheet=${sheet} />
             </button>`,
           )}
         </div>
         <${Entry} label=${ask} onEnter=${(/** @type {string} */ name) => tap({ do: "edit", set: { name, kind } })} />
       <//>`;
-      },
-    )}
+    })}
   </div>
   <div class="row"><${ImportSheet} /></div>`;
 }

@@ -1,15 +1,11 @@
+import { game } from "../games/current.js";
 import { tap, useFetched } from "../link/api.js";
 import { go } from "../link/route.js";
 import { ExportSheet, ImportSheet } from "../records/travel.js";
 import { Button, Chip, Note, Panel } from "../ui/controls.js";
 import { Field, Switch } from "../ui/fields.js";
-import { html, useState } from "../ui/preact.js";
-import { CarbonSheet } from "./carbon.js";
-import { Condition } from "./condition.js";
-import { Gear, Weapons } from "./gear.js";
+import { html, useEffect, useState } from "../ui/preact.js";
 import { binder } from "./parts.js";
-import { Skills } from "./skills.js";
-import { Vehicle } from "./vehicle.js";
 
 /** @param {Form & {sheet: Sheet}} props */
 function About({ fields, set, sheet }) {
@@ -34,13 +30,13 @@ function About({ fields, set, sheet }) {
 export function SheetEditor({ view, sheet }) {
   const { data: book, error } = useFetched("/rulebook", view.campaign.id);
   const [tab, setTab] = useState(0);
-  const tabs = Object.entries(
-    view.campaign.game === "carbon"
-      ? { Sheet: CarbonSheet, About }
-      : sheet.kind === "vehicle"
-        ? { Vehicle, Weapons, About }
-        : { Skills, Condition, Gear, About },
-  );
+  const [loaded, setLoaded] = useState(/** @type {{forms: Forms} | null} */ (null));
+  useEffect(() => {
+    game()
+      .forms()
+      .then((forms) => setLoaded({ forms }));
+  }, []);
+  const tabs = loaded ? Object.entries({ ...loaded.forms(sheet), About }) : [];
   const set = (/** @type {object} */ fields) => tap({ do: "edit", sheet: sheet.id, set: fields });
   const { figures, conditions, warnings } = sheet.summary;
   return html`<div class="sheet-head">
@@ -53,5 +49,5 @@ export function SheetEditor({ view, sheet }) {
       <${Button} kind="quiet more" onClick=${() => go("cast")}>Whole cast<//>
     </div>
     ${error && html`<${Note} tone="bad">${error}<//>`}
-    ${book && html`<${tabs[tab][1]} view=${view} sheet=${sheet} fields=${sheet.sheet} lists=${book.lists} set=${set} />`}`;
+    ${book && loaded && html`<${tabs[tab][1]} view=${view} sheet=${sheet} fields=${sheet.sheet} lists=${book.lists} set=${set} />`}`;
 }

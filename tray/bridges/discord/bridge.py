@@ -10,7 +10,7 @@ from tray.bridges.bridge import Bridge
 from tray.bridges.courier import Link, Progress
 from tray.bridges.discord.link import DiscordLink
 from tray.bridges.discord.webhook import Webhook
-from tray.table.errors import Invalid
+from tray.table.model.errors import Invalid
 
 
 class DiscordSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

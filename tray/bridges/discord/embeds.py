@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tray.table.views import RollView
+from tray.table.view.views import RollView
 
 Message = dict[str, Any]
 

@@ -9,7 +9,7 @@ from tray.bridges.discord.webhook import MessageDeleted, Webhook
 from tray.bridges.public import digest, public_photo, public_roll
 from tray.bridges.store import BridgeStore, SentRoll
 from tray.table.table import Table
-from tray.table.views import RollView
+from tray.table.view.views import RollView
 
 _MOST_PHOTOS = 4
 _NO_MESSAGE = SentRoll("", "")

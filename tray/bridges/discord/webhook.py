@@ -13,7 +13,7 @@ from urllib3 import encode_multipart_formdata
 from urllib3.fields import RequestField
 
 from tray.bridges.courier import Lost, Refused, Unreachable
-from tray.table.errors import Invalid
+from tray.table.model.errors import Invalid
 
 TIMEOUT_SECONDS = 10.0
 _LONGEST_WAIT_SECONDS = 3600.0

@@ -12,7 +12,7 @@ from tray.bridges.mqtt.settings import MqttSettings, topic, topic_level
 from tray.bridges.public import digest, public_roll
 from tray.bridges.store import BridgeStore, SentRoll
 from tray.table.table import Table
-from tray.table.views import RollView
+from tray.table.view.views import RollView
 
 if TYPE_CHECKING:
     from tray.bridges.mqtt.broker import Broker

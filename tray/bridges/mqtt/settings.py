@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tray.table.errors import Invalid
-from tray.table.fields import tidy
+from tray.table.model.errors import Invalid
+from tray.table.model.fields import tidy
 
 _Text = Annotated[str, Meta(max_length=300)]
 _SCHEMES = {"": False, "mqtt": False, "tcp": False, "mqtts": True, "ssl": True}

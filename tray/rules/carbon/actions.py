@@ -94,7 +94,7 @@ def action(
     success_total = need_face(success) + need_number(success_mod, "The success modifier")
     degree_total = need_face(degree) + need_number(degree_mod, "The degree modifier")
     tally = f"Success {_sum(success, success_mod)}, degree {_sum(degree, degree_mod)}"
-    botched = degree_total <= 0
+    botched = is_botched(degree_total)
     if botched:
         degree_total = 1
         tally += ", which fails whatever the floor"
@@ -110,6 +110,11 @@ def action(
     return Action(
         success_total, degree_total, _BANDS[rank], tally, floor, succeeded, outcome, house.secret_floor
     )
+
+
+def is_botched(degree_total: int) -> bool:
+    """A degree of 0 or less fails whatever the floor."""
+    return degree_total <= 0
 
 
 def group_action(

@@ -88,20 +88,32 @@ def after_timer(lp: int, most: int | None = None, *, house: HouseRules = DEFAULT
     return Life(lp, life_state(lp, most))
 
 
+def initiative_score(faces: Sequence[int], level: int) -> tuple[int, ...]:
+    """The initiative die with a talent's level, then each tie-break. The higher acts first."""
+    first, *tie_breaks = need_faces(faces)
+    return first + level, *tie_breaks
+
+
+def is_tied(score: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    """Whether `score` needs one more tie-break to be told from `other`."""
+    return other[: len(score)] == score
+
+
 def initiative(faces: Mapping[str, Sequence[int]], talents: Mapping[str, int] | None = None) -> TurnOrder:
     """Each name's faces: the initiative die, which adds the talent's level, then any tie-breaks."""
     scores = {}
     for name, thrown in faces.items():
         if not thrown:
             raise RulesError(f"{shown(name)} has not thrown for initiative.")
-        first, *tie_breaks = need_faces(thrown)
-        scores[name] = (first + need_number((talents or {}).get(name, 0), "A talent's level", 0), *tie_breaks)
+        scores[name] = initiative_score(
+            thrown, need_number((talents or {}).get(name, 0), "A talent's level", 0)
+        )
     order = sorted(scores, key=scores.__getitem__, reverse=True)
     # Sorted upwards, a score that lacks a tie-break comes just before all those that begin with it.
     groups: list[list[str]] = []
     for name in sorted(scores, key=scores.__getitem__):
         shortest = scores[groups[-1][0]] if groups else None
-        if shortest and scores[name][: len(shortest)] == shortest:
+        if shortest and is_tied(shortest, scores[name]):
             groups[-1].append(name)
         else:
             groups.append([name])

@@ -1,6 +1,6 @@
 """An attack: its pool and DN, what its roll sets off, and the damage pool."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
 from typing import Literal, get_args
@@ -50,12 +50,17 @@ class AttackResult:
     consequences: tuple[Consequence, ...] = ()
 
 
+def aimed_at_a_spot(weapon: Weapon) -> bool:
+    """A grenade or Scatter weapon takes no notice of defences, and lands somewhere even on a miss."""
+    return "grenade" in weapon.properties or "scatter" in weapon.properties
+
+
 def attack_dn(band: Band | None, defence: int, *, weapon: Weapon | None = None, aimed: bool = False) -> int:
-    """`band` is None in melee. A grenade or Scatter weapon is aimed at a spot, so no defence counts."""
+    """`band` is None in melee."""
     properties = weapon.properties if weapon else ()
     if band and aimed and "scope" in properties:
         band = "point_blank"
-    if "grenade" in properties or "scatter" in properties:
+    if weapon and aimed_at_a_spot(weapon):
         defence = 0
     return floored_dn(
         need_number(defence, "The defence") + (look_up(RANGE_DNS, band, "range") if band else 0)
@@ -105,6 +110,27 @@ def attack_pool(
     )
 
 
+def easiest_dn(dns: Iterable[int | None]) -> int | None:
+    """One throw is compared with each target, so the roll as a whole succeeds if it hits the easiest."""
+    return min((dn for dn in dns if dn is not None), default=None)
+
+
+def struck(weapon: Weapon, total: int, dns: Sequence[int | None]) -> list[bool]:
+    """For each target's DN, whether an attack that strikes at all strikes that target.
+
+    A blast takes no notice of defences. A Wild option that turns a miss into a hit reaches only the easiest.
+    """
+    reached = max(total, easiest_dn(dns) or 0)
+    return [weapon.blast_m is not None or dn is None or reached >= dn for dn in dns]
+
+
+def exceptional_factors(exceptional: bool, *, house: HouseRules = DEFAULT_RULES) -> tuple[int, int]:
+    """What a hit multiplies its damage code by, and what it multiplies the total by."""
+    if not exceptional:
+        return 1, 1
+    return (2, 1) if house.double_mode == "dice" else (1, 2)
+
+
 def spend_ammunition(
     weapon: Weapon, held: int | None, mode: AutoMode | None = None, *, house: HouseRules = DEFAULT_RULES
 ) -> int | None:
@@ -134,7 +160,7 @@ def after_attack(
     left = spend_ammunition(weapon, ammunition, mode, house=house)
     ran_dry = house.ammo_mode == "unlimited" and weapon.ranged and outcome.wild_face == 1
     detonates = "volatile" in weapon.properties and outcome.degree == "catastrophic_failure"
-    scatters = not hit and not detonates and bool({"grenade", "scatter"} & set(weapon.properties))
+    scatters = not hit and not detonates and aimed_at_a_spot(weapon)
     strikes = not detonates and (hit or weapon.blast_m is not None)
 
     consequences = []
@@ -199,10 +225,8 @@ def damage_pool(
     code = multiply_code(code, prod(factor for _, factor in factors), carry=house.carry_pips)
     if exceptional:
         factors.append(("Exceptional hit", 2))
-        if house.double_mode == "dice":
-            code = multiply_code(code, 2, carry=house.carry_pips)
-        else:
-            times *= 2
+    on_code, on_total = exceptional_factors(exceptional, house=house)
+    code, times = multiply_code(code, on_code, carry=house.carry_pips), times * on_total
     need_pool_size(code.dice)
     parts += [f"{name} × {factor}" for name, factor in factors]
     parts += [f"{each.name} {each.amount:+}" for each in matching(mods, "flat", tags)]

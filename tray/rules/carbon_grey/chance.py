@@ -52,7 +52,16 @@ def luck(
         raise RulesError(
             f"This luck roll is {count(dice, 'die', 'dice')}, not {len(faces)}. Correct the faces."
         )
-    sixes = need_faces(faces).count(6)
+    return luck_of(dice, sixes_among(faces), needed)
+
+
+def sixes_among(faces: Sequence[int]) -> int:
+    """What a luck roll counts."""
+    return need_faces(faces).count(6)
+
+
+def luck_of(dice: int, sixes: int, needed: int) -> Luck:
+    """The result of a luck roll whose sixes have been counted."""
     need_number(needed, "The number of sixes needed", least=1)
     return Luck(dice, sixes, sixes >= needed, f"{count(sixes, 'six', 'sixes')} of {needed} needed")
 

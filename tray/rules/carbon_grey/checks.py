@@ -8,6 +8,7 @@ from tray.rules.carbon_grey.degrees import SUCCESSES, Degree, degree_of, floored
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.wild import Event, WildEffect, as_choice, chosen, wild_effects, wild_event
 from tray.rules.codes import MAX_DICE, Code, CodeLike, need_pool_size, parse_code
+from tray.rules.d6 import THROW_AGAIN, explosion, more_dice, still_exploding
 from tray.rules.inputs import RulesError, count, need_face, need_faces, need_name, need_number
 from tray.rules.prompts import Choice, NextThrow, Option, label, signed
 
@@ -65,8 +66,13 @@ class Outcome:
     @property
     def verdict(self) -> str:
         """'Ordinary success, Advantage'; empty if there is nothing to say."""
-        parts = [self.degree, self.event, "setback" if self.setback else None]
-        return ", ".join(label(part) for part in parts if part)
+        return ", ".join(verdict_terms(self))
+
+
+def verdict_terms(outcome: Outcome) -> tuple[str, ...]:
+    """Its degree, Wild event and Setback in words, as far as it has them."""
+    terms = (outcome.degree, outcome.event, "setback" if outcome.setback else None)
+    return tuple(label(term) for term in terms if term)
 
 
 def check(
@@ -114,8 +120,8 @@ def check(
     if dn is not None:
         dn = floored_dn(dn) if use == "check" and not standing else need_number(dn, "The total to beat")
 
-    live = _wild_is_live(use, npc=npc, house=house)
-    lucky_open = live and 1 in wilds and max(wilds) < 6 and lucky in ("offer", "reroll")
+    live = wild_is_live(use, npc=npc, house=house)
+    lucky_open = live and may_be_lucky(wilds) and lucky in ("offer", "reroll")
     if lucky_open and lucky == "reroll" and lucky_face is not None:
         wilds, lucky_open = (*sorted(wilds)[1:], need_face(lucky_face)), False
     counted = (max(wilds),) if dropping else wilds
@@ -148,9 +154,8 @@ def check(
     total += sum(_explosion_faces(explosions)) * times
     terms += [f"Wild {face}" for face in explosions]
     outcome = replace(outcome, total=total, tally=_tally(terms, flat, total, times))
-    if not explosions or explosions[-1] == 6:
-        again = NextThrow("explode", 1, "Throw the Wild Die again", wild=True)
-        return replace(outcome, degree=None, succeeded=None, next_throw=again)
+    if still_exploding(explosions):
+        return replace(outcome, degree=None, succeeded=None, next_throw=THROW_AGAIN)
     return _judged(outcome, npc, "loses_ties" if standing == "beaten" else standing, house)
 
 
@@ -162,7 +167,8 @@ def explode(total: int, dn: int, explosions: Sequence[int], *, house: HouseRules
     return replace(outcome, tally=_tally([str(total), *(f"Wild {f}" for f in explosions)], "", outcome.total))
 
 
-def _wild_is_live(use: Use, *, npc: bool = False, house: HouseRules = DEFAULT_RULES) -> bool:
+def wild_is_live(use: Use, *, npc: bool = False, house: HouseRules = DEFAULT_RULES) -> bool:
+    """Whether a Wild 6 or 1 means anything on such a roll."""
     live = {
         "check": True,
         "soak": house.wild_on_soak,
@@ -171,6 +177,26 @@ def _wild_is_live(use: Use, *, npc: bool = False, house: HouseRules = DEFAULT_RU
         "plain": False,
     }
     return live[use] and (house.npc_wild or not npc)
+
+
+def may_be_lucky(wilds: Sequence[int]) -> bool:
+    """Lucky rerolls a Wild 1, unless a second Wild Die shows a 6."""
+    return 1 in wilds and 6 not in wilds
+
+
+def goal(
+    dn: int,
+    use: Use = "check",
+    *,
+    npc: bool = False,
+    standing: Standing | None = None,
+    house: HouseRules = DEFAULT_RULES,
+) -> int:
+    """The least total that succeeds against `dn`: one more than it, for a roller who loses a tie."""
+    if standing:
+        return dn + (standing != "wins_ties")
+    wins_ties = {"soak": house.soak_wins_ties, "initiative": not npc}.get(use, True)
+    return dn + (not wins_ties)
 
 
 def with_degree(outcome: Outcome, degree: Degree) -> Outcome:
@@ -227,12 +253,11 @@ def _judged(outcome: Outcome, npc: bool, standing: Standing | None, house: House
     if dn is None:
         return outcome
     if standing:
-        won = standing != "beaten" and (total > dn or (total == dn and standing == "wins_ties"))
+        won = standing != "beaten" and total >= goal(dn, standing=standing)
         return with_degree(outcome, opposed_degree(total, dn, won=won))
     if outcome.use == "check":
         return with_degree(outcome, degree_of(total, dn))
-    wins_ties = {"soak": house.soak_wins_ties, "initiative": not npc}.get(outcome.use, True)
-    return replace(outcome, succeeded=total > dn or (total == dn and wins_ties))
+    return replace(outcome, succeeded=total >= goal(dn, outcome.use, npc=npc, house=house))
 
 
 def _wild_faces(wild: int | Sequence[int] | None) -> tuple[int, ...]:
@@ -250,8 +275,7 @@ def _missing_dice(code: Code, thrown: int, handfuls: bool, has_wild: bool) -> Ne
     if thrown == code.dice:
         return None
     if handfuls and thrown < code.dice:
-        missing = code.dice - thrown
-        return NextThrow("more", missing, f"{thrown} of {code.dice}, throw {missing} more")
+        return more_dice(thrown, code.dice)
     counting = ", counting the Wild Die," if has_wild else ","
     raise RulesError(
         f"{code} is {count(code.dice, 'die', 'dice')}{counting} but {thrown} "
@@ -262,7 +286,7 @@ def _missing_dice(code: Code, thrown: int, handfuls: bool, has_wild: bool) -> Ne
 def _explosion_faces(explosions: Sequence[int]) -> tuple[int, ...]:
     need_number(len(explosions), "The number of explosions", most=MAX_DICE)
     faces = need_faces(explosions)
-    if any(face != 6 for face in faces[:-1]):
+    if explosion(faces) != faces:
         raise RulesError("An explosion ends at the first face that is not a 6. Leave out the faces after it.")
     return faces
 

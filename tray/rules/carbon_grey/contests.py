@@ -67,6 +67,11 @@ def opposed_winner(a: int, b: int, player: Which | None) -> Which | None:
     return "a" if a > b else "b"
 
 
+def standing_of(side: Side, other: Side) -> Standing:
+    """A PC wins a tie with an NPC."""
+    return "wins_ties" if other.npc and not side.npc else "loses_ties"
+
+
 def opposed(a: Side, b: Side, *, house: HouseRules = DEFAULT_RULES) -> Opposed:
     """The losing side settles its Wild Die first; the other then settles its own against the new total."""
     sides: dict[Which, Side] = {"a": a, "b": b}
@@ -81,7 +86,7 @@ def opposed(a: Side, b: Side, *, house: HouseRules = DEFAULT_RULES) -> Opposed:
     behind: Which = "b" if ahead == "a" else "a"
 
     def standing(which: Which) -> Standing:
-        return "wins_ties" if which == player else "loses_ties"
+        return standing_of(sides[which], b if which == "a" else a)
 
     first = rolls[behind] = _check(sides[behind], rolls[ahead].total, "check", standing(behind), house)
     if not first.settled:
@@ -133,11 +138,18 @@ def initiative(
     return turn_order(totals), outcomes
 
 
+def initiative_rank(total: int, *, npc: bool) -> tuple[int, int]:
+    """The higher acts first: by total, and PCs ahead of NPCs on a tie."""
+    return total, int(not npc)
+
+
 def turn_order(totals: Sequence[tuple[str, int, bool]]) -> TurnOrder:
-    """Orders (side, total, npc) entries: highest first, and PCs ahead of NPCs on a tie."""
+    """Orders (side, total, npc) entries by their rank."""
     groups: dict[tuple[int, bool], list[str]] = {}
     placed = set()
-    for name, total, npc in sorted(totals, key=lambda entry: (-entry[1], entry[2])):
+    for name, total, npc in sorted(
+        totals, key=lambda each: initiative_rank(each[1], npc=each[2]), reverse=True
+    ):
         if name not in placed:
             placed.add(name)
             groups.setdefault((total, npc), []).append(name)

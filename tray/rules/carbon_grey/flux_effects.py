@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from tray.rules.carbon_grey.modifiers import Modifier
+from tray.rules.carbon_grey.steps import Consequence, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,15 @@ def _boon(label: str, modifier: Modifier | None = None, *, on_skill_rolled: bool
 def _bane(label: str, modifier: Modifier | None = None, *, on_skill_rolled: bool = False) -> FluxEffect:
     return FluxEffect("complication", label, 1, modifier, on_skill_rolled)
 
+
+AGEING = Step(
+    "check",
+    "resist_ageing",
+    "Resist ageing",
+    ("stamina", "grit"),
+    15,
+    on_failure=Consequence("fatigue", "Tires, and ages a year for each point short"),
+)
 
 _DEFENCES = ("surprised", "ready", "psyche")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from tray.rules.carbon_grey.checks import check
+from tray.rules.carbon_grey.checks import check, goal
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import ALL_ROLLS, amount_of, matching
 from tray.rules.carbon_grey.sheets import INJURIES, Injury, Sheet
@@ -67,7 +67,7 @@ class DeathCheck:
 def injury(damage: int, soak: int, *, house: HouseRules = DEFAULT_RULES) -> Injury:
     """`damage` is the final total, already doubled for an exceptional hit."""
     need_number(damage, "Damage")
-    if need_number(soak, "Soak") > damage or (damage == soak and house.soak_wins_ties):
+    if need_number(soak, "Soak") >= goal(damage, "soak", house=house):
         return "stunned"
     return _BY_MULTIPLE[1 + (damage >= 2 * soak) + (damage >= 3 * soak)]
 

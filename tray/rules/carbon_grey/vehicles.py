@@ -87,6 +87,11 @@ def speeds(vehicle: Vehicle, *, engineer: bool = False) -> Speeds:
     return Speeds(20 * dice, 40 * dice, 30 * dice)
 
 
+def crew_penalty(vehicle: Vehicle | None) -> int:
+    """The dice that those aboard lose on their skills."""
+    return int(vehicle is not None and "shaken_crew" in vehicle.faults)
+
+
 def operator_pool(
     vehicle: Vehicle,
     operator: Sheet | None,
@@ -103,7 +108,7 @@ def operator_pool(
     mvr = vehicle.code("mvr")
     if operator is None:
         return Pool(pool([mvr], dice_mod=dice_mod, house=house), (f"MVR {mvr}",))
-    dice_mod += copilot + engineer - ("shaken_crew" in vehicle.faults)
+    dice_mod += copilot + engineer - crew_penalty(vehicle)
     return sheet_pool(operator, skill, extra=(mvr, command), dice_mod=dice_mod, double=double, house=house)
 
 

@@ -4,8 +4,8 @@ import msgspec
 
 from tray.live.status import Status, Step
 from tray.server.api import Call, File, Routes
-from tray.table.errors import Conflict
-from tray.table.fields import Name, tidy
+from tray.table.model.errors import Conflict
+from tray.table.model.fields import Name, tidy
 
 routes = Routes()
 

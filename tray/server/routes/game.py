@@ -11,11 +11,12 @@ from msgspec.structs import asdict
 
 from tray.labelled.pictures import load_picture
 from tray.server.api import Call, File, Routes, Upload
-from tray.table import commands
-from tray.table.errors import Invalid, NotFound
-from tray.table.fields import Id
+from tray.table.engine import commands
+from tray.table.model.errors import Invalid, NotFound
+from tray.table.model.fields import Id
 from tray.table.table import Done
-from tray.table.views import RollView, Rulebook
+from tray.table.view.views import RollView, Rulebook
+from tray.version_1.api import Tap
 
 routes = Routes()
 # One photo is decoded at a time, for a large one takes as much memory as the rest of the tray.
@@ -78,7 +79,7 @@ def rulebook(call: Call) -> Rulebook:
 
 
 @routes.post("/commands", who="seated", keyed=True)
-def command(call: Call, body: commands.Tap) -> Outcome:
+def command(call: Call, body: Tap) -> Outcome:
     """Any tap. A player may label their own rolls, answer their own choices and spend their own points."""
     entry, saved = call.table.do(body, call.seat, key=call.key)
     roll = None

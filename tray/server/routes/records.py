@@ -6,8 +6,8 @@ from tray.records import backup, characters, export, fairness, history, recap, r
 from tray.records.trial import TrialState
 from tray.records.unpack import MOST_BYTES
 from tray.server.api import Call, File, Routes, Upload
-from tray.table.errors import Conflict
-from tray.table.fields import Count, Id
+from tray.table.model.errors import Conflict
+from tray.table.model.fields import Count, Id
 from tray.table.seat import PUBLIC
 
 routes = Routes()
@@ -118,7 +118,7 @@ def restore_backup(call: Call, body: Upload) -> restore.Restored:
     if not call.folder:
         raise Conflict("This tray keeps no data folder, so it cannot restore. Start it with tray serve.")
     before = _names(call)
-    with restore.checked(body, call.folder) as found:
+    with restore.checked(body, call.folder, call.table.games) as found:
         restored = restore.restore(call.table, found, call.live.adopt)
     call.bridges.forget_rolls()
     # A seat belongs to a sheet's id, which in another game may be someone else's, or an NPC's.

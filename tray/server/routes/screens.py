@@ -8,7 +8,8 @@ from tray.lights.lights import LightsState
 from tray.live.status import CameraState, Status
 from tray.server.api import Call, File, Routes
 from tray.server.view import Encoded, View, as_json
-from tray.table.views import Storage
+from tray.table.view import gate
+from tray.table.view.views import Storage
 
 routes = Routes()
 _VERSION = version("wild-tray")
@@ -27,7 +28,8 @@ class Health(msgspec.Struct, frozen=True):
 @routes.get("/health")
 def health(call: Call) -> Health:
     """The state of the camera, the lights and the storage."""
-    camera, lights, storage = call.views.camera(call.seat), call.lights.state, call.table.storage()
+    camera = gate.camera_status(call.live.status(), call.seat)
+    lights, storage = call.lights.state, call.table.storage()
     ok = camera.camera is not CameraState.FAULT and not lights.fault and storage.saved
     return Health(ok, _VERSION, camera, lights, storage)
 

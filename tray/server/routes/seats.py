@@ -10,8 +10,8 @@ from flask import Response, after_this_request, request
 from tray.server.api import Call, Routes
 from tray.server.guard import COOKIE, address_in
 from tray.server.seats import INVITATION_MINUTES, Seated
-from tray.table.errors import Invalid
-from tray.table.fields import Id, Name, tidy
+from tray.table.model.errors import Invalid
+from tray.table.model.fields import Id, Name, tidy
 from tray.table.seat import Seat
 
 routes = Routes()

@@ -1,0 +1,1 @@
+"""Carbon at the table. `game.py` hands it over."""

@@ -1,0 +1,45 @@
+"""Carbon, as the table asks for it."""
+
+from tray.games.carbon import initiative, pickers, sheets
+from tray.games.carbon.action import judge_action
+from tray.games.carbon.model import (
+    CarbonCampaign,
+    CarbonLabel,
+    CarbonRoll,
+    CarbonSheet,
+    CarbonTally,
+    CarbonVerdict,
+)
+from tray.games.carbon.resolving import RESOLVERS
+from tray.rules.carbon import HouseRules
+from tray.table.model.game import Game, RollToJudge
+
+
+def _judge(case: RollToJudge[CarbonRoll, CarbonSheet]) -> CarbonVerdict:
+    said = case.roll.label
+    verdict = initiative.judge_initiative(case) if said.kind == "initiative" else judge_action(case.roll)
+    return verdict.tallied(roller=said.who, title=said.title or verdict.tally.title)
+
+
+CARBON = Game(
+    title="Carbon",
+    house=HouseRules,
+    label=CarbonLabel,
+    sheet=CarbonSheet,
+    campaign=CarbonCampaign,
+    roll=CarbonRoll,
+    tally=CarbonTally,
+    resolvers=RESOLVERS,
+    judge=_judge,
+    affect=sheets.affect,
+    upkeep=initiative.upkeep,
+    tidy_label=pickers.tidy_label,
+    sheet_fields=sheets.sheet_fields,
+    tidy_sheet=sheets.tidy_sheet,
+    odds=pickers.odds,
+    strip=pickers.strip,
+    pickers=pickers.pickers,
+    summary=sheets.summary,
+    shortcuts=sheets.shortcuts,
+    lists=sheets.lists,
+)

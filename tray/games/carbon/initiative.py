@@ -1,0 +1,65 @@
+"""The turn order: one die each, once a fight, with its tie-breaks."""
+
+from msgspec.structs import replace
+
+from tray.games.carbon.action import levels
+from tray.games.carbon.model import (
+    CarbonCampaign,
+    CarbonLabel,
+    CarbonRoll,
+    CarbonSheet,
+    CarbonTally,
+    CarbonVerdict,
+)
+from tray.games.carbon.sheets import state_of
+from tray.rules.carbon.combat import initiative_score, is_tied
+from tray.table.model import dice
+from tray.table.model.game import RollToJudge, Upkeep
+from tray.table.model.verdicts import Answer, Need, Question, Verdict
+
+_MOST_IN_A_FIGHT = 30
+
+
+_AGREED = 7
+"""Ranks above any tie-break."""
+
+
+def _scores(roll: CarbonRoll) -> tuple[int, ...]:
+    """The initiative die with its talent, then each tie-break."""
+    first = [each.die.face for each in dice.counted(roll.handfuls, "pool")][:1]
+    if roll.label.total is None and not first:
+        return ()
+    level = max(levels(roll)[0].values(), default=0)
+    ties = [each.die.face for each in dice.counted(roll.handfuls, "tie")]
+    total = roll.label.total
+    score = initiative_score((*first, *ties), level + roll.label.bonus) if total is None else (total, *ties)
+    return (*score, *([_AGREED] if "tie" in roll.answers else []))
+
+
+def judge_initiative(case: RollToJudge[CarbonRoll, CarbonSheet]) -> CarbonVerdict:
+    """Those who are tied throw one more die each, or agree an order."""
+    verdict: CarbonVerdict = Verdict(CarbonTally(kind="initiative", title="Initiative", code="1D"))
+    scores = _scores(case.roll)
+    if not scores:
+        return replace(verdict, need=Need("Throw one die for initiative", 1, wilds=0))
+    tally = f"Initiative {scores[0]}" + "".join(f", then {face}" for face in scores[1:] if face != _AGREED)
+    verdict = replace(verdict.counted(scores[0], tally), rank=scores)
+    others = [_scores(rival) for rival in case.rivals]
+    tied = [other for other in others if is_tied(scores, other)]
+    if not all(others) or not tied or any(other[-1] == _AGREED and len(other) > 1 for other in tied):
+        return verdict
+    agree = Question("tie", "gm", "A tie: throw again, or agree", (Answer("first", "Goes first"),))
+    need = Need("A tie: throw one more die", 1, "tie", exact=True, wilds=0)
+    return replace(verdict.saying("Tied"), need=need, choice=None if "tie" in case.roll.answers else agree)
+
+
+def upkeep(to: str, campaign: CarbonCampaign, sheets: list[CarbonSheet]) -> Upkeep:
+    """Initiative is thrown once a fight, by everyone who is there and awake."""
+    if to != "next_round" or campaign.round:
+        return Upkeep()
+    able = [
+        each for each in sheets if not each.away and each.kind != "vehicle" and state_of(each) == "conscious"
+    ]
+    return Upkeep(
+        initiative=tuple(CarbonLabel(kind="initiative", who=each.id) for each in able[:_MOST_IN_A_FIGHT])
+    )

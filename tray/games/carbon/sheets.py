@@ -1,0 +1,82 @@
+"""The table's sheets as Carbon reads and changes them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tray.games.carbon.model import CarbonSheet
+from tray.games.names import ready_made
+from tray.rules import carbon, label
+from tray.rules.carbon.combat import TIMER_MINUTES, LifeState, after_timer
+from tray.table.model.campaign import Rules
+from tray.table.model.errors import Invalid
+from tray.table.model.fields import LONGEST_NAME, tidy
+from tray.table.model.game import Shortcut
+from tray.table.model.house import house_of
+from tray.table.model.picks import Pick, Summary
+from tray.table.model.values import MOST, counted_up
+from tray.table.model.verdicts import Effect
+
+
+def state_of(sheet: CarbonSheet) -> LifeState:
+    return carbon.life_state(sheet.life, sheet.most_life)
+
+
+def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str, Any]:
+    fields = dict(typed)
+    if new:
+        most = fields.setdefault("most_life", house_of(carbon.HouseRules, rules).default_lp)
+        fields.setdefault("life", most)
+    if "catalysts" in fields:
+        fields["catalysts"] = ready_made(fields["catalysts"], carbon.CATALYSTS, "ready-made catalyst")
+    return fields
+
+
+def tidy_sheet(sheet: CarbonSheet) -> CarbonSheet:
+    if any(not 0 < len(each.name) <= LONGEST_NAME for each in sheet.catalysts):
+        raise Invalid(f"catalysts: give each a name of at most {LONGEST_NAME} characters.")
+    return replace(
+        sheet,
+        talents={tidy(name): level for name, level in sheet.talents.items() if tidy(name)},
+        statuses={tidy(name): level for name, level in sheet.statuses.items() if tidy(name)},
+    )
+
+
+def affect(sheet: CarbonSheet, effect: Effect, rules: Rules) -> CarbonSheet:
+    """The one effect of its own is a change of life points, which stops at the maximum."""
+    after = carbon.change_life(sheet.life, effect.value, sheet.most_life).lp if effect.value > 0 else None
+    return counted_up(sheet, "life", effect.value if after is None else after - sheet.life)
+
+
+def summary(sheet: CarbonSheet, rules: Rules) -> Summary:
+    state = state_of(sheet)
+    conditions = (
+        [] if state == "conscious" else ["Dead"] if state == "dead" else ["Unconscious", label(state)]
+    )
+    conditions += [f"{name} {level}" if level else name for name, level in sheet.statuses.items()]
+    return Summary(
+        tuple(conditions), (("Life", f"{sheet.life} / {sheet.most_life}"),), down=state != "conscious"
+    )
+
+
+def shortcuts(sheet: CarbonSheet, rules: Rules) -> list[Shortcut]:
+    offered: list[Shortcut] = []
+    if state_of(sheet) in ("stable", "unstable") and sheet.most_life < MOST:
+        later = after_timer(sheet.life, sheet.most_life)
+        words = f"{TIMER_MINUTES} minutes pass: {'dies' if later.state == 'dead' else 'wakes'}"
+        offered.append(Shortcut("timer", words, {"life": later.lp}))
+    if sheet.life < sheet.most_life:
+        offered.append(Shortcut("heal", "Heal", {"life": sheet.most_life}))
+    return offered
+
+
+def catalyst_words(catalyst: carbon.Catalyst) -> str:
+    amount = f"{catalyst.base} + " if catalyst.base else ""
+    amount += "degree" if catalyst.factor == 1 else f"{catalyst.factor} × degree"
+    return f"Floor {catalyst.floor}, {'heals' if catalyst.heals else 'deals'} {amount}"
+
+
+def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
+    ready = carbon.CATALYSTS.items()
+    return {"catalysts": tuple(Pick(key, each.name, catalyst_words(each)) for key, each in ready)}

@@ -1,0 +1,1 @@
+"""Carbon Grey at the table. `game.py` hands it over."""

@@ -1,0 +1,1 @@
+"""What every kind of roll in Carbon Grey goes through, from its pool to its consequences."""

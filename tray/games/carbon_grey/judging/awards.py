@@ -1,0 +1,67 @@
+"""What any roll costs and earns, whatever it was for."""
+
+from dataclasses import replace
+
+from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.model import GreyLabel
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.casting import corruption_from_failure
+from tray.rules.carbon_grey.flux_effects import AGEING, FLUX_EFFECTS, FluxEffect
+from tray.rules.carbon_grey.surges import SURGE_AT
+from tray.table.model.verdicts import Answer, Question
+
+
+def points(amount: int) -> str:
+    return f"{amount:+} Hero Point{'' if abs(amount) == 1 else 's'}"
+
+
+def charge(ruling: Ruling) -> None:
+    """A reroll keeps a doubled code, which the first attempt has paid for."""
+    if ruling.hero and ruling.label.double and not ruling.roll.attempt:
+        ruling.add(ruling.hero, "hero_points", -1, f"{points(-1)} to double", price=True)
+    if ruling.hero and ruling.roll.paid:
+        ruling.add(ruling.hero, "hero_points", -1, f"{points(-1)} to reroll", price=True)
+
+
+def award(ruling: Ruling, outcome: cg.Outcome) -> Question | None:
+    """For a settled roll. Returns the question of who gets a gift, while that is open."""
+    if ruling.hero:
+        ruling.add(ruling.hero, "hero_points", outcome.hero_points, points(outcome.hero_points))
+        gained = corruption_from_failure(outcome.degree, during_surge=ruling.scene.surge >= SURGE_AT)
+        ruling.add(ruling.hero, "corruption", gained, "+1 Corruption Point, for failing in a surge")
+    elif outcome.hero_points:
+        ruling.note(f"{points(outcome.hero_points)}: say who rolled")
+    if outcome.option and outcome.option in FLUX_EFFECTS:
+        _flux_effect(ruling, FLUX_EFFECTS[outcome.option])
+    return _gift(ruling, outcome.ally_points) if outcome.ally_points else None
+
+
+def _gift(ruling: Ruling, amount: int) -> Question | None:
+    allies = [each for each in ruling.party if not ruling.roller or each.id != ruling.roller.id]
+    named = [each for each in allies if str(each.id) == ruling.answers.get("ally")]
+    present = [each for each in allies if not each.away]
+    if not named and len(present) > 1:
+        return Question("ally", "player", "Which ally?", tuple(Answer(str(e.id), e.name) for e in present))
+    for ally in named or present:
+        ruling.add(ally, "hero_points", amount, f"{points(amount)}, a gift")
+    if not named and not present:
+        ruling.note(f"{points(amount)} to an ally")
+    return None
+
+
+def _flux_effect(ruling: Ruling, effect: FluxEffect) -> None:
+    ruling.note(f"Flux: {effect.label}")
+    if effect.modifier and ruling.roller:
+        on = (ruling.label.skill,) if effect.on_skill_rolled and ruling.label.skill else effect.modifier.on
+        if effect.on_skill_rolled and not ruling.label.skill:
+            ruling.note("Say which skill was rolled")
+        else:
+            ruling.do(ruling.roller, "include", "modifiers", replace(effect.modifier, on=on), effect.label)
+    if effect is FLUX_EFFECTS["flux_ageing"]:
+        consequences.call_for(ruling, AGEING, ruling.selves)
+    elif effect.surge >= 0:
+        ruling.follow_up(
+            "flux_strength", GreyLabel(kind="table", table="flux_strength", surge_count=ruling.scene.surge)
+        )
+    consequences.move_surge(ruling, effect.surge)

@@ -1,0 +1,28 @@
+"""One roll of Carbon Grey as it is being judged."""
+
+from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet
+from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
+from tray.games.d6.ruling import PoolRuling
+from tray.rules import carbon_grey as cg
+from tray.table.model.game import RollToJudge
+from tray.table.model.house import house_of
+
+
+class Ruling(PoolRuling[GreyLabel, GreySheet]):
+    """`roller` is `who`, or for a vehicle its operator. `sheet` is the roller's, as the rules read it."""
+
+    def __init__(self, case: RollToJudge[GreyRoll, GreySheet]) -> None:
+        super().__init__(case.roll)
+        self.roll, self.rivals, self.party = case
+        self.scene, self.tags = self.roll.facts.scene, self.label.tags
+        self.house = house_of(cg.HouseRules, self.scene.rules)
+        self.vehicle = vehicle_of(self.who)
+        self.roller = self.roll.facts.sheet(self.who.operator) if self.who and self.vehicle else self.who
+        self.sheet = ruled(self.roller, self.house) if self.roller else cg.Sheet()
+        self.hero = self.roller if self.roller and self.roller.kind == "character" else None
+        self.npc = bool(self.who) and not self.hero
+
+    def task(self, kind: str) -> cg.Step | None:
+        """The step that called for this roll, unless it has since been made a roll of another kind."""
+        step = self.label.task
+        return step if step and step.kind == kind else None

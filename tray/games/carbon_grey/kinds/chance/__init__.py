@@ -1,0 +1,1 @@
+"""Throws in which the Wild Die is only a number."""

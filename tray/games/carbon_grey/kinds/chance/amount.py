@@ -1,0 +1,43 @@
+"""A plain sum, such as the minutes that something lasts."""
+
+from tray.games.carbon_grey.judging import awards
+from tray.games.carbon_grey.judging.pools import plain_pool
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.throwing import rolled
+from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.kind import Kind
+from tray.games.carbon_grey.model import GreyVerdict
+from tray.rules import carbon_grey as cg
+from tray.rules import label
+from tray.table.model.values import MOST
+
+_ROUNDS_A_MINUTE = 12
+
+
+def amount(ruling: Ruling) -> GreyVerdict:
+    step = ruling.task("amount") or cg.Step("amount", "amount", "")
+    title = label(step.purpose)
+    what = (
+        f"{step.unit} ({title.lower()})"
+        if step.unit not in ("", step.purpose)
+        else f"for the {title.lower()}"
+    )
+    verdict, outcome = rolled(
+        ruling, plain_pool(ruling, step.code, step.times), title, use="plain", what=what
+    )
+    if not outcome:
+        return verdict
+    words, number = f"{outcome.total} {step.unit}", min(max(outcome.total, 0), MOST // _ROUNDS_A_MINUTE)
+    for sheet in ruling.targets:
+        if step.purpose == "trauma_duration":
+            ruling.set(sheet, "trauma_lasts", f"for {words}")
+        elif step.purpose == "continuous":
+            ruling.set(sheet, "continuous_rounds", number)
+        elif step.purpose in ("stun", "out_cold"):
+            ruling.set(sheet, "stun_rounds", number * (_ROUNDS_A_MINUTE if step.unit == "minutes" else 1))
+        elif step.purpose == "hero_points":
+            ruling.add(sheet, "hero_points", number, awards.points(number))
+    return verdict.saying(words if step.unit else "")
+
+
+AMOUNT = Kind("amount", amount, (inputs.targets,), main=("code",), live_wild=False)

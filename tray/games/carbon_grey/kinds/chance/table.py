@@ -1,0 +1,113 @@
+"""A die that picks a row of a table."""
+
+from collections.abc import Callable, Mapping
+
+from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.steps import thrown_faces
+from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.chance.flux_tables import FLUX_TABLES, steered_surge
+from tray.games.carbon_grey.kinds.kind import Kind, Subject
+from tray.games.carbon_grey.kinds.vehicles.hit_tables import HIT_TABLES, vehicle_hit
+from tray.games.carbon_grey.model import GreyTally, GreyVerdict
+from tray.games.d6.pickers import BONUS
+from tray.rules import carbon_grey as cg
+from tray.rules import label
+from tray.rules.carbon_grey import attacks, chance, explosives
+from tray.rules.carbon_grey.attacks import scatter_direction
+from tray.rules.carbon_grey.explosives import NITROGLYCERIN
+from tray.rules.carbon_grey.hazards import mine_blast, mine_triggers
+from tray.rules.carbon_grey.injuries import death_step
+from tray.table.model.verdicts import Verdict
+
+
+def table(ruling: Ruling) -> GreyVerdict:
+    name = ruling.label.table or ""
+    if name == "death_check" and _no_longer_dying(ruling):
+        return Verdict(GreyTally(title="Death check"))
+    if name in HIT_TABLES:
+        return vehicle_hit(ruling, HIT_TABLES[name])
+    if name == "surge" and "steered" in ruling.tags:
+        return steered_surge(ruling)
+    title, row = _TABLES.get(name, ("Table", _numbered))
+    verdict, faces = thrown_faces(ruling, title, 2 if name == "death_check" else 1)
+    return verdict.saying(row(ruling, *faces)) if faces else verdict
+
+
+def _no_longer_dying(ruling: Ruling) -> bool:
+    """A prompted death check lapses once its patient has been treated."""
+    roll = ruling.roll
+    hidden = roll.veil != "open" and roll.parent
+    treated = ruling.who and ruling.who.injury != "mortally_wounded"
+    return bool(roll.prompted and not roll.thrown and not hidden and treated)
+
+
+def _numbered(ruling: Ruling, face: int) -> str:
+    return f"Row {face + ruling.label.bonus}"
+
+
+def _build(ruling: Ruling, face: int) -> str:
+    return label(chance.table("build", face, ruling.label.bonus))
+
+
+def _death_check(ruling: Ruling, *faces: int) -> str:
+    patient = ruling.who
+    counter = ruling.label.death_counter or ruling.house.death_counter_start + (
+        patient.death_checks if patient else 0
+    )
+    result = cg.death_check(faces, counter)
+    ruling.note(result.working)
+    if patient and result.dead:
+        ruling.do(patient, "injure", "injury", "dead", "Dead")
+    elif patient:
+        ruling.add(patient, "death_checks", 1, f"The next check needs {counter + 1}")
+        consequences.call_for(ruling, death_step(counter + 1), [patient])
+    return "Dead" if result.dead else "Still alive"
+
+
+def _mine_triggers(ruling: Ruling, face: int) -> str:
+    if not mine_triggers(
+        face, heavy="heavy" in ruling.tags, vehicle=bool(ruling.vehicle), house=ruling.house
+    ):
+        return "No mine fires"
+    consequences.follow(ruling, mine_blast(house=ruling.house), ruling.selves)
+    return "A mine fires"
+
+
+def _ignites(ruling: Ruling, face: int) -> str:
+    if not explosives.ignites([face]):
+        return "It holds"
+    consequences.follow(ruling, attacks.detonation(NITROGLYCERIN), ruling.selves)
+    return "It goes off"
+
+
+def _threshold(ruling: Ruling, face: int) -> str:
+    risks = [each for each in ruling.sheet.modifiers if each.effect == "threshold"]
+    return ", ".join(each.name for each in risks if chance.threshold(each, face)) or "Nothing happens"
+
+
+_TABLES: Mapping[str, tuple[str, Callable[..., str]]] = {
+    "adventure": ("Table", _numbered),
+    "build": ("Build", _build),
+    "d3": ("1D3", lambda ruling, face: str(chance.d3(face))),
+    "death_check": ("Death check", _death_check),
+    **FLUX_TABLES,
+    "scatter_direction": ("Scatter direction", lambda ruling, face: label(scatter_direction(face))),
+    "mine_triggers": ("Minefield", _mine_triggers),
+    "ignites": ("Ignition", _ignites),
+    "threshold": ("Threshold", _threshold),
+}
+
+
+_NAMES = Subject("table", (*_TABLES, *HIT_TABLES))
+
+TABLE = Kind(
+    "table",
+    table,
+    (_NAMES.picker("Table"), inputs.targets),
+    main=("table",),
+    circumstances=("heavy", "steered"),
+    subject=_NAMES,
+    live_wild=False,
+    adjustments=(BONUS,),
+)

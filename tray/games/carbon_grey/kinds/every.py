@@ -1,0 +1,91 @@
+"""The kinds of roll, which of them a label means, and its verdict."""
+
+from collections.abc import Mapping
+
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.throwing import unjudged
+from tray.games.carbon_grey.kinds.chance.amount import AMOUNT
+from tray.games.carbon_grey.kinds.chance.d66 import D66
+from tray.games.carbon_grey.kinds.chance.luck import LUCK
+from tray.games.carbon_grey.kinds.chance.table import TABLE
+from tray.games.carbon_grey.kinds.check import CHECK
+from tray.games.carbon_grey.kinds.fighting.attack import ATTACK
+from tray.games.carbon_grey.kinds.fighting.damage import DAMAGE
+from tray.games.carbon_grey.kinds.fighting.grapple import GRAPPLE
+from tray.games.carbon_grey.kinds.fighting.initiative import INITIATIVE
+from tray.games.carbon_grey.kinds.fighting.mental_attack import MENTAL_ATTACK
+from tray.games.carbon_grey.kinds.fighting.soak import SOAK
+from tray.games.carbon_grey.kinds.flux import FLUX
+from tray.games.carbon_grey.kinds.hazard import HAZARD
+from tray.games.carbon_grey.kinds.healing import HEALING
+from tray.games.carbon_grey.kinds.kind import Kind
+from tray.games.carbon_grey.kinds.opposed import OPPOSED
+from tray.games.carbon_grey.kinds.vehicles.pursuit import PURSUIT
+from tray.games.carbon_grey.kinds.vehicles.ram import RAM
+from tray.games.carbon_grey.kinds.vehicles.repair import REPAIR
+from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet, GreyVerdict
+from tray.games.carbon_grey.sheets.reading import vehicle_of
+from tray.rules import Code, RulesError, label
+from tray.rules import carbon_grey as cg
+from tray.table.model.game import RollToJudge
+
+KINDS: Mapping[str, Kind] = {
+    kind.name: kind
+    for kind in (
+        CHECK,
+        OPPOSED,
+        ATTACK,
+        DAMAGE,
+        SOAK,
+        MENTAL_ATTACK,
+        GRAPPLE,
+        INITIATIVE,
+        HEALING,
+        HAZARD,
+        FLUX,
+        PURSUIT,
+        RAM,
+        REPAIR,
+        LUCK,
+        TABLE,
+        D66,
+        AMOUNT,
+    )
+}
+
+
+def named_kind(said: GreyLabel) -> Kind | None:
+    """The kind that the label names, outright or by its subject."""
+    if said.kind:
+        return KINDS[said.kind]
+    return next((kind for kind in KINDS.values() if kind.subject and getattr(said, kind.subject.field)), None)
+
+
+def kind_of(ruling: Ruling) -> Kind:
+    """Unless it is named, what the other fields suggest: a target alone makes an attack."""
+    said = ruling.label
+    if named := named_kind(said):
+        return named
+    if said.weapon or said.range:
+        return ATTACK
+    if not said.targets:
+        return CHECK
+    if said.skill:
+        otherwise = OPPOSED if said.dn is None else CHECK
+        return next((kind for kind in KINDS.values() if said.skill in kind.skills), otherwise)
+    return PURSUIT if ruling.vehicle and vehicle_of(ruling.target) else ATTACK
+
+
+def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
+    """The verdict of the roll's kind."""
+    ruling = Ruling(case)
+    kind = kind_of(ruling)
+    try:
+        verdict = kind.judge(ruling)
+    except RulesError as error:
+        # The dice are still added up, and the note says what stands in the way of a verdict.
+        ruling = Ruling(case)
+        ruling.note(str(error), private=ruling.npc)
+        verdict = unjudged(ruling, cg.Pool(Code()), label(kind.name), "check" if kind.live_wild else "plain")
+    title, roller = ruling.label.title or verdict.tally.title, ruling.roller and ruling.roller.id
+    return ruling.finished(verdict.tallied(kind=kind.name, title=title, roller=roller))

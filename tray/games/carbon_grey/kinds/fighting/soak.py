@@ -1,0 +1,174 @@
+"""Soaking damage: a character's injury, and a vehicle's or an object's level of damage."""
+
+from msgspec.structs import replace
+
+from tray.games.carbon_grey.judging import awards, consequences
+from tray.games.carbon_grey.judging.pools import best_skill, built, plain_pool
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.throwing import rolled
+from tray.games.carbon_grey.kinds.kind import Kind, Subject
+from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyVerdict
+from tray.games.findings import asked
+from tray.rules import carbon_grey as cg
+from tray.rules import label
+from tray.rules.carbon_grey import lookups
+from tray.rules.carbon_grey.explosives import Reaction, blast_choice, blast_reactions
+from tray.rules.carbon_grey.injuries import BuyDown
+from tray.rules.carbon_grey.lookups import MATERIALS
+from tray.rules.carbon_grey.scales import SCALES, Scale
+from tray.rules.carbon_grey.vehicle_hits import DamageLevel
+from tray.rules.carbon_grey.vehicles import vehicle_soak_pool
+from tray.table.model.picks import Picker
+
+
+def soak(ruling: Ruling) -> GreyVerdict:
+    """The damage is on the label."""
+    attacker = next((scale for scale in SCALES if f"{scale}_scale" in ruling.tags), SCALES[0])
+    if ruling.vehicle:
+        return _vehicle(ruling, ruling.vehicle, attacker)
+    if ruling.label.material or "object" in ruling.tags:
+        return _object(ruling)
+    return _character(ruling, attacker)
+
+
+def _character(ruling: Ruling, attacker: Scale) -> GreyVerdict:
+    said, house, damage = ruling.label, ruling.house, ruling.label.damage
+    reactions = _reactions(ruling)
+    reaction = reactions.get(ruling.answers.get("blast", ""), Reaction(""))
+    pool = built(
+        ruling,
+        "soak",
+        "str" in ruling.sheet.codes,
+        lambda: cg.soak_pool(
+            ruling.sheet,
+            bypass="bypass" in ruling.tags,
+            attacker_scale=attacker,
+            modifiers=reaction.soak,
+            dice_mod=said.extra,
+            double=said.double,
+            surge_count=ruling.scene.surge,
+            house=house,
+        ),
+    )
+    if damage is not None:
+        damage *= reaction.times
+    verdict, outcome = rolled(ruling, pool, "Soak", damage, use="soak", what="soak")
+    if ruling.hero:
+        ruling.add(ruling.hero, "hero_points", -reaction.hero_points_spent, awards.points(-1), price=True)
+    consequences.call_for_each(ruling, reaction.steps, ruling.selves)
+    if reactions and not ruling.thrown and "blast" not in ruling.answers:
+        return replace(verdict, choice=asked(blast_choice(ruling.sheet, reactions), {"return": HERO_POINT}))
+    if not outcome or damage is None or verdict.choice:
+        return verdict
+    if reaction.prone and ruling.who:
+        ruling.set(ruling.who, "prone", True, "Prone")
+    return _injured(ruling, verdict, cg.hit_level(ruling.sheet, damage, outcome.total, house=house), outcome)
+
+
+def _reactions(ruling: Ruling) -> dict[str, Reaction]:
+    """Whether the victim has moved is the table's to say. The offer checks the Hero Point."""
+    if "blast" not in ruling.tags:
+        return {}
+    grenade = "grenade" in ruling.tags
+    return blast_reactions(
+        ruling.sheet,
+        grenade=grenade,
+        moved=False,
+        hero_points=bool(ruling.hero),
+        thrower_total=ruling.label.thrower_total or 0,
+    )
+
+
+def _injured(ruling: Ruling, verdict: GreyVerdict, level: cg.Injury, outcome: cg.Outcome) -> GreyVerdict:
+    def suffer(points: int, answer: BuyDown | None = None) -> cg.Harm:
+        pulled = "pulled" in ruling.tags
+        return cg.suffer(
+            ruling.sheet, level, hero_points=points, answer=answer, pulled=pulled, house=ruling.house
+        )
+
+    answer = ruling.answers.get("buy_down")
+    harm = suffer(ruling.hero.hero_points + outcome.hero_points if ruling.hero else 0)
+    if answer == "buy_down" and ruling.hero and suffer(1).choice:
+        harm = suffer(1, "buy_down")
+    elif harm.choice and not answer:
+        return replace(verdict.headlined(label(level)), choice=asked(harm.choice, {"buy_down": HERO_POINT}))
+    if ruling.who:
+        ruling.add(ruling.who, "hero_points", -harm.hero_points_spent, f"{awards.points(-1)} to buy it down")
+        ruling.do(ruling.who, "injure", "injury", harm.level, harm.text)
+        if harm.stun_rounds:
+            ruling.set(ruling.who, "stun_rounds", harm.stun_rounds)
+        if harm.prone and harm.level == "stunned":
+            ruling.set(ruling.who, "prone", True)
+    consequences.call_for_each(ruling, harm.steps, ruling.selves)
+    verdict = replace(verdict, reroll=None if answer else verdict.reroll)
+    return verdict.headlined("Unhurt" if harm.level == "none" else label(harm.level))
+
+
+def _vehicle(ruling: Ruling, vehicle: cg.Vehicle, attacker: Scale) -> GreyVerdict:
+    evading = ruling.roller and (ruling.roller.full_defence or "evading" in ruling.tags)
+    pool = built(
+        ruling,
+        "soak",
+        vehicle != cg.Vehicle(),
+        lambda: vehicle_soak_pool(
+            vehicle,
+            attacker,
+            bypass="bypass" in ruling.tags,
+            evasion=ruling.sheet.code(best_skill(ruling.sheet, ("drive", "pilot"))) if evading else None,
+            house=ruling.house,
+        ),
+    )
+    damage = ruling.label.damage
+    verdict, outcome = rolled(ruling, pool, "Soak", damage, use="soak", what="soak")
+    if not outcome or damage is None:
+        return verdict
+    level = cg.vehicle_damage(damage, outcome.total, house=ruling.house)
+    if level == "destroyed":
+        ruling.set(ruling.who, "vehicle", {"destroyed": True}, "Destroyed")
+    elif level != "none":
+        ruling.follow_up(
+            "hit_table",
+            GreyLabel(kind="table", table=f"{level}_hit", who=ruling.label.who, hit_damage=damage),
+        )
+    return verdict.headlined(_words(level))
+
+
+def _object(ruling: Ruling) -> GreyVerdict:
+    material = ruling.label.material
+    code = (
+        lookups.durability(material, structure="structure" in ruling.tags, house=ruling.house)
+        if material
+        else None
+    )
+    verdict, outcome = rolled(ruling, plain_pool(ruling, code), "Durability", use="plain", what="durability")
+    if not outcome or ruling.label.damage is None:
+        return verdict
+    return verdict.headlined(
+        _words(cg.vehicle_damage(ruling.label.damage, outcome.total, house=ruling.house))
+    )
+
+
+def _words(level: DamageLevel) -> str:
+    return {"none": "No damage", "destroyed": "Destroyed"}.get(level, f"{label(level)} damage")
+
+
+_MATERIALS = Subject("material", tuple(MATERIALS))
+
+SOAK = Kind(
+    "soak",
+    soak,
+    (_MATERIALS.picker("Material"), Picker("damage", "Damage", typed="number")),
+    main=("damage",),
+    circumstances=(
+        "bypass",
+        "pulled",
+        "blast",
+        "grenade",
+        "evading",
+        "vehicle_scale",
+        "grand_scale",
+        "object",
+        "structure",
+    ),
+    subject=_MATERIALS,
+)

@@ -1,0 +1,130 @@
+"""Dangers that are nobody's attack."""
+
+from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.pools import plain_pool, skill_pool
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.steps import deal, step_check, thrown_faces
+from tray.games.carbon_grey.judging.throwing import rolled
+from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.kind import Asking, Kind, Subject
+from tray.games.carbon_grey.model import GreyLabel, GreyVerdict
+from tray.games.carbon_grey.sheets.reading import vehicle_of
+from tray.games.d6.ruling import or_nobody
+from tray.rules import Code, label
+from tray.rules.carbon_grey import explosives, recovery
+from tray.rules.carbon_grey.attacks import detonation
+from tray.rules.carbon_grey.explosives import HANDLE_NITROGLYCERIN, NITROGLYCERIN, nitroglycerin_detonates
+from tray.rules.carbon_grey.hazards import (
+    after_hazard,
+    after_mine_search,
+    area_hazards,
+    crash_damage,
+    fall_damage,
+    hazard_step,
+    spot_mine_step,
+)
+from tray.rules.carbon_grey.recovery import EXERTIONS
+from tray.rules.carbon_grey.scales import scaled
+from tray.table.model.picks import Picker, numbers
+
+AREAS = tuple(area_hazards())
+
+
+_STEPS = {
+    "tear_gas": explosives.gas("tear"),
+    "mustard_gas": explosives.gas("mustard"),
+    "spot_mine": spot_mine_step("quick"),
+    "spot_mine_crawling": spot_mine_step("crawling"),
+    "nitroglycerin": HANDLE_NITROGLYCERIN,
+    **{name: recovery.exertion(name) for name in EXERTIONS},
+}
+
+
+_HAZARDS = Subject("hazard", (*AREAS, "fall", "crash", *_STEPS))
+
+
+def hazard(ruling: Ruling) -> GreyVerdict:
+    name = ruling.label.hazard or ""
+    if name in AREAS:
+        return _area(ruling, name)
+    if name in ("fall", "crash"):
+        return _impact(ruling, name)
+    step = _STEPS.get(name)
+    if not step:
+        ruling.note("Name the hazard")
+        return rolled(ruling, skill_pool(ruling, ruling.label.skill), "Hazard").verdict
+    verdict, outcome = step_check(ruling, step, follow=name != "nitroglycerin")
+    if not outcome or not outcome.degree:
+        return verdict
+    if step.purpose == "spot_mine":
+        consequences.follow(ruling, after_mine_search(outcome.degree, house=ruling.house), ruling.selves)
+    elif name == "nitroglycerin" and not outcome.succeeded:
+        blown = nitroglycerin_detonates(outcome.degree)
+        consequences.follow(ruling, detonation(NITROGLYCERIN) if blown else step.on_failure, ruling.selves)
+    return verdict
+
+
+def _area(ruling: Ruling, name: str) -> GreyVerdict:
+    """Without a column, this roll is the die that picks one, and each one exposed then rolls."""
+    column = ruling.label.column
+    if column is None:
+        verdict, faces = thrown_faces(ruling, f"{label(name)}: density", 1)
+        if not faces:
+            return verdict
+        if not hazard_step(name, faces[0], house=ruling.house):
+            return verdict.saying("No danger")
+        for victim in or_nobody([*ruling.selves, *ruling.targets]):
+            who = victim and victim.id
+            ruling.follow_up(f"dodge {who}", GreyLabel(kind="hazard", hazard=name, who=who, column=faces[0]))
+        return verdict.saying(f"Column {faces[0]}")
+    step = hazard_step(name, column, house=ruling.house)
+    if not step:
+        ruling.note("That column holds no danger")
+        return rolled(ruling, skill_pool(ruling, ruling.label.skill), label(name)).verdict
+    verdict, outcome = step_check(ruling, step, follow=False)
+    if outcome and outcome.degree:
+        inside = bool(ruling.vehicle)
+        consequence = after_hazard(name, column, outcome.degree, in_vehicle=inside, house=ruling.house)
+        consequences.follow(ruling, consequence, ruling.selves)
+    return verdict
+
+
+def _impact(ruling: Ruling, name: str) -> GreyVerdict:
+    measure, code = ruling.label.height_m if name == "fall" else ruling.label.speed_kmh, Code()
+    if measure is None:
+        ruling.note("Set the height in metres" if name == "fall" else "Set the speed of the crash in km/h")
+    elif name == "fall":
+        code = fall_damage(measure, house=ruling.house)
+    else:
+        code = crash_damage("t_bone", measure, house=ruling.house)
+    if measure is not None and not code.dice:
+        ruling.note("Too slight to do any damage")
+    victims, times = ruling.targets or ruling.selves, 1
+    if ruling.vehicle and ruling.target:
+        struck = vehicle_of(ruling.target)
+        code, times = scaled(
+            code, ruling.vehicle.scale, struck.scale if struck else "character", house=ruling.house
+        )
+    tags = (
+        (f"{ruling.vehicle.scale}_scale",) if ruling.vehicle and ruling.vehicle.scale != "character" else ()
+    )
+    return deal(ruling, plain_pool(ruling, code, times), f"{label(name)} damage", victims, tags)
+
+
+def _measure(asking: Asking) -> Picker | None:
+    name = asking.roll.label.hazard
+    if name in AREAS:
+        return Picker("column", "Column, unless it is thrown", numbers(range(1, 7)), typed="number")
+    if name == "fall":
+        return Picker("height_m", "Height in metres", numbers((3, 7, 13, 19, 31, 51)), typed="number")
+    return inputs.SPEED if name == "crash" else None
+
+
+HAZARD = Kind(
+    "hazard",
+    hazard,
+    (inputs.skill, _HAZARDS.picker("Hazard"), inputs.targets, inputs.dn, _measure),
+    main=("hazard", "column", "height_m", "speed_kmh"),
+    circumstances=("assisted",),
+    subject=_HAZARDS,
+)

@@ -1,0 +1,87 @@
+"""The inputs that several kinds of roll share."""
+
+from contextlib import suppress
+
+from tray.forgiving import slug
+from tray.games.carbon_grey.chances import chance_at
+from tray.games.carbon_grey.judging.pools import has_skill
+from tray.games.carbon_grey.judging.weapons import named_weapon
+from tray.games.carbon_grey.kinds.kind import Asking
+from tray.games.carbon_grey.model import GreySheet
+from tray.games.carbon_grey.sheets.catalogue import damage_words, weapons
+from tray.games.carbon_grey.sheets.reading import ruled, skill_title
+from tray.games.memo import by_value
+from tray.rules import RulesError, label
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey import flux_powers
+from tray.rules.carbon_grey.degrees import DIFFICULTIES
+from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, SKILLS
+from tray.rules.carbon_grey.weapons import RANGE_DNS
+from tray.table.model.picks import Pick, Picker, numbers, picks
+
+SPEED = Picker("speed_kmh", "Speed in km/h", numbers((10, 20, 50, 100, 200, 300)), typed="number")
+
+
+def skill(asking: Asking) -> Picker:
+    """Each skill, with the roller's pool for it."""
+    return Picker("skill", "Skill", _skills(asking.roller, asking.house))
+
+
+def targets(asking: Asking) -> Picker:
+    """Anyone in the campaign."""
+    return Picker("targets", "Target", asking.others, many=True)
+
+
+def dn(asking: Asking) -> Picker | None:
+    """The standard DNs, with the odds of each until the dice land."""
+    roll = asking.roll
+    options = (
+        Pick(number, str(number), label(name), None if roll.thrown else chance_at(roll, number))
+        for name, number in DIFFICULTIES.items()
+    )
+    return None if roll.rivals else Picker("dn", "DN", tuple(options), typed="number")
+
+
+def range_band(asking: Asking) -> Picker | None:
+    """A step that the rules have called for has no range. A weapon for close combat seldom needs one."""
+    held = named_weapon(asking.roll.label, asking.roller, asking.house)
+    minor = bool(held and not held.ranged)
+    return None if asking.roll.label.task else Picker("range", "Range", picks(RANGE_DNS), minor=minor)
+
+
+def weapon(asking: Asking) -> Picker | None:
+    """The roller's own weapons or, with none, the ready-made ones."""
+    return (
+        None if asking.roll.label.task else Picker("weapon", "Weapon", _weapons(asking.roller, asking.house))
+    )
+
+
+def power(asking: Asking) -> Picker:
+    """Every Flux power."""
+    return Picker("power", "Power", _powers(asking.house))
+
+
+@by_value
+def _skills(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
+    """Trained skills come first."""
+    sheet = ruled(roller, house) if roller else cg.Sheet()
+    names = dict.fromkeys((*(name for name in sheet.codes if name not in ATTRIBUTES), *ATTRIBUTES))
+    names |= dict.fromkeys(sorted({*SKILLS, *sheet.extra_skills} - set(FLUX_SKILLS)))
+
+    def code(skill: str) -> str:
+        with suppress(RulesError):
+            return str(cg.sheet_pool(sheet, skill, house=house).code) if has_skill(sheet, skill) else ""
+        return ""
+
+    return tuple(Pick(name, skill_title(name), code(name)) for name in names)
+
+
+@by_value
+def _powers(house: cg.HouseRules) -> tuple[Pick, ...]:
+    return tuple(Pick(key, power.name, power.text) for key, power in flux_powers.powers(house).items())
+
+
+@by_value
+def _weapons(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
+    own = (*roller.weapons, cg.WEAPONS["fist"]) if roller and roller.weapons else weapons(house).values()
+    return tuple({slug(each.name): Pick(each.name, each.name, damage_words(each)) for each in own}.values())

@@ -1,0 +1,26 @@
+"""A skill against someone else's."""
+
+from tray.games.carbon_grey.judging.contests import contest
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.kind import Kind
+from tray.games.carbon_grey.model import GreyVerdict
+from tray.games.carbon_grey.sheets.reading import skill_title
+from tray.rules.carbon_grey.contests import OPPOSED_PAIRS
+
+
+def opposed(ruling: Ruling) -> GreyVerdict:
+    skill = ruling.label.skill
+    against = next((theirs for ours, theirs in OPPOSED_PAIRS if ours == skill), skill)
+    return contest(
+        ruling, "opposed", f"Opposed {skill_title(skill)}" if skill else "Opposed", None, against
+    ).verdict
+
+
+OPPOSED = Kind(
+    "opposed",
+    opposed,
+    (inputs.skill, inputs.targets, inputs.dn),
+    main=("skill", "targets"),
+    circumstances=("assisted",),
+)

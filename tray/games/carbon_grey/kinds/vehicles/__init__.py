@@ -1,0 +1,1 @@
+"""The rolls that only vehicles have."""

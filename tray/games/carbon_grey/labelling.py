@@ -1,0 +1,74 @@
+"""What may be said about a roll, and the check of what was."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tray.games.carbon_grey.kinds.every import KINDS
+from tray.games.carbon_grey.kinds.kind import Asking, Kind
+from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyRoll, GreySheet
+from tray.games.carbon_grey.sheets.reading import skill_name
+from tray.games.d6.pickers import TOTAL
+from tray.games.names import one_of
+from tray.rules import carbon_grey as cg
+from tray.rules import parse_code
+from tray.rules.carbon_grey.weapons import RANGE_DNS
+from tray.table.model.fields import tidy
+from tray.table.model.house import house_of
+from tray.table.model.picks import Pick, Picker, picks
+from tray.table.model.sheets import Cost
+
+_CIRCUMSTANCES = tuple(dict.fromkeys(tag for kind in KINDS.values() for tag in kind.circumstances))
+
+
+def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
+    """In one spelling. Raises if a name is unknown."""
+    kind = one_of(new.kind, KINDS, "kind of roll") if new.kind else None
+    return replace(
+        new,
+        kind=kind,
+        side=(tidy(new.side or "") or None) if kind == "initiative" else None,
+        skill=skill_name(new.skill or "") or None,
+        code=str(parse_code(new.code)) if new.code and new.code.strip() else None,
+        weapon=tidy(new.weapon or "") or None,
+        range=one_of(new.range, RANGE_DNS, "range") if new.range else None,
+        tags=tuple(dict.fromkeys(one_of(tag, _CIRCUMSTANCES, "circumstance") for tag in new.tags)),
+        **dict(_subjects(new, old, KINDS[kind] if kind else None)),
+    )
+
+
+def _subjects(new: GreyLabel, old: GreyLabel, kind: Kind | None) -> Iterator[tuple[str, str | None]]:
+    for subject in filter(None, (each.subject for each in KINDS.values())):
+        name = getattr(new, subject.field)
+        if not name or (kind and kind.subject != subject and name == getattr(old, subject.field)):
+            # The subject of the kind that it was before just falls away.
+            yield subject.field, None
+        else:
+            wanted = (kind and kind.subject) or subject
+            yield subject.field, one_of(name, wanted.names, wanted.field)
+
+
+def label_cost(said: GreyLabel) -> Cost | None:
+    """Doubling the code costs a Hero Point."""
+    return HERO_POINT if said.double else None
+
+
+def pickers(roll: GreyRoll, roller: GreySheet | None, others: tuple[Pick, ...]) -> tuple[Picker, ...]:
+    """The inputs of the roll's kind, and then those that every roll has."""
+    kind, verdict = KINDS[roll.verdict.tally.kind or "check"], roll.verdict
+    asking = Asking(roll, roller, others, house_of(cg.HouseRules, roll.facts.scene.rules))
+    main = set(kind.main)
+    if verdict.dn is None and verdict.graded and roll.thrown:
+        main.add("dn")
+    if not roll.thrown and roller and roller.kind == "character":
+        main.add("double")
+    may_double = kind.live_wild and roller and roller.kind != "npc"
+    offered = (
+        *(each if isinstance(each, Picker) else each(asking) for each in kind.inputs),
+        Picker("double", "Hero Point", (Pick(True, "Double the code"),)) if may_double else None,
+        Picker("kind", "Kind of roll", picks(KINDS)),
+        Picker("tags", "Circumstances", picks(kind.circumstances), many=True) if kind.circumstances else None,
+        *kind.adjustments,
+        TOTAL,
+    )
+    return tuple(replace(each, minor=each.minor or each.field not in main) for each in offered if each)

@@ -1,0 +1,167 @@
+"""Carbon Grey's own fields of a sheet, a label, the scene and a tally."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from tray.games.d6.model import PoolLabel, PoolTally
+from tray.rules.carbon_grey import Injury, Modifier, Step, Trauma, Vehicle, Weapon
+from tray.table.model.campaign import Campaign
+from tray.table.model.fields import Count, Few, Id, Line, Name, Names, Number
+from tray.table.model.rolls import Roll
+from tray.table.model.sheets import Cost, Sheet
+from tray.table.model.values import MOST
+from tray.table.model.verdicts import Verdict
+
+NAME = "carbon-grey"
+HERO_POINT = Cost("hero_points")
+
+
+class GreySheet(Sheet, frozen=True, tag=NAME):
+    """Weapons, modifiers and armour may be given by the name of a ready-made one."""
+
+    # Hero Points may go below 0 when an award is undone after it was spent. The view warns of that.
+    COUNTERS: ClassVar[Mapping[str, int]] = {
+        "hero_points": -MOST,
+        "skill_points": 0,
+        "corruption": 0,
+        "fatigue": 0,
+        "death_checks": 0,
+    }
+    PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point"}
+    LOCAL = Sheet.LOCAL | {"operator"}
+    ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"hero_points"}
+
+    codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
+        default_factory=dict
+    )
+    extra_skills: Annotated[dict[Name, Name], Meta(description="Each added skill's attribute.")] = field(
+        default_factory=dict
+    )
+    printed_defences: dict[Literal["surprised", "ready", "psyche"], Few] = field(default_factory=dict)
+    armour: Names = ()
+    exempt_armour: Names = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=20)] = ()
+    ammunition: Annotated[dict[Name, Count], Meta(description="By weapon; 0 is empty.")] = field(
+        default_factory=dict
+    )
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=40)] = ()
+    used: Annotated[Names, Meta(description="Modifiers used up for this round or session.")] = ()
+    powers: Annotated[Names, Meta(description="Flux powers now maintained on it.")] = ()
+    cannon_fodder: bool = False
+    hero_points: Number = 6
+    skill_points: Count = 0
+    corruption: Count = 0
+    injury: Injury = "none"
+    death_checks: Annotated[Count, Meta(description="Survived since the mortal wound.")] = 0
+    stun_rounds: Count = 0
+    trauma: Trauma = "none"
+    trauma_lasts: Line = ""
+    fatigue: Count = 0
+    prone: bool = False
+    full_defence: bool = False
+    actions: Annotated[Few, Meta(description="Basic actions declared this round.")] = 1
+    continuous: Annotated[Name, Meta(description="Damage at the start of each round.")] = ""
+    continuous_rounds: Count = 0
+    continuous_bypass: bool = False
+    healed_today: bool = False
+    vehicle: Vehicle | None = None
+    operator: Id | None = None
+
+    @property
+    def crew(self) -> tuple[int, ...]:
+        """A vehicle's operator."""
+        return () if self.operator is None else (self.operator,)
+
+    def for_reroll(self, now: Self) -> Self:
+        """What the first attempt used up, such as Lucky, stays used."""
+        return replace(self, used=now.used)
+
+
+class GreyCampaign(Campaign, frozen=True, tag=NAME):
+    """`surge` is the Surge Count. `gap` is a chase's, in metres."""
+
+    COUNTERS: ClassVar[Mapping[str, int]] = {**Campaign.COUNTERS, "surge": 0, "gap": 0}
+    SCENE = ("surge", "gap")
+
+    surge: Count = 0
+    gap: Count | None = None
+
+
+SUBJECTS = ("power", "hazard", "table", "material", "treatment", "part")
+"""The fields of a label that say what the roll is about. Each belongs to one kind of roll."""
+
+
+class GreyLabel(PoolLabel, frozen=True):
+    """Each kind of roll reads the fields that are its inputs, and passes over the rest."""
+
+    FOR_PLAYERS = PoolLabel.FOR_PLAYERS | {"weapon", "range", "tags", "double", *SUBJECTS}
+    BEFORE_THE_THROW = frozenset({"double"})
+    READ_FROM_SHEETS = PoolLabel.READ_FROM_SHEETS | {"weapon"}
+    SHOWN_WITHOUT_DN = PoolLabel.SHOWN_WITHOUT_DN | {"weapon", "tags", "double", *SUBJECTS}
+    INNER = PoolLabel.INNER | {"task"}
+    WORDS: ClassVar[Mapping[str, str]] = {
+        **PoolLabel.WORDS,
+        "tags": "circumstances",
+        "double": "doubling for a Hero Point",
+        "height_m": "height",
+        "speed_kmh": "speed",
+        "gap_m": "gap",
+    }
+
+    tags: Annotated[Names, Meta(description="Circumstances.")] = ()
+    double: Annotated[bool, Meta(description="Spends a Hero Point to double the code.")] = False
+    task: Step | None = None
+    """The step of the rules that called for this roll, with what hangs on its result."""
+
+    # Attack, damage and soak.
+    weapon: Name | None = None
+    range: Name | None = None
+    thrower_total: Number | None = None
+    """That of a grenade's attack, against which it may be thrown back."""
+    damage: Number | None = None
+    material: Name | None = None
+
+    # Flux.
+    power: Name | None = None
+    rolls_made: Number | None = None
+    """How many of the power's skills have been rolled already."""
+
+    # Hazards.
+    hazard: Name | None = None
+    column: Number | None = None
+    height_m: Number | None = None
+    speed_kmh: Number | None = None
+
+    # Tables and luck.
+    table: Name | None = None
+    death_counter: Number | None = None
+    hit_damage: Number | None = None
+    """That which sent a vehicle to the hit tables."""
+    surge_count: Number | None = None
+    sixes_needed: Number | None = None
+
+    # Healing, repairs and chases.
+    treatment: Name | None = None
+    part: Name | None = None
+    gap_m: Number | None = None
+    """The gap at which a chase starts."""
+
+    def again(self) -> Self:
+        """Doubling is paid for each roll."""
+        return replace(self, total=None, double=False, task=None)
+
+
+class GreyTally(PoolTally, frozen=True):
+    """`lucky` says that a Wild 1 may be rerolled."""
+
+    lucky: bool = False
+
+
+class GreyRoll(Roll[GreyLabel, GreySheet, GreyCampaign, GreyTally], frozen=True, tag=NAME):
+    """A roll of Carbon Grey."""
+
+
+GreyVerdict = Verdict[GreyLabel, GreyTally]

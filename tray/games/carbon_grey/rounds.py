@@ -1,0 +1,119 @@
+"""What comes due with a new round, the end of a fight and the end of a game session."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tray.games.carbon_grey.judging.pools import has_skill
+from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
+from tray.games.carbon_grey.sheets.cards import is_down
+from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
+from tray.rules import Code, RulesError, parse_code
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.contests import initiative_pool
+from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points
+from tray.rules.carbon_grey.surges import corruption_step, surge_step
+from tray.rules.carbon_grey.vehicle_hits import fire_step
+from tray.table.model.game import Upkeep
+from tray.table.model.house import house_of
+from tray.table.model.sheets import FOES, PARTY
+from tray.table.model.verdicts import Effect
+
+_MOST_SIDES = 12
+
+
+def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
+    house = house_of(cg.HouseRules, campaign.rules)
+    present = [sheet for sheet in sheets if not sheet.away]
+    # What was set up before the first round holds for it.
+    ending = sheets if campaign.round or to != "next_round" else []
+    effects = [effect for sheet in ending for effect in _round_ends(sheet, fight_ends=to != "next_round")]
+    if to == "next_session":
+        effects += [effect for sheet in sheets for effect in _session_ends(sheet, house)]
+        return Upkeep(effects, [each for sheet in sheets for each in _session_rolls(sheet, house)])
+    prompts = [
+        GreyLabel(kind="table", table="death_check", who=sheet.id)
+        for sheet in present
+        if sheet.injury == "mortally_wounded" and campaign.round
+    ]
+    if to != "next_round":
+        return Upkeep(effects, prompts)
+    for sheet in present:
+        prompts += _lasting_damage(sheet, house)
+        effects += [Effect(sheet.id, "set", "continuous_rounds", max(sheet.continuous_rounds - 1, 0))]
+    return Upkeep(effects, prompts, _sides(present, "reflex" if campaign.round else "instinct", house))
+
+
+def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
+    stun = 0 if fight_ends else max(sheet.stun_rounds - 1, 0)
+    lasting = {each.name for each in sheet.modifiers if each.once_per == "session"}
+    fields: dict[str, object] = {
+        "actions": 1,
+        "stun_rounds": stun,
+        "used": [name for name in sheet.used if name in lasting],
+        "full_defence": sheet.full_defence and not fight_ends,
+    }
+    fields |= {
+        name: "none" for name in ("injury", "trauma") if getattr(sheet, name) == "stunned" and not stun
+    }
+    return (Effect(sheet.id, "set", name, value) for name, value in fields.items())
+
+
+def _lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
+    if sheet.continuous and sheet.continuous_rounds and sheet.injury != "dead":
+        step = cg.Step("damage", "continuous", "", code=parse_code(sheet.continuous))
+        tags = ("bypass",) if sheet.continuous_bypass else ()
+        yield GreyLabel(kind="damage", targets=(sheet.id,), tags=tags, task=step)
+    vehicle = vehicle_of(sheet)
+    if vehicle and "fire" in vehicle.faults and not vehicle.destroyed:
+        fire = fire_step(house=house)
+        if fire.total is None:
+            yield GreyLabel(kind="damage", targets=tuple(filter(None, [sheet.operator])), task=fire)
+        else:
+            yield GreyLabel(kind="soak", who=sheet.operator, damage=fire.total, title="Soak the fire")
+
+
+def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[GreyLabel, ...]:
+    """Each side's best member throws. A side whose sheets give no code throws what it likes."""
+    sides: dict[str, dict[str, cg.Sheet]] = {PARTY: {}}
+    for sheet in present:
+        if sheet.kind != "vehicle" and not is_down(sheet):
+            sides.setdefault(sheet.on_side, {})[str(sheet.id)] = ruled(sheet, house)
+    if len(sides) == 1:
+        sides[FOES] = {}
+    labels = []
+    for side, members in list(sides.items())[:_MOST_SIDES]:
+        able = {number: sheet for number, sheet in members.items() if has_skill(sheet, skill)}
+        who = int(next(iter(members))) if len(members) == 1 else None
+        with suppress(RulesError):
+            who = int(initiative_pool(able, ready=skill == "reflex", house=house)[0])
+        labels.append(GreyLabel(kind="initiative", side=side, who=who, skill=skill))
+    return tuple(labels)
+
+
+def _session_ends(sheet: GreySheet, house: cg.HouseRules) -> Iterator[Effect]:
+    yield Effect(sheet.id, "set", "used", [])
+    yield Effect(sheet.id, "set", "healed_today", False)
+    if sheet.kind == "character":
+        topped_up = mission_hero_points(sheet.hero_points, house=house) - sheet.hero_points
+        yield Effect(sheet.id, "add", "hero_points", topped_up + _granted(sheet).pips)
+
+
+def _granted(sheet: GreySheet) -> Code:
+    with suppress(RulesError):
+        return session_hero_points(cg.Sheet(modifiers=sheet.modifiers))
+    return Code()
+
+
+def _session_rolls(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
+    if sheet.kind != "character" or sheet.injury == "dead" or sheet.away:
+        return
+    if corruption_step(sheet.corruption):
+        yield GreyLabel(kind="table", table="corruption", who=sheet.id)
+    if dice := _granted(sheet).dice:
+        step = cg.Step("amount", "hero_points", "", code=Code(dice), unit="Hero Points")
+        yield GreyLabel(kind="amount", targets=(sheet.id,), task=step)
+
+
+def scene_prompts(before: GreyCampaign, after: GreyCampaign) -> tuple[GreyLabel, ...]:
+    surges = surge_step(after.surge) and not surge_step(before.surge)
+    return (GreyLabel(kind="table", table="surge"),) if surges else ()

@@ -1,0 +1,1 @@
+"""Carbon Grey's sheets: as the rules read them, as people fill them in, and as their cards show them."""

@@ -1,0 +1,133 @@
+"""What a sheet's card says, and the changes that are one tap away on it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, get_args
+
+from tray.games.carbon_grey.model import HERO_POINT, GreyCampaign, GreySheet
+from tray.games.carbon_grey.sheets.reading import defence_of, ruled, vehicle_of
+from tray.games.memo import by_value
+from tray.rules import Code, RulesError, label
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey import flux_powers, vehicles
+from tray.rules.carbon_grey.attacks import fight_continuous
+from tray.rules.carbon_grey.sheets import INJURIES
+from tray.rules.carbon_grey.surges import soothe
+from tray.rules.carbon_grey.vehicles import Stat, vehicle_defences
+from tray.table.model.campaign import Rules
+from tray.table.model.game import SheetAction, Shortcut
+from tray.table.model.house import house_of
+from tray.table.model.picks import Summary
+from tray.table.model.values import plain
+from tray.table.model.verdicts import Effect
+
+_PASSING = ("Flux boon", "Flux bane", "Sapped")
+
+
+@by_value
+def summary(sheet: GreySheet, rules: Rules) -> Summary:
+    if vehicle := vehicle_of(sheet):
+        return _vehicle_summary(vehicle)
+    house = house_of(cg.HouseRules, rules)
+    conditions = [
+        (sheet.injury != "none", label(sheet.injury)),
+        (sheet.stun_rounds, f"Stunned for {sheet.stun_rounds} more rounds"),
+        (sheet.trauma != "none", f"{label(sheet.trauma)} {sheet.trauma_lasts}".strip()),
+        (sheet.fatigue, f"Fatigue {sheet.fatigue}"),
+        (sheet.prone, "Prone"),
+        (sheet.full_defence, "Full Defence"),
+        (sheet.actions > 1, f"{sheet.actions} actions"),
+        (sheet.continuous_rounds, f"{sheet.continuous} damage for {sheet.continuous_rounds} more rounds"),
+        (sheet.corruption, f"Corruption {sheet.corruption}"),
+        *((True, flux_powers.powers(house)[name].name) for name in sheet.powers),
+        *((each.name.startswith(_PASSING), each.name) for each in sheet.modifiers),
+        *((not left, f"{name} is empty") for name, left in sheet.ammunition.items()),
+    ]
+    defences = {name: defence_of(sheet, name, house) for name in ("ready", "surprised", "psyche")}
+    figures = [(label(name), str(value)) for name, value in defences.items() if value is not None]
+    if "str" in sheet.codes:
+        with suppress(RulesError):
+            figures.append(("Soak", str(cg.soak_pool(ruled(sheet, house), house=house).code)))
+    overspent = sheet.kind == "character" and sheet.hero_points < 0
+    return Summary(
+        tuple(dict.fromkeys(text for applies, text in conditions if applies)),
+        tuple(figures),
+        ("More Hero Points were spent than earned. Set the count.",) if overspent else (),
+        is_down(sheet),
+    )
+
+
+def is_down(sheet: GreySheet) -> bool:
+    out_cold = INJURIES.index(sheet.injury) >= INJURIES.index("incapacitated")
+    return out_cold or sheet.trauma == "severely_traumatized"
+
+
+def _vehicle_summary(vehicle: cg.Vehicle) -> Summary:
+    stats: tuple[Stat, ...] = get_args(Stat)
+    lost = {stat: getattr(vehicle, f"{stat}_lost") for stat in stats}
+    conditions = [
+        *(["Destroyed"] if vehicle.destroyed else []),
+        *(f"{stat.upper()} -{dice}D" for stat, dice in lost.items() if dice),
+        *([f"Weapons out: {vehicle.weapons_out}"] if vehicle.weapons_out else []),
+        *map(label, vehicle.faults),
+    ]
+    defences = vehicle_defences(vehicle)
+    figures = [(stat.upper(), str(vehicle.code(stat))) for stat in stats if vehicle.code(stat) != Code()]
+    figures += [("Static", str(defences.static)), ("Mobile", str(defences.mobile))]
+    figures.append(("Move", f"{vehicles.speeds(vehicle).basic_m} m"))
+    return Summary(tuple(conditions), tuple(figures), down=vehicle.destroyed)
+
+
+@by_value
+def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
+    if vehicle := vehicle_of(sheet):
+        built = cg.Vehicle(vehicle.spd, vehicle.mvr, vehicle.frm, vehicle.arm, vehicle.scale)
+        return [Shortcut("repair", "Repair fully", {"vehicle": plain(built)})] if vehicle != built else []
+    lasting = [each for each in sheet.modifiers if not each.name.startswith(_PASSING)]
+    dying = sheet.injury == "mortally_wounded"
+    empty = {name: None for name, left in sheet.ammunition.items() if not left}
+    eased = fight_continuous(sheet.continuous or "0D")
+    fought = {"continuous": str(eased)} if eased.dice else {"continuous": None, "continuous_rounds": None}
+    offered: list[tuple[object, tuple[str, str, dict[str, Any]]]] = [
+        (
+            not is_down(sheet),
+            ("prone", "Stand up" if sheet.prone else "Lie down", {"prone": not sheet.prone}),
+        ),
+        (
+            not is_down(sheet),
+            (
+                "full_defence",
+                "Leave Full Defence" if sheet.full_defence else "Full Defence",
+                {"full_defence": not sheet.full_defence},
+            ),
+        ),
+        (dying, ("stabilise", "Stop the death checks", {"injury": "incapacitated"})),
+        (sheet.injury != "none", ("heal", "Heal", {"injury": None, "stun_rounds": None})),
+        (sheet.trauma != "none", ("recover", "End the trauma", {"trauma": None, "trauma_lasts": None})),
+        (sheet.fatigue or sheet.healed_today, ("rest", "Rest", {"fatigue": None, "healed_today": None})),
+        (empty, ("reload", "Reload", {"ammunition": empty})),
+        (sheet.continuous_rounds, ("fight_damage", "Spend a round against the damage", dict(fought))),
+        (
+            len(lasting) < len(sheet.modifiers),
+            ("end_flux", "End Flux effects", {"modifiers": plain(lasting)}),
+        ),
+    ]
+    powers = flux_powers.powers()
+    return [Shortcut(*each) for applies, each in offered if applies] + [
+        Shortcut(
+            f"drop_{name}", f"Drop {powers[name].name}", {"powers": [p for p in sheet.powers if p != name]}
+        )
+        for name in sheet.powers
+    ]
+
+
+def sheet_actions(sheet: GreySheet, campaign: GreyCampaign) -> Iterator[SheetAction]:
+    """What a character may do without a roll."""
+    try:
+        after = soothe(cg.Sheet(sheet.codes, npc=sheet.kind != "character"), campaign.surge)
+    except RulesError:
+        return
+    lowering = (Effect(None, "add", "surge", after - campaign.surge),)
+    yield SheetAction(
+        "calm", "Lower the Surge Count for a Hero Point", "lowered the Surge Count", lowering, HERO_POINT
+    )

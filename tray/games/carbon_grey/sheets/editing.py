@@ -1,0 +1,77 @@
+"""Checks what people type into a sheet, and stores it in one spelling."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tray.forgiving import slug
+from tray.games.carbon_grey.model import GreySheet
+from tray.games.carbon_grey.sheets.catalogue import MODIFIERS, weapons
+from tray.games.carbon_grey.sheets.reading import skill_name, vehicle_of
+from tray.games.names import one_of, ready_made
+from tray.rules import carbon_grey as cg
+from tray.rules import parse_code
+from tray.rules.carbon_grey import flux_powers
+from tray.rules.carbon_grey.sheets import ARMOUR_PIECES, ATTRIBUTES, SKILLS
+from tray.table.model.campaign import Rules
+from tray.table.model.errors import Invalid
+from tray.table.model.fields import LONGEST_NAME
+from tray.table.model.house import house_of
+
+
+def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str, Any]:
+    fields = dict(typed)
+    for name in ("codes", "extra_skills"):
+        if isinstance(fields.get(name), dict):
+            fields[name] = {skill_name(key): value or None for key, value in fields[name].items()}
+    if "weapons" in fields:
+        fields["weapons"] = ready_made(fields["weapons"], weapons(house_of(cg.HouseRules, rules)), "weapon")
+    if "modifiers" in fields:
+        fields["modifiers"] = ready_made(fields["modifiers"], MODIFIERS, "ready-made modifier")
+    for name in ("injury", "trauma"):
+        if isinstance(fields.get(name), str):
+            fields[name] = slug(fields[name])
+    return fields
+
+
+def tidy_sheet(sheet: GreySheet) -> GreySheet:
+    extra = {
+        name: one_of(skill_name(attribute), ATTRIBUTES, "attribute")
+        for name, attribute in sheet.extra_skills.items()
+    }
+    known = {*ATTRIBUTES, *SKILLS, *extra}
+    if unknown := sheet.codes.keys() - known:
+        raise Invalid(
+            f"codes: there is no skill or attribute called {min(unknown)[:40]!r}. "
+            "Check the spelling, or add it to extra_skills with its attribute."
+        )
+    for weapon in sheet.weapons:
+        for code in filter(None, (weapon.damage, weapon.continuous)):
+            _code("weapons", str(code))
+        if weapon.skill not in known:
+            raise Invalid(f"weapons: there is no skill called {weapon.skill[:40]!r}. Use one such as melee.")
+    names = [each.name for each in sheet.weapons] + [each.name for each in sheet.modifiers]
+    if any(not 0 < len(name) <= LONGEST_NAME for name in names):
+        raise Invalid(f"Give each weapon and modifier a name of at most {LONGEST_NAME} characters.")
+    return replace(
+        sheet,
+        codes={name: _code(f"codes.{name}", code) for name, code in sheet.codes.items()},
+        extra_skills=extra,
+        armour=_pieces("armour", sheet.armour),
+        exempt_armour=_pieces("exempt_armour", sheet.exempt_armour),
+        powers=tuple(dict.fromkeys(one_of(name, flux_powers.powers(), "power") for name in sheet.powers)),
+        continuous=sheet.continuous and _code("continuous", sheet.continuous),
+        vehicle=vehicle_of(sheet),
+    )
+
+
+def _code(field: str, typed: str) -> str:
+    try:
+        return str(parse_code(typed))
+    except ValueError as error:
+        raise Invalid(f"{field}: {error}") from error
+
+
+def _pieces(field: str, typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(slug(piece) if slug(piece) in ARMOUR_PIECES else _code(field, piece) for piece in typed)

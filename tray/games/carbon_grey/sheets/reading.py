@@ -1,0 +1,63 @@
+"""A sheet as the rules read it."""
+
+from tray.forgiving import slug
+from tray.games.carbon_grey.model import GreySheet
+from tray.games.memo import by_value
+from tray.rules import carbon_grey as cg
+from tray.rules import label
+from tray.rules.carbon_grey import flux_powers
+from tray.rules.carbon_grey.sheets import ARMOUR_PIECES, ATTRIBUTES, skill_key
+
+_LONG_NAMES = {
+    "dexterity": "dex",
+    "knowledge": "kno",
+    "mechanical": "mec",
+    "perception": "per",
+    "strength": "str",
+    "willpower": "wil",
+}
+
+
+@by_value
+def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
+    """With the powers maintained on it, and without what it has used up."""
+    modifiers = [each for each in sheet.modifiers if not (each.once_per and each.name in sheet.used)]
+    if sheet.powers:
+        powers = flux_powers.powers(house)
+        modifiers += [each for name in sheet.powers for each in powers[name].modifiers]
+    return cg.Sheet(
+        codes=sheet.codes,
+        extra_skills=sheet.extra_skills,
+        armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in sheet.armour),
+        exempt_armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in sheet.exempt_armour),
+        modifiers=tuple(modifiers),
+        printed_defences={str(name): value for name, value in sheet.printed_defences.items()},
+        injury=sheet.injury,
+        trauma=sheet.trauma,
+        fatigue=sheet.fatigue,
+        actions=sheet.actions,
+        prone=sheet.prone,
+        full_defence=sheet.full_defence,
+        npc=sheet.kind != "character",
+        cannon_fodder=sheet.cannon_fodder,
+    )
+
+
+def vehicle_of(sheet: GreySheet | None) -> cg.Vehicle | None:
+    return (sheet.vehicle or cg.Vehicle()) if sheet and sheet.kind == "vehicle" else None
+
+
+def defence_of(sheet: GreySheet, name: str, house: cg.HouseRules) -> int | None:
+    """None if the sheet does not say, as a name alone does not."""
+    attribute = {"surprised": "per", "ready": "dex", "psyche": "wil"}[name]
+    if attribute not in sheet.codes and name not in sheet.printed_defences:
+        return None
+    return int(getattr(cg.defences(ruled(sheet, house)), name))
+
+
+def skill_name(typed: str) -> str:
+    return _LONG_NAMES.get(slug(typed)) or skill_key(typed)
+
+
+def skill_title(skill: str) -> str:
+    return skill.upper() if skill in ATTRIBUTES else label(skill)

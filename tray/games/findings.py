@@ -1,0 +1,76 @@
+"""Gathers what follows from a roll while it is being judged."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tray import rules
+from tray.table.model.labels import Label
+from tray.table.model.sheets import Cost, Sheet
+from tray.table.model.values import MOST, plain
+from tray.table.model.verdicts import Answer, Effect, FollowUpRoll, Note, Question, Verdict
+
+_Label = TypeVar("_Label", bound=Label)
+_Verdict = TypeVar("_Verdict", bound=Verdict)
+
+
+class Findings(Generic[_Label]):
+    """Notes, effects, further rolls and optional questions. An effect with no sheet is on the scene."""
+
+    def __init__(self) -> None:
+        self.extras: list[Question] = []
+        self._effects: list[Effect] = []
+        self._follow_ups: dict[str, FollowUpRoll] = {}
+        self._notes: list[Note] = []
+
+    def note(self, text: str, about: Sheet | None = None, *, private: bool = False) -> None:
+        """Says something beside the result. A `private` note is for the GM alone."""
+        self._notes.append(Note(text, about and about.id, private))
+
+    def add(self, sheet: Sheet | None, counter: str, amount: int, text: str, *, price: bool = False) -> None:
+        """Adds to a counter."""
+        if amount:
+            self.do(sheet, "add", counter, amount, text, price=price)
+
+    def set(self, sheet: Sheet | None, field: str, value: Any, text: str = "") -> None:
+        """Sets a field."""
+        self.do(sheet, "set", field, value, text)
+
+    def do(
+        self, sheet: Sheet | None, do: str, field: str, value: Any, text: str = "", *, price: bool = False
+    ) -> None:
+        """Any effect, such as one of the game's own."""
+        self._effects.append(Effect(sheet and sheet.id, do, field, plain(value), text, price))
+
+    def follow_up(self, step: str, label: _Label) -> None:
+        """Calls for another roll. `step` must tell it from this roll's other ones."""
+        self._follow_ups[step] = FollowUpRoll(step, label)
+
+    def finished(self, verdict: _Verdict) -> _Verdict:
+        """The verdict with all that has been found."""
+        return replace(
+            verdict,
+            notes=tuple(self._notes),
+            effects=tuple(self._effects),
+            follow_ups=tuple(self._follow_ups.values()),
+            extras=tuple(self.extras),
+        )
+
+
+def asked(choice: rules.Choice, costs: Mapping[str, Cost] | None = None) -> Question:
+    """A choice of the rules, with what its options cost."""
+    options = (
+        Answer(each.id, each.label, each.detail, (costs or {}).get(each.id)) for each in choice.options
+    )
+    return Question(choice.id, choice.chooser, choice.prompt, tuple(options))
+
+
+def ids(sheets: Iterable[Sheet]) -> tuple[int, ...]:
+    """For a label's targets."""
+    return tuple(sheet.id for sheet in sheets)
+
+
+def within_limits(number: int) -> int:
+    """A total as a label can hold it."""
+    return max(min(number, MOST), -MOST)

@@ -1,0 +1,63 @@
+"""How rolls are linked: steps of a chain, sides of a contest, and rerolls."""
+
+from collections.abc import Iterator
+
+from tray.table.engine.draft import Draft
+from tray.table.model.rolls import Roll
+from tray.table.model.verdicts import RIVAL, FollowUpRoll
+
+
+def attempts(draft: Draft, roll: Roll | None) -> Iterator[Roll]:
+    """A roll and its rerolls, in order."""
+    while roll:
+        yield roll
+        roll = draft.find_roll(roll.reroll)
+
+
+def standing(draft: Draft, number: int | None) -> Roll | None:
+    """The attempt at a roll that now counts."""
+    kept = [each for each in attempts(draft, draft.find_roll(number)) if not each.discarded]
+    return kept[-1] if kept else None
+
+
+def parent_of(draft: Draft, roll: Roll) -> Roll | None:
+    """A rival faces whichever attempt stands. Any other step belongs to the attempt that called for it."""
+    return standing(draft, roll.parent) if roll.step == RIVAL else draft.find_roll(roll.parent)
+
+
+def rival_ids(roll: Roll) -> tuple[int, ...]:
+    other = roll.parent if roll.step == RIVAL else roll.children.get(RIVAL)
+    return roll.rivals if other is None else (other,)
+
+
+def rivals_of(draft: Draft, roll: Roll) -> tuple[Roll, ...]:
+    if roll.step == RIVAL and not roll.called_as:
+        return ()
+    rivals = (standing(draft, number) for number in rival_ids(roll))
+    return tuple(rival for rival in rivals if rival and (rival.step != RIVAL or rival.called_as))
+
+
+def follow_ups_of(roll: Roll | None) -> dict[str, FollowUpRoll]:
+    """The rolls that it now calls for, by step."""
+    calling = roll and roll.live and not roll.orphan
+    return {each.step: each for each in roll.verdict.follow_ups} if roll and calling else {}
+
+
+def neighbours(draft: Draft, roll: Roll) -> Iterator[Roll]:
+    """The rolls whose verdicts can depend on this one."""
+    for number in (roll.origin, *rival_ids(roll), *roll.children.values()):
+        yield from (each for each in attempts(draft, draft.find_roll(number)) if each.id != roll.id)
+    yield from attempts(draft, draft.find_roll(roll.reroll))
+
+
+def family(draft: Draft, roll: Roll) -> list[Roll]:
+    """Every roll linked to this one, however far."""
+    found = {roll.id: roll}
+    todo = [roll]
+    while todo:
+        each = todo.pop()
+        for linked in (*neighbours(draft, each), draft.find_roll(each.parent)):
+            if linked and linked.id not in found:
+                found[linked.id] = linked
+                todo.append(linked)
+    return list(found.values())

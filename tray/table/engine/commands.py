@@ -1,0 +1,228 @@
+"""Everything that a tap can ask for. In JSON, `do` names the command."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from tray.rules import MAX_DICE
+from tray.table.model.dice import Handful
+from tray.table.model.fields import Count, Face, GameName, Id, Name, Number, shaped_like
+from tray.table.model.values import Value
+
+_Index = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)[1:]
+
+
+class Command(Value, frozen=True, tag_field="do", tag=_snake_case):
+    """A command's name is its class's, in snake case."""
+
+    def meant(self) -> "Command":
+        """What the table carries out. An older way to say something gives the present one."""
+        return self
+
+
+class TypedThrow(Value, frozen=True):
+    """`faces` leaves out the Wild Die. It joins `roll` if given, else the expected roll if it fits."""
+
+    faces: Annotated[tuple[Face, ...], Meta(max_length=MAX_DICE)] = ()
+    wild: Face | Annotated[tuple[Face, ...], Meta(max_length=2)] | None = None
+    roll: Id | None = None
+
+
+class Throw(Command, TypedThrow, frozen=True):
+    """Typed dice. `faces` leaves out the Wild Die. They join `roll`, or the expected roll if they fit."""
+
+
+class Generate(Command, frozen=True):
+    """The tray throws what `roll`, or the expected roll, waits for. `dice` is for a pool of unknown size."""
+
+    roll: Id | None = None
+    dice: Annotated[int, Meta(ge=1, le=MAX_DICE)] | None = None
+
+
+class Landed(Command, frozen=True):
+    """Dice read from a picture. `amends` is the throw that they replace. Never taken over HTTP."""
+
+    handful: Handful
+    amends: int | None = None
+    roll: int | None = None
+
+
+class Describe(Command, frozen=True, tag="label"):
+    """Sets fields of a roll's label; null clears one. With no `roll`, prepares the next roll."""
+
+    set: Annotated[dict[str, Any], shaped_like("Label")]
+    roll: Id | None = None
+
+
+class Choose(Command, frozen=True):
+    """Answers a roll's open choice, once."""
+
+    roll: Id
+    choice: Name
+    option: Name
+
+
+class Reroll(Command, frozen=True):
+    """Strikes a failed roll through, and waits for it anew. Costs a point, unless the GM says `free`."""
+
+    roll: Id
+    free: bool = False
+
+
+class Repeat(Command, frozen=True):
+    """Prepares a roll like this one, or like the one that began its chain."""
+
+    roll: Id
+
+
+class Oppose(Command, frozen=True):
+    """Sets a roll against the earlier roll `versus`."""
+
+    roll: Id
+    versus: Id
+
+
+class Correct(Command, frozen=True):
+    """Corrects the die at index `die` of a roll, and lifts any doubt from it."""
+
+    roll: Id
+    die: _Index
+    face: Face | None = None
+    wild: bool | None = None
+    counted: bool | None = None
+
+
+class AddDie(Command, frozen=True):
+    """Adds a die that the camera missed. `x` and `y` may say where it lies in the photo."""
+
+    roll: Id
+    face: Face
+    wild: bool = False
+    x: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    y: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+
+
+class Confirm(Command, frozen=True):
+    """The roll is right as shown: lifts its doubts and its flag."""
+
+    roll: Id
+
+
+class Move(Command, frozen=True):
+    """Moves one throw of a roll, by default its last, to the roll `to`, or else to a new roll."""
+
+    roll: Id
+    throw: _Index | None = None
+    to: Id | None = None
+
+
+class Discard(Command, frozen=True):
+    """Drops a false roll and takes back its effects, or skips a step that is not yet thrown."""
+
+    roll: Id
+
+
+class Expect(Command, frozen=True):
+    """Makes a parked roll the one that the next throw joins."""
+
+    roll: Id
+
+
+class Reveal(Command, frozen=True):
+    """Makes a secret roll and its chain public. With `effects_only`, just lets its effects apply."""
+
+    roll: Id
+    effects_only: bool = False
+
+
+class Undo(Command, frozen=True):
+    """Takes back an entry, by default the latest."""
+
+    entry: Id | None = None
+
+
+class Redo(Command, frozen=True):
+    """Takes back the latest undo."""
+
+
+class Edit(Command, frozen=True):
+    """Sets fields of a sheet; null gives one its default. With no `sheet`, makes one: a name is enough."""
+
+    set: Annotated[dict[str, Any], shaped_like("Sheet")]
+    sheet: Id | None = None
+
+
+class Remove(Command, frozen=True):
+    """Removes a sheet. Its rolls stay."""
+
+    sheet: Id
+
+
+class Adjust(Command, frozen=True):
+    """Adds to a counter of a sheet or, with no `sheet`, of the scene."""
+
+    counter: Name
+    by: Number
+    sheet: Id | None = None
+
+
+class Act(Command, frozen=True):
+    """A character does one of the things that their sheet offers."""
+
+    sheet: Id
+    action: Name
+
+
+class SetScene(Command, frozen=True, tag="scene"):
+    """Sets the campaign's name, the round, the pause or house rules. `set` holds the game's own fields."""
+
+    name: Name | None = None
+    paused: bool | None = None
+    round: Count | None = None
+    rules: dict[str, Any] | None = None
+    set: dict[str, Any] = {}  # noqa: RUF012
+
+
+class Advance(Command, frozen=True):
+    """Starts a fight or its next round, ends the fight, or ends the game session. Prompts what is due."""
+
+    to: Literal["next_round", "end_of_fight", "next_session"]
+
+
+class Switch(Command, frozen=True):
+    """Opens `campaign`, or the latest campaign of `game`. With a `name`, or none to open, starts one."""
+
+    campaign: Id | None = None
+    game: GameName | None = None
+    name: Name | None = None
+
+
+Tap = (
+    Throw
+    | Generate
+    | Describe
+    | Choose
+    | Reroll
+    | Repeat
+    | Oppose
+    | Correct
+    | AddDie
+    | Confirm
+    | Move
+    | Discard
+    | Expect
+    | Reveal
+    | Undo
+    | Redo
+    | Edit
+    | Remove
+    | Adjust
+    | Act
+    | Advance
+    | Switch
+)
+"""The commands that come over HTTP as they are written here. The API adds its own form of `SetScene`."""

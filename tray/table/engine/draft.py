@@ -1,0 +1,163 @@
+"""The game as one command sees and changes it. Nothing is real until the table commits it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec import UNSET, convert
+from msgspec.structs import replace
+
+from tray.table.model.campaign import Campaign
+from tray.table.model.changes import Change, difference
+from tray.table.model.errors import NotFound
+from tray.table.model.game import AnyGame
+from tray.table.model.labels import Label
+from tray.table.model.rolls import Facts, Roll
+from tray.table.model.sheets import Cost, Sheet, need_points
+from tray.table.model.values import AnyRecord, Record, Shelf
+from tray.table.seat import Seat
+from tray.table.store.entries import JournalHead
+from tray.table.store.journal import Journal, Listing
+from tray.table.store.rows import Key
+
+Mark = dict[Key, Record | None]
+
+
+class Handled(NamedTuple):
+    """What a command did, in words for the undo button. With `settled`, the rules have nothing to add."""
+
+    text: str
+    roll: int | None = None
+    sheet: int | None = None
+    undoes: tuple[int, ...] = ()
+    amends: int | None = None
+    settled: bool = False
+
+
+class Draft:
+    def __init__(self, journal: Journal, seat: Seat, at: str, random_face: Callable[[], int]) -> None:
+        self.journal, self.seat, self.random_face = journal, seat, random_face
+        self.games, self.form = journal.games, journal.games.form
+        self.head: JournalHead = replace(journal.head, entry=journal.head.entry + 1, at=at)
+        self.records: Mark = {}
+        self.campaign_id = in_play(journal).id
+
+    def get(self, shelf: Shelf, number: int) -> Record | None:
+        return (
+            self.records[shelf, number]
+            if (shelf, number) in self.records
+            else self.journal.get(shelf, number)
+        )
+
+    def put(self, record: AnyRecord, **fields: Any) -> AnyRecord:
+        record = replace(record, **fields)
+        self.records[record.SHELF, record.id] = record
+        return record
+
+    def drop(self, record: Record) -> None:
+        self.records[record.SHELF, record.id] = None
+
+    def restore(self, change: Change) -> None:
+        """Takes back the coming or going of a whole record."""
+        old = None if change.before is UNSET else convert(change.before, self.games.types[change.shelf])
+        self.records[change.shelf, change.id] = old
+
+    def new_id(self, name: str) -> int:
+        number: int = getattr(self.head, name) + 1
+        self.head = replace(self.head, **{name: number})
+        return number
+
+    def mark(self) -> Mark:
+        return dict(self.records)
+
+    def since(self, mark: Mark) -> tuple[Change, ...]:
+        return tuple(
+            change
+            for key, record in self.records.items()
+            for change in difference(mark[key] if key in mark else self.journal.get(*key), record)
+        )
+
+    def touched_rolls(self) -> list[Roll]:
+        return [record for record in self.records.values() if isinstance(record, Roll)]
+
+    @property
+    def campaign(self) -> Campaign:
+        campaign = self.get("campaign", self.campaign_id)
+        assert isinstance(campaign, Campaign)
+        return campaign
+
+    @property
+    def game(self) -> AnyGame:
+        """That of the campaign in play."""
+        return self.games[self.campaign.game]
+
+    def sheets(self) -> list[Sheet]:
+        records = {**self.journal.records, **self.records}.values()
+        mine = (each for each in records if isinstance(each, Sheet) and each.campaign == self.campaign_id)
+        return sorted(mine, key=lambda sheet: sheet.id)
+
+    def find_sheet(self, number: int | None) -> Sheet | None:
+        sheet = None if number is None else self.get("sheet", number)
+        return sheet if isinstance(sheet, Sheet) and sheet.campaign == self.campaign_id else None
+
+    def sheet(self, number: int) -> Sheet:
+        sheet = self.find_sheet(number)
+        if not sheet or not (self.seat.is_gm or sheet.known):
+            raise NotFound(f"This campaign has no sheet {number}. Pick one from the party or the cast.")
+        return sheet
+
+    def find_roll(self, number: int | None) -> Roll | None:
+        roll = None if number is None else self.get("roll", number)
+        return roll if isinstance(roll, Roll) else None
+
+    def roll(self, number: int) -> Roll:
+        roll = self.find_roll(number)
+        if (
+            not roll
+            or roll.discarded
+            or roll.campaign != self.campaign_id
+            or roll.veil not in self.seat.veils
+        ):
+            raise NotFound(f"This campaign has no roll {number}. It may have been undone or discarded.")
+        return roll
+
+    def new_roll(self, label: Label, *, secret: bool = False, **fields: Any) -> Roll:
+        number = self.new_id("secret_roll" if secret or label.secrecy == "all" else "roll")
+        roll: Roll = self.game.blank_roll(self.campaign, label)
+        return self.put(roll, id=number, place=self.head.entry, at=self.head.at, **fields)
+
+    def facts(self) -> Facts:
+        return Facts(self.campaign.snapshot())
+
+    def need_points(self, who: int | None, cost: Cost) -> None:
+        """Raises unless `who` can pay, or for a vehicle its crew."""
+        sheet = self.find_sheet(who)
+        crewed = sheet and sheet.kind == "vehicle" and sheet.crew
+        payer = self.find_sheet(crewed[0]) if crewed else sheet
+        need_points(self.game.sheet, payer, cost)
+
+    def landing(self, roll: Roll) -> Roll:
+        """A roll about to get its first dice takes its place in the order, and the facts as they are."""
+        if roll.thrown:
+            return roll
+        facts = roll.facts if roll.attempt else self.facts()
+        return replace(roll, place=self.head.entry, at=self.head.at, facts=facts)
+
+    def ask(self, roll: Roll) -> None:
+        """Expects this roll's dice next, if it turns out to want any. No player can displace a secret."""
+        first = self.expected()
+        ahead = (first.id,) if first and first.veil not in self.seat.veils else ()
+        self.put(self.campaign, queue=tuple(dict.fromkeys((*ahead, roll.id, *self.campaign.queue))))
+
+    def expected(self) -> Roll | None:
+        """The roll that the next throw joins, if it fits."""
+        rolls = (self.find_roll(number) for number in self.campaign.queue)
+        return next((roll for roll in rolls if roll and roll.live and roll.verdict.need), None)
+
+    def recent(self, limit: int, listing: Listing = "listed") -> list[Roll]:
+        stored = self.journal.rolls(self.campaign_id, listing, self.seat.veils, limit)
+        return [roll for each in stored if (roll := self.find_roll(each.id))]
+
+
+def in_play(journal: Journal) -> Campaign:
+    campaigns = (record for record in journal.records.values() if isinstance(record, Campaign))
+    return max(campaigns, key=lambda campaign: campaign.opened, default=Campaign())

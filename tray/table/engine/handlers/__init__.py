@@ -1,0 +1,47 @@
+"""One function for each command. Each changes only what the command says; `settle` does the rest."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tray.table.engine import commands as c
+from tray.table.engine import undo
+from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.handlers import correcting, labelling, scenes, sheets, throwing
+from tray.table.model.errors import Forbidden
+
+_HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
+    c.Throw: throwing.typed,
+    c.Generate: throwing.generate,
+    c.Landed: throwing.landed,
+    c.Move: throwing.move,
+    c.Expect: throwing.expect,
+    c.Describe: labelling.describe,
+    c.Choose: labelling.choose,
+    c.Reroll: labelling.reroll,
+    c.Repeat: labelling.repeat,
+    c.Oppose: labelling.oppose,
+    c.Reveal: labelling.reveal,
+    c.Correct: correcting.correct,
+    c.AddDie: correcting.add_die,
+    c.Confirm: correcting.confirm,
+    c.Discard: correcting.discard,
+    c.Undo: undo.undo,
+    c.Redo: undo.redo,
+    c.Edit: sheets.edit,
+    c.Remove: sheets.remove,
+    c.Adjust: sheets.adjust,
+    c.Act: sheets.act,
+    c.SetScene: scenes.scene,
+    c.Advance: scenes.advance,
+    c.Switch: scenes.switch,
+}
+# Their handlers check that the roll or the sheet is the player's own.
+_FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Adjust, c.Act)
+
+
+def handle(draft: Draft, command: c.Command) -> Handled:
+    """Carries out a command, if the seat may give it."""
+    seat, command = draft.seat, command.meant()
+    if not seat.is_gm and not (seat.role == "player" and isinstance(command, _FOR_PLAYERS)):
+        raise Forbidden("Only the GM can do that. Ask the GM, or for an invitation to a GM's seat.")
+    return _HANDLERS[type(command)](draft, command)

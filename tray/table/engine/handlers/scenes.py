@@ -1,0 +1,94 @@
+"""Rounds, game sessions, house rules, and which campaign is in play."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tray.table.engine import commands, effects
+from tray.table.engine.draft import Draft, Handled
+from tray.table.model.campaign import MOST_CAMPAIGNS, Campaign
+from tray.table.model.errors import Invalid, NotFound
+from tray.table.model.fields import merged, tidy
+from tray.table.model.house import changed_rules
+from tray.table.model.labels import Label
+
+_MOST_LAPSING = 200
+
+
+def scene(draft: Draft, command: commands.SetScene) -> Handled:
+    """Sets the campaign's name, round, pause or house rules, or the game's own fields of the scene."""
+    campaign = draft.campaign
+    given = {"paused": command.paused, "round": command.round}
+    fields: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if command.name is not None:
+        fields["name"] = _name(command.name)
+    if command.rules is not None:
+        fields["rules"] = changed_rules(draft.game.house, merged(campaign.rules, command.rules))
+    after = draft.put(draft.form.changed(campaign, command.set), **fields)
+    prompt(draft, draft.game.scene_prompts(campaign, after))
+    names = [*fields, *command.set]
+    if names == ["paused"]:
+        return Handled("Paused" if command.paused else "Went on after the pause")
+    return Handled(f"Set the {', '.join(names) or 'scene'}")
+
+
+def _name(name: str) -> str:
+    if not tidy(name):
+        raise Invalid("name: a campaign needs a name. Give it one.")
+    return tidy(name)
+
+
+def prompt(draft: Draft, labels: Iterable[Label]) -> None:
+    """Calls for rolls that have come due."""
+    for label in labels:
+        # Even the prompt would tell of an NPC whom the players have not met.
+        secret = any(sheet and not sheet.known for sheet in map(draft.find_sheet, label.named))
+        draft.new_roll(replace(label, secrecy="all") if secret else label, prepared=True, due=True)
+
+
+def advance(draft: Draft, command: commands.Advance) -> Handled:
+    campaign = draft.campaign
+    upkeep = draft.game.upkeep(command.to, campaign, draft.sheets())
+    for effect in upkeep.effects:
+        effects.affect(draft, effect)
+    initiative = campaign.initiative if command.to == "next_round" and not upkeep.initiative else ()
+    for number in campaign.initiative:
+        stale = draft.find_roll(number)
+        if stale and not stale.thrown and not initiative:
+            draft.put(stale, discarded=True)
+    if command.to == "next_session":
+        for stale in draft.recent(_MOST_LAPSING, "open"):
+            if not stale.thrown:
+                draft.put(stale, discarded=True)
+    prompt(draft, upkeep.prompts)
+    sides = [draft.new_roll(label, prepared=True, due=True) for label in upkeep.initiative]
+    for roll in sides:
+        draft.put(roll, rivals=tuple(side.id for side in sides if side.id != roll.id))
+    draft.put(
+        draft.campaign,
+        round=campaign.round + 1 if command.to == "next_round" else 0,
+        session=campaign.session + (command.to == "next_session"),
+        initiative=initiative or tuple(side.id for side in sides),
+    )
+    texts = {"next_round": f"Began round {campaign.round + 1}", "end_of_fight": "Ended the fight"}
+    return Handled(texts.get(command.to, f"Ended session {campaign.session}"))
+
+
+def switch(draft: Draft, command: commands.Switch) -> Handled:
+    campaigns = [record for record in draft.journal.records.values() if isinstance(record, Campaign)]
+    campaigns.sort(key=lambda each: each.opened, reverse=True)
+    game = draft.games.named(command.game or (campaigns[0].game if campaigns else next(iter(draft.games))))
+    if command.campaign is not None:
+        campaign = next((each for each in campaigns if each.id == command.campaign), None)
+        if not campaign:
+            raise NotFound(f"There is no campaign {command.campaign}. Pick one from the list.")
+    else:
+        campaign = next((each for each in campaigns if each.game == game.name and command.name is None), None)
+    if not campaign:
+        if len(campaigns) >= MOST_CAMPAIGNS:
+            raise Invalid(f"A tray holds at most {MOST_CAMPAIGNS} campaigns. Go on with one of them.")
+        name = game.title if command.name is None else _name(command.name)
+        campaign = game.campaign(id=draft.new_id("campaign"), name=name)
+    draft.campaign_id = draft.put(campaign, opened=draft.head.entry, paused=False).id
+    return Handled(f"Opened {campaign.name}")

@@ -1,0 +1,105 @@
+"""Undo is one more entry, which reverses the changes of the one that it names."""
+
+from msgspec.structs import replace
+
+from tray.table.engine import commands, effects
+from tray.table.engine.draft import Draft, Handled
+from tray.table.model.errors import Conflict
+from tray.table.model.rolls import Roll
+from tray.table.store.entries import UNDO_DEPTH, Entry, JournalHead
+from tray.table.store.journal import Journal
+
+_OVERTAKEN = "That has been changed again since. Undo the later change first, or correct the roll itself."
+
+
+def undo(draft: Draft, command: commands.Undo) -> Handled:
+    undoable = draft.head.undoable
+    if not undoable or command.entry not in (None, *undoable):
+        raise Conflict("That is already undone, or too far back. Correct the roll or the sheet instead.")
+    entry = _entry(draft, command.entry or undoable[-1])
+    if entry.id != undoable[-1]:
+        return _undo_earlier(draft, entry)
+    undone = [entry]
+    # An amended throw was one throw to those who saw it.
+    while entry.amends and entry.amends in undoable[-len(undone) - 1 : -len(undone)]:
+        entry = _entry(draft, entry.amends)
+        undone.append(entry)
+    for each in undone:
+        effects.take_back(draft, (*each.changes, *each.effects))
+    return Handled(
+        f"Undid: {undone[0].text}", entry.roll, entry.sheet, tuple(e.id for e in undone), settled=True
+    )
+
+
+def redo(draft: Draft, command: commands.Redo) -> Handled:
+    if not draft.head.redoable:
+        raise Conflict("There is nothing to redo. Redo only follows an undo.")
+    entry = _entry(draft, draft.head.redoable[-1])
+    effects.take_back(draft, entry.changes)
+    return Handled(
+        entry.text.replace("Undid", "Redid", 1), entry.roll, entry.sheet, (entry.id,), settled=True
+    )
+
+
+def _entry(draft: Draft, number: int) -> Entry:
+    if entry := draft.journal.entry(number):
+        return entry
+    raise Conflict("That entry cannot be read from the journal. Correct the roll or the sheet instead.")
+
+
+def _undo_earlier(draft: Draft, entry: Entry) -> Handled:
+    """Takes back only what the command did itself, and lets the rules work out the rest afresh."""
+    if entry.undoes or entry.campaign != draft.campaign_id or entry.command["do"] == "switch":
+        raise Conflict("That can only be undone while it is the latest entry. Undo the later ones first.")
+    if entry.command["do"] in ("throw", "generate", "landed"):
+        _take_out_throw(draft, entry)
+    else:
+        _take_back_changes(draft, entry)
+    return Handled(f"Undid: {entry.text}", entry.roll, entry.sheet, (entry.id,))
+
+
+def _take_out_throw(draft: Draft, entry: Entry) -> None:
+    roll = draft.find_roll(entry.roll)
+    if not roll or all(handful.throw != entry.id for handful in roll.handfuls):
+        raise Conflict(_OVERTAKEN)
+    handfuls = tuple(handful for handful in roll.handfuls if handful.throw != entry.id)
+    began = any(change.shelf == "roll" and not change.path for change in entry.changes)
+    draft.put(roll, handfuls=handfuls, discarded=roll.discarded or (began and not handfuls))
+
+
+def _take_back_changes(draft: Draft, entry: Entry) -> None:
+    changes = []
+    for change in entry.changes:
+        made = draft.get(change.shelf, change.id) if change.after and not change.path else None
+        if isinstance(made, Roll) and made.thrown and entry.command["do"] not in ("move", "reroll"):
+            draft.put(made, flag="The step that set this roll up was undone. Check it, or discard it.")
+        elif isinstance(made, Roll):
+            draft.put(made, discarded=True)
+        elif change.path[:1] not in (("queue",), ("facts",)):
+            changes.append(change)
+    stuck = effects.take_back(draft, tuple(changes), since=entry.id)
+    if stuck and (len(stuck) == len(changes) or any(change.shelf == "roll" for change in stuck)):
+        raise Conflict(_OVERTAKEN)
+
+
+def stacked(journal: Journal, head: JournalHead, entry: Entry, did: Handled) -> JournalHead:
+    """The head's undo and redo stacks once `entry` is in the journal."""
+    undoable = set(head.undoable)
+
+    def turn(numbers: tuple[int, ...], *, off: bool) -> None:
+        for number in numbers:
+            undoable.discard(number) if off else undoable.add(number)
+            if named := journal.entry(number):
+                turn(named.undoes, off=not off)
+
+    turn(entry.undoes, off=True)
+    if entry.command["do"] == "redo":
+        redoable = head.redoable[:-1]
+    elif did.settled:
+        redoable = (*head.redoable, entry.id)
+    elif entry.changes or entry.effects or entry.undoes:
+        undoable.add(entry.id)
+        redoable = ()
+    else:
+        return head
+    return replace(head, undoable=tuple(sorted(undoable)[-UNDO_DEPTH:]), redoable=redoable)

@@ -1,0 +1,45 @@
+"""A campaign: one game, its house rules, and the scene now being played."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+from tray.table.model.fields import Count, Name
+from tray.table.model.values import Record, Shelf
+
+MOST_CAMPAIGNS = 100
+
+Rules = dict[str, Any]
+"""The house rules that differ from the game's defaults."""
+
+
+class Campaign(Record, frozen=True):
+    """`round` is 0 outside a fight.
+
+    `queue` lists the rolls that wait for dice, the expected one first. `initiative` lists the rolls that
+    give the turn order. The campaign in play is the one with the highest `opened`. `unread` keeps fields
+    that a program has set and the game does not read.
+    """
+
+    SHELF: ClassVar[Shelf] = "campaign"
+    COUNTERS: ClassVar[Mapping[str, int]] = {"round": 0, "session": 1}
+    SCENE: ClassVar[tuple[str, ...]] = ()
+    """The game's own fields that describe the scene. The GM sets them, and everyone sees them."""
+
+    name: Name = ""
+    rules: Rules = {}  # noqa: RUF012
+    session: Count = 1
+    round: Count = 0
+    paused: bool = False
+    queue: tuple[int, ...] = ()
+    initiative: tuple[int, ...] = ()
+    opened: int = 0
+    unread: dict[str, Any] = {}  # noqa: RUF012
+
+    @classmethod
+    def settable(cls) -> tuple[str, ...]:
+        """The fields that commands set by name, and that views show."""
+        return cls.SCENE
+
+    def snapshot(self) -> Self:
+        """What a roll keeps of it."""
+        return type(self)(**{name: getattr(self, name) for name in ("rules", "round", *self.SCENE)})

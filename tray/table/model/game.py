@@ -1,0 +1,127 @@
+"""What the table asks of a game. Every answer is a pure function of what is passed in."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tray.table.model.campaign import Campaign, Rules
+from tray.table.model.labels import Label
+from tray.table.model.picks import Pick, Picker, Rung, Summary
+from tray.table.model.rolls import Facts, Roll
+from tray.table.model.sheets import Cost, Sheet
+from tray.table.model.verdicts import Effect, Tally, Verdict
+
+_Label = TypeVar("_Label", bound=Label)
+_Sheet = TypeVar("_Sheet", bound=Sheet)
+_Campaign = TypeVar("_Campaign", bound=Campaign)
+_Roll = TypeVar("_Roll", bound=Roll)
+
+Resolved = dict[str, Any]
+Resolver = Callable[..., Resolved]
+"""A kind of `tray resolve`. After the house rules, its parameters are the keys of "given"."""
+
+
+class RollToJudge(NamedTuple, Generic[_Roll, _Sheet]):
+    """A roll, the rolls that it is set against, and the party."""
+
+    roll: _Roll
+    rivals: tuple[_Roll, ...] = ()
+    party: tuple[_Sheet, ...] = ()
+
+
+class Upkeep(NamedTuple):
+    """What a new round, the end of a fight or a new session brings."""
+
+    effects: Iterable[Effect] = ()
+    prompts: Iterable[Label] = ()
+    initiative: tuple[Label, ...] = ()
+
+
+class Shortcut(NamedTuple):
+    """A button on a sheet, with which the GM sets some of its fields."""
+
+    id: str
+    label: str
+    fields: dict[str, Any]
+
+
+class SheetAction(NamedTuple):
+    """Something that a character does without a roll. `told` follows their name on the undo button."""
+
+    id: str
+    label: str
+    told: str
+    effects: tuple[Effect, ...]
+    cost: Cost | None = None
+
+
+def _none(*_: object) -> tuple[()]:
+    return ()
+
+
+def _unknown(*_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
+    """A game's types, and its answers to the table. Only `judge` has no default."""
+
+    title: str
+    house: type
+    """A dataclass of house rules, whose fields are made with `tray.rules.settings.setting`."""
+    label: type[_Label]
+    sheet: type[_Sheet]
+    campaign: type[_Campaign]
+    roll: type[_Roll]
+    tally: type[Tally] = Tally
+    opposed_kind: str | None = None
+    """The kind that a roll takes when it is set against another, if the game has such rolls."""
+    resolvers: Mapping[str, Resolver] = field(default_factory=dict)
+
+    judge: Callable[[RollToJudge[_Roll, _Sheet]], Verdict]
+    """Never raises: what the rules cannot settle becomes a note."""
+    affect: Callable[[_Sheet, Effect, Rules], _Sheet] = lambda sheet, effect, rules: sheet
+    """Applies an effect whose `do` is a word of the game's own."""
+    upkeep: Callable[[str, _Campaign, list[_Sheet]], Upkeep] = lambda to, campaign, sheets: Upkeep()
+    scene_prompts: Callable[[_Campaign, _Campaign], tuple[Label, ...]] = _none
+    """The rolls that are due when the GM sets the scene from one to the other."""
+
+    tidy_label: Callable[[_Label, _Label], _Label] = lambda new, old: new
+    """Takes the new label and the old. Raises, as do the next two, if something is wrong."""
+    sheet_fields: Callable[[Mapping[str, Any], bool, Rules], dict[str, Any]] = lambda typed, new, rules: {
+        **typed
+    }
+    """Typed fields as a sheet stores them; the flag says that the sheet is new."""
+    tidy_sheet: Callable[[_Sheet], _Sheet] = lambda sheet: sheet
+    label_cost: Callable[[_Label], Cost | None] = _unknown
+    """What the roller pays before the throw for a roll with this label."""
+
+    odds: Callable[[_Roll, str | None], float | None] = _unknown
+    """The chance of success: before the throw, or with an option's id or "reroll"."""
+    strip: Callable[[_Roll], tuple[Rung, ...]] = _none
+    pickers: Callable[[_Roll, _Sheet | None, tuple[Pick, ...]], tuple[Picker, ...]] = _none
+    """Takes the roller's sheet and the possible targets."""
+    summary: Callable[[_Sheet, Rules], Summary] = lambda sheet, rules: Summary()
+    shortcuts: Callable[[_Sheet, Rules], Iterable[Shortcut]] = _none
+    sheet_actions: Callable[[_Sheet, _Campaign], Iterable[SheetAction]] = _none
+    lists: Callable[[Rules], dict[str, tuple[Pick, ...]]] = lambda rules: {}
+    """The lists from which a sheet is filled in."""
+
+    @property
+    def name(self) -> str:
+        """The tag of its records, such as "carbon-grey"."""
+        return self.campaign().game
+
+    def blank_roll(self, campaign: _Campaign, label: _Label | None = None) -> _Roll:
+        """A roll in `campaign` that is not yet judged."""
+        return self.roll(
+            campaign=campaign.id,
+            session=campaign.session,
+            label=label or self.label(),
+            facts=Facts(campaign.snapshot()),
+            verdict=Verdict(self.tally()),
+        )
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,79 @@
+"""House rules as a campaign stores them: only what differs from the game's defaults."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
+
+import msgspec
+
+from tray.table.model.campaign import Rules
+from tray.table.model.errors import Invalid
+from tray.table.model.fields import complaint, merged
+from tray.table.model.picks import Pick, picks
+
+_House = TypeVar("_House")
+
+
+class Setting(msgspec.Struct, frozen=True):
+    """One house rule. `path` leads to it in the `rules` of a `scene` command."""
+
+    path: tuple[str, ...]
+    about: str
+    value: Any
+    default: Any
+    type: Literal["switch", "number", "number_or_null", "choice"]
+    choices: tuple[Pick, ...] = ()
+    least: int = 0
+    most: int = 0
+
+
+def house_of(kind: type[_House], rules: Rules) -> _House:
+    """The house rules of the dataclass `kind`, with `rules` laid over its defaults."""
+    house: _House = _decoded(cast(type, kind), msgspec.json.encode(rules))
+    return house
+
+
+@lru_cache(maxsize=32)
+def _decoded(kind: type, rules: bytes) -> Any:
+    return msgspec.json.decode(rules, type=kind, strict=False)
+
+
+def settings(house: Any, path: tuple[str, ...] = ()) -> Iterator[Setting]:
+    """Each house rule, as the page shows it."""
+    for each in fields(house):
+        here, value = (*path, each.name), getattr(house, each.name)
+        if is_dataclass(value):
+            yield from settings(value, here)
+            continue
+        about = each.metadata["about"]
+        if get_origin(each.type) is Literal:
+            yield Setting(here, about, value, each.default, "choice", picks(get_args(each.type)))
+        elif each.type is bool:
+            yield Setting(here, about, value, each.default, "switch")
+        else:
+            kind: Literal["number", "number_or_null"] = "number" if each.type is int else "number_or_null"
+            yield Setting(
+                here, about, value, each.default, kind, (), each.metadata["least"], each.metadata["most"]
+            )
+
+
+def changed_rules(kind: type, typed: Rules) -> Rules:
+    """What differs from the defaults in `typed`. Raises if a name or a value is wrong."""
+    try:
+        found = list(settings(house_of(kind, typed)))
+    except msgspec.ValidationError as error:
+        raise Invalid(complaint(error)) from error
+    known = {setting.path for setting in found}
+    for name, value in typed.items():
+        for path in [(name, inner) for inner in value] if isinstance(value, dict) else [(name,)]:
+            if path not in known:
+                raise Invalid(f"There is no house rule {'.'.join(path)[:60]!r}. The rulebook lists them all.")
+    rules: Rules = {}
+    for setting in found:
+        if setting.value != setting.default:
+            patch = setting.value
+            for name in reversed(setting.path):
+                patch = {name: patch}
+            rules = merged(rules, patch)
+    return rules

@@ -1,0 +1,64 @@
+"""What a game puts on the screen: the inputs of a roll, its strip of DNs, and a sheet's card."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal
+
+import msgspec
+
+from tray.rules import label
+
+
+class Pick(msgspec.Struct, frozen=True):
+    value: Any
+    label: str
+    detail: str = ""
+    odds: float | None = None
+
+
+class Picker(msgspec.Struct, frozen=True):
+    """One field of a label. `many` toggles values in a list; with `typed`, any number or text will do too.
+
+    A `minor` one can stay out of the way.
+    """
+
+    field: str
+    label: str
+    options: tuple[Pick, ...] = ()
+    many: bool = False
+    typed: Literal["number", "text"] | None = None
+    minor: bool = False
+
+
+class Rung(msgspec.Struct, frozen=True):
+    """One DN, or floor, of the strip: the degree at it after the throw, and the odds of it before."""
+
+    dn: int
+    degree: str | None = None
+    label: str = ""
+    succeeded: bool | None = None
+    odds: float | None = None
+
+
+class Summary(msgspec.Struct, frozen=True):
+    """What the rules make of a sheet: its state in words, and figures such as its defences."""
+
+    conditions: tuple[str, ...] = ()
+    figures: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    down: bool = False
+
+
+def picks(names: Iterable[str]) -> tuple[Pick, ...]:
+    """Names of the rules, each labelled as people read it."""
+    return _picks(tuple(names))
+
+
+@cache
+def _picks(names: tuple[str, ...]) -> tuple[Pick, ...]:
+    return tuple(Pick(name, label(name)) for name in names)
+
+
+def numbers(values: Iterable[int]) -> tuple[Pick, ...]:
+    """Numbers, each labelled as itself."""
+    return tuple(Pick(value, str(value)) for value in values)

@@ -1,0 +1,125 @@
+"""A roll: one or more throws, what was said about them, and what the rules made of it."""
+
+from typing import ClassVar, Generic
+
+from typing_extensions import TypeVar
+
+from tray.table.model import dice
+from tray.table.model.campaign import Campaign
+from tray.table.model.dice import Handful
+from tray.table.model.labels import Secrecy
+from tray.table.model.sheets import Sheet
+from tray.table.model.values import Record, Shelf, Value
+from tray.table.model.verdicts import INSTEAD, Applied, GameLabel, GameTally, Verdict
+
+GameSheet = TypeVar("GameSheet", bound=Sheet, default=Sheet, covariant=True)
+GameCampaign = TypeVar("GameCampaign", bound=Campaign, default=Campaign, covariant=True)
+
+
+class Facts(Value, Generic[GameSheet, GameCampaign], frozen=True):
+    """The scene, house rules and sheets as they were when the dice landed.
+
+    A correction is judged by these, so that neither a later wound nor a new house rule rewrites a roll.
+    """
+
+    scene: GameCampaign
+    sheets: tuple[GameSheet, ...] = ()
+
+    def sheet(self, number: int | None) -> GameSheet | None:
+        """None unless the roll names that sheet."""
+        return next((sheet for sheet in self.sheets if sheet.id == number), None)
+
+
+class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], frozen=True, kw_only=True):
+    """A roll exists before its dice do: a prepared check and a prompted soak are rolls with no handful.
+
+    `place` orders rolls, and is the entry that gave it its first dice; `entry` last changed it.
+    `parent` called for it as `step`, with the label `called_as`. `origin` is the roll that it rerolls, and
+    `reroll` the one that rerolls it. It is `paid` if a point bought it. A `prepared` roll was there
+    before its dice, and a `due` one came with the round or the session. `released` lets a secret roll's
+    effects apply. An `orphan` is a step that its parent no longer calls for: it waits for the GM's word.
+    """
+
+    SHELF: ClassVar[Shelf] = "roll"
+
+    campaign: int = 0
+    session: int = 0
+    place: int = 0
+    entry: int = 0
+    at: str = ""
+
+    label: GameLabel
+    handfuls: tuple[Handful, ...] = ()
+    answers: dict[str, str] = {}  # noqa: RUF012
+    facts: Facts[GameSheet, GameCampaign]
+    discarded: bool = False
+    prepared: bool = False
+    due: bool = False
+    released: bool = False
+    orphan: bool = False
+    flag: str = ""
+
+    parent: int | None = None
+    step: str = ""
+    called_as: GameLabel | None = None
+    children: dict[str, int] = {}  # noqa: RUF012
+    rivals: tuple[int, ...] = ()
+    origin: int | None = None
+    reroll: int | None = None
+    attempt: int = 0
+    paid: bool = False
+
+    verdict: Verdict[GameLabel, GameTally]
+    applied: tuple[Applied, ...] = ()
+    veil: Secrecy = "open"
+    doubtful: bool = False
+    struck: bool = False
+
+    @property
+    def title(self) -> str:
+        """What it is called, such as "Attack: Pistol"."""
+        return self.verdict.tally.title
+
+    @property
+    def roller(self) -> int | None:
+        """The sheet that makes its choices and gets its points."""
+        return self.verdict.tally.roller
+
+    @property
+    def thrown(self) -> bool:
+        """It has dice, or something that stands in for them."""
+        return bool(self.handfuls) or self.label.total is not None or INSTEAD in self.answers
+
+    @property
+    def prompted(self) -> bool:
+        """The rules asked for it, so nobody may be about to throw it."""
+        return bool(self.parent or self.due) and not self.attempt
+
+    @property
+    def listed(self) -> bool:
+        """It is among the campaign's rolls."""
+        return self.thrown and not self.discarded
+
+    @property
+    def live(self) -> bool:
+        """It has been neither discarded nor rerolled."""
+        return not self.discarded and not self.struck
+
+    @property
+    def veiled(self) -> bool:
+        """It is listed, and waits to be revealed."""
+        return self.listed and self.veil != "open"
+
+    @property
+    def doubts(self) -> list[tuple[int | None, str]]:
+        """What a person should look at: the index of the die, if it is about one, and advice."""
+        tally = self.verdict.tally
+        return list(dice.doubts(self.handfuls, tally.wilds if tally.wild_matters else 0))
+
+    @property
+    def open(self) -> bool:
+        """Someone should come back to it. A Wild 6 or a doubt that nobody labelled is let go."""
+        if not self.live:
+            return False
+        wanted = not self.verdict.final or self.doubtful
+        return bool(self.flag or self.orphan or (wanted and not self.label.blank))

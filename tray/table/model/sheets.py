@@ -1,0 +1,93 @@
+"""What every character, NPC and vehicle has, whatever the game. A name alone is enough."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tray.table.model.errors import Conflict, Invalid
+from tray.table.model.fields import Name
+from tray.table.model.values import Record, Shelf, Value
+
+MOST_SHEETS = 200
+MOST_SHEET_BYTES = 20_000
+PARTY, FOES = "Party", "Foes"
+
+
+class Cost(Value, frozen=True):
+    """So many points of one of a character's `PURSES`."""
+
+    purse: str
+    points: int = 1
+
+
+class Sheet(Record, frozen=True):
+    """Each game has a subclass, with the codes, gear and conditions that its rules read.
+
+    `unread` keeps fields that a program has set and the game does not read.
+    """
+
+    SHELF: ClassVar[Shelf] = "sheet"
+    PURSES: ClassVar[Mapping[str, str]] = {}
+    """The counters that a player spends, each with the name of one point."""
+    LOCAL: ClassVar[frozenset[str]] = frozenset({"id", "campaign", "dice", "seen", "away"})
+    """The fields that place a sheet at one table, and mean nothing at another."""
+    ALWAYS_EXPORTED: ClassVar[frozenset[str]] = frozenset({"kind"})
+    """In its file even at their defaults, since another campaign may start a sheet with other values."""
+
+    campaign: int = 0
+    name: Name = ""
+    kind: Literal["character", "npc", "vehicle"] = "character"
+    side: Annotated[Name, Meta(description="For initiative. Left empty: Party, or Foes.")] = ""
+    dice: Annotated[Name, Meta(description="The name under which its dice were taught, if another.")] = ""
+    seen: Annotated[bool, Meta(description="The players know this NPC or vehicle by name.")] = False
+    away: Annotated[bool, Meta(description="Not in the scene: no initiative, and no gift.")] = False
+    notes: Annotated[str, Meta(max_length=4000)] = ""
+    unread: dict[str, Any] = {}  # noqa: RUF012
+
+    @classmethod
+    def settable(cls) -> tuple[str, ...]:
+        """The fields that commands set by name, and that views show."""
+        return tuple(name for name in cls.__struct_fields__ if name != "unread")
+
+    @property
+    def known(self) -> bool:
+        """Players know its name."""
+        return self.kind == "character" or self.seen
+
+    @property
+    def on_side(self) -> str:
+        """Its side in a fight."""
+        return self.side or (PARTY if self.kind == "character" else FOES)
+
+    @property
+    def public(self) -> bool:
+        """Players may read all of it but its notes."""
+        return self.kind == "character" or (self.kind == "vehicle" and self.seen and self.side == PARTY)
+
+    @property
+    def crew(self) -> tuple[int, ...]:
+        """The sheets of those who roll for it. The first of them pays for its rolls."""
+        return ()
+
+    def can_pay(self, cost: Cost) -> bool:
+        """Only a player's character has points to spend."""
+        return self.kind == "character" and getattr(self, cost.purse) >= cost.points
+
+    def snapshot(self) -> Self:
+        """What a roll keeps of it."""
+        return replace(self, notes="", seen=False, unread={})
+
+    def for_reroll(self, now: Self) -> Self:
+        """This snapshot as a reroll sees it, when the sheet stands as `now`."""
+        return self
+
+
+def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
+    """Raises unless `payer` can pay."""
+    point = kind.PURSES[cost.purse]
+    if not payer or payer.kind != "character":
+        raise Invalid(f"Only a player's character has {point}s. Say who is rolling first.")
+    if not payer.can_pay(cost):
+        raise Conflict(f"{payer.name} has no {point} to spend. The GM can set the count on the sheet.")

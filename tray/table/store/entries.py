@@ -1,0 +1,54 @@
+"""What the journal keeps of each command."""
+
+from typing import Any, final
+
+from tray.table.model.changes import Change
+from tray.table.model.values import Value
+
+UNDO_DEPTH = 500
+SECRET_IDS = 1_000_000_000
+
+
+@final
+class Entry(Value, frozen=True):
+    """`changes` are what the command did itself, and `effects` what followed from the rules.
+
+    `roll` and `sheet` are what it was about. `undoes` names the entries that it takes back, and `amends`
+    the throw that it reads anew. `key` is a digest of the seat and its Idempotency-Key.
+    """
+
+    id: int
+    at: str
+    campaign: int
+    by: str
+    text: str
+    command: dict[str, Any]
+    changes: tuple[Change, ...] = ()
+    effects: tuple[Change, ...] = ()
+    roll: int | None = None
+    sheet: int | None = None
+    undoes: tuple[int, ...] = ()
+    amends: int | None = None
+    key: str | None = None
+
+    @property
+    def rolls(self) -> tuple[int, ...]:
+        """Every roll that this entry made, changed or removed."""
+        changes = (*self.changes, *self.effects)
+        return tuple(dict.fromkeys(change.id for change in changes if change.shelf == "roll"))
+
+
+class JournalHead(Value, frozen=True):
+    """The last id given of each kind, and the entries that undo and redo would take. Never undone itself.
+
+    Secret rolls are numbered apart, so that the ids of public rolls show no gap.
+    """
+
+    entry: int = 0
+    campaign: int = 0
+    sheet: int = 0
+    roll: int = 0
+    secret_roll: int = SECRET_IDS
+    at: str = ""
+    undoable: tuple[int, ...] = ()
+    redoable: tuple[int, ...] = ()

@@ -1,0 +1,95 @@
+"""How records and entries lie in the journal's tables."""
+
+import sqlite3
+from typing import Any
+
+import msgspec
+
+from tray.table.model.games import Games
+from tray.table.model.rolls import Roll
+from tray.table.model.values import Record, Shelf
+from tray.table.store import database
+from tray.table.store.entries import JournalHead
+
+Key = tuple[Shelf, int]
+
+PUT_ROLL = "REPLACE INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+
+class _RollBody(msgspec.Struct):
+    """Version 1 stored a roll bare. Each is upgraded as it is read, so that opening stays quick."""
+
+    version: int = 1
+    roll: msgspec.Raw = msgspec.Raw()
+
+
+def put_record(connection: sqlite3.Connection, key: Key, record: Record | None) -> None:
+    """Writes a record or, with None, deletes it."""
+    if isinstance(record, Roll):
+        connection.execute(PUT_ROLL, roll_row(record))
+    elif record:
+        connection.execute("REPLACE INTO records VALUES (?, ?, ?)", (*key, as_text(record)))
+    elif key[0] == "roll":
+        connection.execute("DELETE FROM rolls WHERE id = ?", key[1:])
+    else:
+        connection.execute("DELETE FROM records WHERE shelf = ? AND id = ?", key)
+
+
+def put_head(connection: sqlite3.Connection, head: JournalHead) -> None:
+    """The head shares the table of campaigns and sheets."""
+    connection.execute("REPLACE INTO records VALUES ('head', 0, ?)", (as_text(head),))
+
+
+def roll_row(roll: Roll) -> tuple[object, ...]:
+    """Its row in the table `rolls`. `faces` lists the dice that the camera was sure of, as in "red*6"."""
+    verdict = roll.verdict
+    result = {True: "success", False: "failure", None: None}[verdict.succeeded]
+    outcome = "" if roll.doubtful else " ".join(filter(None, (result, verdict.tally.event)))
+    faces = " ".join(
+        f"{die.colour}{'*' if die.wild else ''}{die.face}"
+        for handful in roll.handfuls
+        if not handful.unclear
+        for die in handful.thrown
+        if die.source == "camera" and not die.doubt
+    )
+    listing = (roll.id, roll.campaign, roll.place, roll.listed, roll.open, roll.veil)
+    body = as_text({"version": database.VERSION, "roll": roll})
+    return (*listing, roll.session, roll.at, roll.label.who, outcome, faces, body)
+
+
+def read_roll(body: str | bytes, games: Games) -> Roll:
+    """From its row's body, of any version. Raises msgspec.DecodeError if that is damaged."""
+    stored = msgspec.json.decode(body, type=_RollBody)
+    roll: Roll = (
+        upgraded("roll", msgspec.json.decode(body), games)
+        if stored.version == 1
+        else msgspec.json.decode(stored.roll, type=games.types["roll"])
+    )
+    return roll
+
+
+def upgraded(shelf: Shelf, body: dict[str, Any], games: Games, game: str | None = None) -> Any:
+    """A record of version 1 as it is now. Raises msgspec.DecodeError if it is damaged."""
+    try:
+        return msgspec.convert(games.upgrade(shelf, body, game), games.types[shelf])
+    except (AttributeError, LookupError, TypeError) as error:
+        raise msgspec.DecodeError(f"it is not a {shelf} of version 1") from error
+
+
+def read_head(connection: sqlite3.Connection) -> JournalHead:
+    """A new journal has none yet."""
+    for (body,) in connection.execute("SELECT body FROM records WHERE shelf = 'head'"):
+        return msgspec.json.decode(body, type=JournalHead)
+    return JournalHead()
+
+
+def read_records(connection: sqlite3.Connection, games: Games) -> dict[Key, Record]:
+    """Every campaign and sheet of a journal of today's version."""
+    rows = connection.execute("SELECT shelf, body FROM records WHERE shelf != 'head'").fetchall()
+    records = (msgspec.json.decode(body, type=games.types[shelf]) for shelf, body in rows)
+    return {(record.SHELF, record.id): record for record in records}
+
+
+def as_text(value: object) -> str:
+    """JSON, for a body."""
+    return msgspec.json.encode(value).decode()

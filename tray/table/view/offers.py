@@ -1,0 +1,220 @@
+"""The taps that make sense now, for one seat. Rolls arrive here already redacted by the gate."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from tray.table.engine import commands as c
+from tray.table.model.picks import Pick, Picker
+from tray.table.model.rolls import Roll
+from tray.table.model.sheets import Cost, Sheet
+from tray.table.model.values import plain
+from tray.table.model.verdicts import RIVAL, Question
+from tray.table.seat import Seat
+from tray.table.view.state import State
+from tray.table.view.views import Action, ChoiceView
+
+_MOST_PARKED = 3
+_SECRECY = Picker(
+    "secrecy", "Secrecy", (Pick("open", "Open"), Pick("dn", "Hide the DN"), Pick("all", "Secret roll"))
+)
+
+
+def _action(name: str, label: str, command: c.Command, **more: Any) -> Action:
+    return Action(name, label, plain(command), **more)
+
+
+def state_of(roll: Roll) -> Literal["waiting", "throwing", "doubt", "choosing", "done", "struck"]:
+    if roll.struck:
+        return "struck"
+    if not roll.thrown:
+        return "waiting"
+    if roll.doubtful:
+        return "doubt"
+    return "throwing" if roll.verdict.need else "choosing" if roll.verdict.choice else "done"
+
+
+def _can_pay(roll: Roll, cost: Cost, state: State) -> bool:
+    sheet = state.sheets.get(roll.roller or 0)
+    return bool(sheet and sheet.can_pay(cost))
+
+
+def _may_decide(roll: Roll, seat: Seat) -> bool:
+    return seat.is_gm or (roll.veil == "open" and seat.plays(roll.roller))
+
+
+def choice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
+    """A doubt comes first: nobody should cheer, or pick a Complication, on a guess."""
+    asked = roll.verdict.choice
+    if not asked or not roll.live or roll.doubts:
+        return None
+    sheet = state.sheets.get(roll.roller or 0)
+    gms = asked.chooser == "gm" or (sheet and sheet.kind != "character")
+    whose = "GM" if gms else sheet.name if sheet else "The player"
+    return ChoiceView(asked.id, asked.prompt, asked.chooser, whose, _options(roll, asked, state, seat))
+
+
+def _options(roll: Roll, asked: Question, state: State, seat: Seat, prefix: str = "") -> tuple[Action, ...]:
+    mine = seat.is_gm or (asked.chooser == "player" and _may_decide(roll, seat))
+    return tuple(
+        _action(
+            prefix + option.id,
+            option.label,
+            c.Choose(roll.id, asked.id, option.id),
+            detail=option.detail,
+            odds=state.games[roll.game].odds(roll, option.id),
+        )
+        for option in asked.options
+        if mine and (not option.cost or _can_pay(roll, option.cost, state))
+    )
+
+
+def roll_actions(roll: Roll, state: State, seat: Seat) -> tuple[Action, ...]:
+    if roll.campaign != state.campaign.id or not _may_decide(roll, seat):
+        return ()
+    actions = []
+    cost = roll.verdict.reroll
+    if roll.live and cost and not roll.doubtful and _can_pay(roll, cost, state):
+        words = f"Reroll for a {state.game.sheet.PURSES[cost.purse]}"
+        actions.append(_action("reroll", words, c.Reroll(roll.id), odds=state.game.odds(roll, "reroll")))
+    if roll.live and not roll.doubtful:
+        actions += [
+            action
+            for extra in roll.verdict.extras
+            for action in _options(roll, extra, state, seat, f"{extra.id}:")
+        ]
+    if roll.thrown and not roll.label.blank and not roll.due and (seat.is_gm or not roll.parent):
+        actions.append(_action("repeat", "Again", c.Repeat(roll.id)))
+    return (*actions, *_gm_actions(roll, state)) if seat.is_gm else tuple(actions)
+
+
+def _gm_actions(roll: Roll, state: State) -> list[Action]:
+    need, number = roll.verdict.need if roll.live else None, roll.id
+    earlier = next((each for each in state.recent if each.place < roll.place and each.live), None)
+    before = earlier.id if earlier and roll.live and roll.handfuls else 0
+    alone = len(roll.handfuls) == 1 and not roll.prepared and roll.live
+    free = earlier and all(
+        not (each.parent or each.rivals or RIVAL in each.children) for each in (roll, earlier)
+    )
+    offered: list[tuple[object, str, str, c.Command]] = [
+        (roll.doubts or roll.flag or roll.orphan, "confirm", "It is right", c.Confirm(number)),
+        (need and state.queue[:1] != (roll,), "expect", "Throw this next", c.Expect(number)),
+        (need and need.dice, "generate", "Roll for me", c.Generate(number)),
+        (roll.thrown and roll.veil != "open", "reveal", "Reveal", c.Reveal(number)),
+        (
+            roll.veil != "open" and not roll.released and roll.verdict.effects,
+            "release",
+            "Apply, but keep secret",
+            c.Reveal(number, effects_only=True),
+        ),
+        (alone and before, "join", "Add to the roll before", c.Move(number, to=before)),
+        *(
+            (
+                alone,
+                f"resume:{rank}" if rank else "resume",
+                _use_for(parked, state),
+                c.Move(number, to=parked.id),
+            )
+            for rank, parked in enumerate(_parked_for(roll, state, before))
+        ),
+        (roll.handfuls and not alone and roll.live, "split", "Last throw was another roll", c.Move(number)),
+        (
+            before and free and state.game.opposed_kind,
+            "oppose",
+            "Against the roll before",
+            c.Oppose(number, before),
+        ),
+        (roll.live and roll.handfuls, "free_reroll", "Reroll for free", c.Reroll(number, free=True)),
+        (True, "discard", "Discard" if roll.thrown else "Skip", c.Discard(number)),
+    ]
+    return [_action(name, label, command) for applies, name, label, command in offered if applies]
+
+
+def _parked_for(roll: Roll, state: State, before: int) -> list[Roll]:
+    """The waiting rolls that this throw would fit: those that it completes, then as they were asked for."""
+    thrown = sum(len(handful.thrown) for handful in roll.handfuls)
+    fitting = [
+        (need.dice != thrown, -each.place, each.id, each)
+        for each in state.open
+        if (need := each.verdict.need) and each.place < roll.place and each.id != before
+        if need.dice in (None, thrown) or (not need.exact and thrown < (need.dice or 0))
+    ]
+    return [each for *_, each in sorted(fitting)[:_MOST_PARKED]]
+
+
+def _use_for(parked: Roll, state: State) -> str:
+    who = state.sheets.get(parked.label.who or 0)
+    return f"Use for {parked.title}" + (f" ({who.name})" if who else "")
+
+
+def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
+    """For `roll`, or with None for a roll that is yet to be prepared."""
+    campaign = state.campaign
+    roll = roll or state.game.blank_roll(campaign)
+    mine = seat.is_gm or (seat.role == "player" and roll.label.who in (None, seat.sheet))
+    if not mine or roll.campaign != campaign.id or not roll.live:
+        return ()
+    cast = [sheet for sheet in state.cast if seat.is_gm or sheet.known]
+    roller = state.sheets.get((roll.label.who if seat.is_gm else seat.sheet) or 0)
+    people = tuple(Pick(sheet.id, sheet.name, sheet.on_side) for sheet in cast)
+    own_id, own_side = (roller.id, roller.on_side) if roller else (None, None)
+    # The other side comes first, and the roller, who may heal themselves, last.
+    others = tuple(sorted(people, key=lambda pick: (pick.value == own_id, pick.detail == own_side)))
+    label = roll.label
+    found = state.game.pickers(roll, roller, others)
+    if seat.is_gm:
+        found = (Picker("who", "Who", people), *found, _SECRECY)
+    else:
+        allowed = label.FOR_PLAYERS - (label.BEFORE_THE_THROW if roll.thrown else frozenset())
+        found = tuple(each for each in found if each.field in allowed)
+    return tuple(replace(each, field=state.games.form.name_of(label, each.field)) for each in found)
+
+
+def sheet_actions(sheet: Sheet, state: State, seat: Seat) -> tuple[Action, ...]:
+    """What this seat can do on a sheet with one tap."""
+    campaign = state.campaign
+    actions = [
+        _action(each.id, each.label, c.Act(sheet.id, each.id))
+        for each in (state.game.sheet_actions(sheet, campaign) if seat.plays(sheet.id) else ())
+        if not each.cost or sheet.can_pay(each.cost)
+    ]
+    actions += [
+        _action(each.id, each.label, c.Edit(each.fields, sheet.id))
+        for each in (state.game.shortcuts(sheet, campaign.rules) if seat.is_gm else ())
+    ]
+    return tuple(actions)
+
+
+def campaign_actions(state: State) -> tuple[Action, ...]:
+    """The GM's buttons for the round, the pause, the session and the other games."""
+    paused, fighting = state.campaign.paused, state.campaign.round > 0
+    others = [game for game in state.games.values() if game is not state.game]
+    return (
+        _action("next_round", "Next round" if fighting else "Start a fight", c.Advance("next_round")),
+        *([_action("end_of_fight", "End the fight", c.Advance("end_of_fight"))] if fighting else []),
+        _action("pause", "Go on" if paused else "Pause", c.SetScene(paused=not paused)),
+        _action("next_session", "End the session", c.Advance("next_session")),
+        *(
+            _action(
+                f"switch:{game.name}" if rank else "switch",
+                f"Switch to {game.title}",
+                c.Switch(game=game.name),
+            )
+            for rank, game in enumerate(others)
+        ),
+    )
+
+
+def campaigns(state: State) -> tuple[Action, ...]:
+    return tuple(
+        _action(str(each.id), each.name, c.Switch(each.id), detail=state.games[each.game].title)
+        for each in state.campaigns
+    )
+
+
+def log(state: State) -> tuple[Action, ...]:
+    return tuple(_action(str(each.id), each.text, c.Undo(each.id), detail=each.at) for each in state.log)
+
+
+def redo(state: State) -> Action | None:
+    return state.redo and _action("redo", state.redo.text.removeprefix("Undid: "), c.Redo())

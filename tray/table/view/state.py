@@ -1,0 +1,78 @@
+"""The part of the game that a screen can show at one moment, before the gate."""
+
+from dataclasses import dataclass
+
+from tray.table.engine.draft import in_play
+from tray.table.model.campaign import Campaign
+from tray.table.model.game import AnyGame
+from tray.table.model.games import Games
+from tray.table.model.rolls import Roll
+from tray.table.model.sheets import Sheet
+from tray.table.seat import Seat
+from tray.table.store.entries import Entry
+from tray.table.store.journal import Journal
+from tray.table.view.views import Storage
+
+RECENT = 20
+_OPEN = 12
+_LOGGED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """`sheets` is of every campaign. Rolls are newest first, as is `log`, the entries that can be undone."""
+
+    games: Games
+    campaign: Campaign
+    campaigns: tuple[Campaign, ...]
+    sheets: dict[int, Sheet]
+    queue: tuple[Roll, ...]
+    recent: tuple[Roll, ...]
+    open: tuple[Roll, ...]
+    veiled: tuple[Roll, ...]
+    initiative: tuple[Roll, ...]
+    log: tuple[Entry, ...]
+    redo: Entry | None
+    storage: Storage
+
+    @property
+    def game(self) -> AnyGame:
+        """That of the campaign in play."""
+        return self.games[self.campaign.game]
+
+    @property
+    def cast(self) -> list[Sheet]:
+        """The sheets of the campaign in play."""
+        return [sheet for sheet in self.sheets.values() if sheet.campaign == self.campaign.id]
+
+
+def read_state(journal: Journal, seat: Seat) -> State:
+    """Secret rolls are left out before the lists are cut to length, or they would push public ones off."""
+    campaign, head = in_play(journal), journal.head
+    records = sorted(journal.records.values(), key=lambda record: record.id)
+
+    def roll(number: int | None) -> Roll | None:
+        found = journal.get("roll", number) if number else None
+        return found if isinstance(found, Roll) and found.veil in seat.veils else None
+
+    def standing(number: int) -> Roll | None:
+        found = roll(number)
+        while found and (found.struck or found.discarded) and (again := roll(found.reroll)):
+            found = again
+        return found if found and not found.discarded else None
+
+    log = (journal.entry(number) for number in reversed(head.undoable[-_LOGGED:] if seat.is_gm else ()))
+    return State(
+        games=journal.games,
+        campaign=campaign,
+        campaigns=tuple(record for record in records if isinstance(record, Campaign)),
+        sheets={record.id: record for record in records if isinstance(record, Sheet)},
+        queue=tuple(each for number in campaign.queue if (each := roll(number)) and each.verdict.need),
+        recent=tuple(journal.rolls(campaign.id, "listed", seat.veils, RECENT)),
+        open=tuple(journal.rolls(campaign.id, "open", seat.veils if seat.is_gm else ("open",), _OPEN)),
+        veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _OPEN)) if seat.is_gm else (),
+        initiative=tuple(filter(None, map(standing, campaign.initiative))),
+        log=tuple(filter(None, log)),
+        redo=journal.entry(head.redoable[-1]) if head.redoable and seat.is_gm else None,
+        storage=Storage(not journal.problem, journal.problem, journal.notice),
+    )

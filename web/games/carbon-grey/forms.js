@@ -1,0 +1,7 @@
+import { Condition } from "./condition.js";
+import { Gear, Weapons } from "./gear.js";
+import { Skills } from "./skills.js";
+import { Vehicle } from "./vehicle.js";
+
+/** @type {Forms} */
+export const forms = ({ kind }) => (kind === "vehicle" ? { Vehicle, Weapons } : { Skills, Condition, Gear });
