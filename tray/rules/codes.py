@@ -10,9 +10,9 @@ MAX_DICE = 200
 PIPS_PER_DIE = 3
 
 _MAX_LENGTH = 40
-_CODE = re.compile(r"(?:\+? ?(?P<dice>[0-9]*) ?d ?(?P<sides>[0-9]*))? ?(?:(?P<sign>[+-]) ?(?P<pips>[0-9]+))?")
-_DASHES = str.maketrans("−–—", "---")
-_EXAMPLES = "Write it like 3D, 3D+1, 3D-1 or +2."
+_TERM = re.compile(r"(?P<sign>[+-]) ?(?:(?P<dice>[0-9]*) ?d ?(?P<sides>[0-9]*)|(?P<pips>[0-9]+)) ?")
+_MINUS = "\N{MINUS SIGN}"
+_EXAMPLES = "Write it like 3D, 3D+1, 4D-1D or +2."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,28 +44,45 @@ CodeLike = Code | str
 
 
 def parse_code(code: CodeLike) -> Code:
-    """Reads a code as people type it: `3d`, `3D + 1`, `3d6+1`, `+2`, `3D-1`. A `Code` passes through."""
+    """Reads a code as people type it: `3d`, `3D + 1`, `3d6+1`, `+2`, `3D-1`, or a sum such as `3D+2+1D`.
+
+    A sum's pips are not carried, since that is a house rule. A `Code` passes through.
+    """
     if isinstance(code, Code):
         return code
     if not isinstance(code, str) or len(code) > _MAX_LENGTH:
         raise RulesError(f"{shown(code)} is not a die code. {_EXAMPLES}")
-    text = " ".join(unicodedata.normalize("NFKC", code).translate(_DASHES).lower().split())
+    text = " ".join(plain_signs(code).lower().split())
     if not text:
         raise RulesError(f"The die code is empty. {_EXAMPLES}")
     if text == "0":
         return Code()
     if text.isascii() and text.isdigit():
         raise RulesError(f"{shown(code)} could mean dice or pips. Write {text}D or +{text}.")
-    match = _CODE.fullmatch(text)
-    if not match:
+    signed = text if text[0] in "+-" else f"+{text}"
+    terms = list(_TERM.finditer(signed))
+    # An unsigned number in front, as in 3+1, may be dice that have lost their D.
+    if "".join(term[0] for term in terms) != signed or (signed != text and terms[0]["pips"]):
         raise RulesError(f"{shown(code)} is not a die code. {_EXAMPLES}")
-    if match["sides"] not in (None, "", "6"):
-        raise RulesError(f"{shown(code)} names dice of {match['sides']} sides, but all have six. {_EXAMPLES}")
-    if match["dice"] == match["sides"] == "":
-        raise RulesError(f"{shown(code)} does not say how many dice. {_EXAMPLES}")
-    dice = 0 if match["dice"] is None else int(match["dice"] or 1)
+    dice = sum(_dice_in(term, code) for term in terms if not term["pips"])
+    if dice < 0:
+        raise RulesError(f"{shown(code)} is not a die code: it takes away more dice than it has. {_EXAMPLES}")
     need_pool_size(dice)
-    return Code(dice, int(match["sign"] + match["pips"]) if match["pips"] else 0)
+    return Code(dice, sum(int(term["sign"] + term["pips"]) for term in terms if term["pips"]))
+
+
+def plain_signs(text: str) -> str:
+    """Text with ordinary letters, digits and signs, and with a hyphen for every kind of dash."""
+    letters = unicodedata.normalize("NFKC", text)
+    return "".join("-" if each == _MINUS or unicodedata.category(each) == "Pd" else each for each in letters)
+
+
+def _dice_in(term: re.Match[str], code: str) -> int:
+    if term["sides"] not in ("", "6"):
+        raise RulesError(f"{shown(code)} names dice of {term['sides']} sides, but all have six. {_EXAMPLES}")
+    if term["dice"] == term["sides"] == "":
+        raise RulesError(f"{shown(code)} does not say how many dice. {_EXAMPLES}")
+    return int(term["sign"] + (term["dice"] or "1"))
 
 
 def need_pool_size(dice: int) -> None:
