@@ -26,22 +26,28 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
 
 
-def _letters(name: str) -> str:
-    """Without even its separators, so that 'heroPoints' is 'hero_points'."""
-    return slug(unicodedata.normalize("NFKC", name)).replace("_", "")
+def letters(name: str) -> str:
+    """Without even its separators and accents, so that 'heroPoints' is 'hero_points'."""
+    return slug(unicodedata.normalize("NFKD", name)).replace("_", "")
 
 
 def meant(typed: str, names: Iterable[str]) -> str | None:
     """The one of `names` that was typed, if any."""
-    letters = _letters(typed)
-    return next((name for name in names if _letters(name) == letters), None)
+    wanted = letters(typed)
+    return next((name for name in names if letters(name) == wanted), None)
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The one of `names` of which `typed` may be a misspelling."""
+    known = {letters(name): name for name in names}
+    return next((known[each] for each in difflib.get_close_matches(letters(typed)[:60], known, n=1)), None)
 
 
 def suggestion(typed: str, names: Iterable[str], before_all: str = "Use one of:") -> str:
     """The remedy for a name that is none of `names`: the nearest of them, or else all."""
-    known = {_letters(name): name for name in names}
-    close = difflib.get_close_matches(_letters(typed)[:60], known, n=1)
-    return f"Did you mean {known[close[0]]}?" if close else f"{before_all} {', '.join(known.values())}."
+    names = list(names)
+    close = nearest(typed, names)
+    return f"Did you mean {close}?" if close else f"{before_all} {', '.join(names)}."
 
 
 def one_of(typed: str, names: Collection[str], complaint: str) -> str:

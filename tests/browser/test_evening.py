@@ -410,7 +410,7 @@ def test_a_power_throws_its_pools_in_turn_and_brings_on_a_surge(tray, party, gm)
     tray.do("scene", surge=3)
     with gm.at_most(3):
         gm.tap("Ada", gm.party)
-        gm.pick("Power", "Harden")
+        gm.pick("Power", "Body of Stone")
     gm.sees("Throw Manipulate", gm.next)
     tray.do("throw", faces=[6, 6], wild=5)
     gm.sees("Throw Transmogrify", gm.next)

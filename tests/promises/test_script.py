@@ -4,19 +4,20 @@ import re
 
 import pytest
 
+from tests.promises.corrections import corrected
 from tests.promises.replay import released, replay
 from tests.promises.starting import started
 
 SCRIPT = released("script")
-# Scenes whose values may differ, and why. Their fields and types still may not. If a corrected rule changes
-# a scene's results, name the scene and the rule here.
+# Scenes whose values may differ, and why. Their fields and types still may not. A corrected rule belongs
+# in corrections.py.
 INEXACT = {"generated_dice": "the faces are random", "a_photo": "the nets place the dice"}
 
 
 @pytest.mark.parametrize("scene", SCRIPT)
 def test_on_an_empty_tray(tmp_path, scene):
     with started(tmp_path) as url:
-        replay(url, SCRIPT[scene], exact=scene not in INEXACT)
+        replay(url, corrected(SCRIPT[scene]), exact=scene not in INEXACT)
 
 
 def test_the_samples_use_every_route_command_field_and_kind_of_the_release():

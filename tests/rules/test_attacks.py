@@ -127,7 +127,7 @@ def test_counted_ammunition():
     with pytest.raises(RulesError, match="Reload"):
         spend_ammunition(gun, 9, "sweep", house=house)
     with pytest.raises(RulesError, match="not Full Auto"):
-        attack_pool(SOLDIER, WEAPONS["rifle"], mode="sweep")
+        attack_pool(SOLDIER, WEAPONS["light_rifle"], mode="sweep")
 
 
 def test_a_missed_grenade_scatters_and_still_goes_off():

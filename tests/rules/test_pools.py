@@ -47,7 +47,7 @@ def test_a_sheets_pool_shows_every_part():
     built = sheet_pool(scout("alert", injury="wounded", trauma="shaken", fatigue=1, actions=2), "reflex")
     assert (
         built.working
-        == "DEX 4D+1, Reflex 2D, Wounded -1D, Trauma -1D, Fatigue -1D, 2 actions -1D, Alert +1D: 3D+1"
+        == "DEX 4D+1, Reflex 2D, Wounded -1D, Trauma -1D, Fatigue -1D, 2 actions -1D, Danger Sense +1D: 3D+1"
     )
 
 

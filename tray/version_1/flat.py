@@ -15,6 +15,7 @@ from tray.games.carbon_grey.kinds.every import KINDS, named_kind
 from tray.games.carbon_grey.kinds.hazard import AREAS
 from tray.games.carbon_grey.kinds.vehicles.hit_tables import HIT_TABLES
 from tray.games.carbon_grey.model import SUBJECTS, GreyCampaign, GreyLabel, GreySheet
+from tray.games.carbon_grey.sheets.catalogue import POWERS
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import patched
 from tray.table.model.forms import AnyWritten, Counting, Form, Written
@@ -177,6 +178,7 @@ def _meanings(kind: type, flat: Mapping[str, Any]) -> dict[str, str]:
     if kind is not GreyLabel:
         return {name: field for field, name in _RENAMED.get(kind, {}).items()}
     subject, named = slug(flat.get("topic") or ""), KINDS.get(slug(flat.get("kind") or ""))
+    subject = POWERS.key_of(subject) or subject
     if named and named.name == "initiative":
         return {"topic": "side", "amount": "gap_m"}
     # What is nobody's subject is checked, and refused, as that of the named kind.

@@ -1,5 +1,10 @@
 import { spaced } from "../ui/words.js";
 
+/** @param {string} key */
+const skillTitle = (key) =>
+  ({ climb_jump: "Climb/Jump", repair_disable: "Repair/Disable" })[key] ??
+  (/^(dex|kno|mec|per|str|wil)$/.test(key) ? key.toUpperCase() : spaced(key));
+
 /** @type {Partial<Game>} */
 export default {
   sheetKinds: ["character", "npc", "vehicle"],
@@ -9,7 +14,7 @@ export default {
   ],
   points: ({ kind }) =>
     kind === "character" ? { field: "hero_points", name: "Hero Points", icon: "star" } : null,
-  traits: ({ codes }) => Object.entries(codes ?? {}).map(([name, code]) => [spaced(name), code]),
-  gear: ({ weapons, modifiers }) => [...weapons, ...modifiers].map((each) => each.name),
+  traits: ({ codes }) => Object.entries(codes ?? {}).map(([name, code]) => [skillTitle(name), code]),
+  gear: ({ weapons }) => weapons.map((each) => each.name),
   forms: async () => (await import("./carbon-grey/forms.js")).forms,
 };

@@ -12,6 +12,9 @@ const ONE_ROW = 7;
 
 /** @typedef {{roll: Roll, picker: Picker}} Props */
 
+/** @param {Option} option */
+const isBrief = (option) => option.detail.length < 16;
+
 /**
  * @param {Roll | null} roll With none, prepares the next roll.
  * @param {object} set
@@ -34,8 +37,8 @@ const inWords = ({ roll, picker }) =>
     .map((value) => picker.options.find((option) => option.value === value)?.label ?? value)
     .join(", ");
 
-/** @param {Props & {then?: () => void}} props */
-function Chips({ roll, picker, then }) {
+/** @param {Props & {then?: () => void, roomy?: boolean}} props */
+function Chips({ roll, picker, then, roomy }) {
   const now = chosen({ roll, picker });
   /** @param {unknown} value */
   function toggle(value) {
@@ -46,10 +49,10 @@ function Chips({ roll, picker, then }) {
   }
   const detailed = !["who", "targets"].includes(picker.field);
   return picker.options.map(
-    (option) => html`<${Chip} key=${option.value} on=${now.includes(option.value)} title=${option.detail}
+    (option) => html`<${Chip} key=${option.value} on=${now.includes(option.value)}
       onClick=${() => toggle(option.value)}>
       <span class="clip">${option.label}</span>
-      ${detailed && option.detail && option.detail.length < 16 && html` <small>${option.detail}</small>`}
+      ${detailed && option.detail && (roomy || isBrief(option)) && html` <small>${option.detail}</small>`}
       <${Odds} odds=${option.odds} />
     <//>`,
   );
@@ -122,8 +125,8 @@ function Whole({ roll, picker, then }) {
     const value = picker.typed === "number" && /^[+-]?\d+$/.test(text) ? +text : text;
     return label(roll, { [picker.field]: text ? (picker.many ? [...now, value] : value) : null });
   }
-  return html`<div class="row" role="group" aria-label=${picker.label}>
-    <${Chips} roll=${roll} picker=${picker} then=${then} />
+  return html`<div class=${picker.options.every(isBrief) ? "row" : "explained"} role="group" aria-label=${picker.label}>
+    <${Chips} roll=${roll} picker=${picker} then=${then} roomy />
     ${picker.typed && html`<${Field} label=${picker.label} value=${picker.many ? "" : now[0]} onCommit=${typed} />`}
   </div>`;
 }

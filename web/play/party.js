@@ -36,6 +36,7 @@ function Glance({ view, sheet, onClose }) {
         .map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
     </dl>
     ${gear.length > 0 && html`<p class="muted">${gear.join(" · ")}</p>`}
+    <dl class="abilities">${summary.abilities.map(([name, does]) => html`<dt>${name} </dt><dd>${does}</dd>`)}</dl>
     <div class="grid">
       ${
         points &&

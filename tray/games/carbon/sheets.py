@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tray.games.carbon.model import CarbonSheet
-from tray.games.names import ready_made
+from tray.games.names import ReadyMade
 from tray.rules import carbon, label
 from tray.rules.carbon.combat import TIMER_MINUTES, LifeState, after_timer
 from tray.table.model.campaign import Rules
@@ -17,6 +17,8 @@ from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, Summary
 from tray.table.model.values import MOST, counted_up
 from tray.table.model.verdicts import Effect
+
+_CATALYSTS = ReadyMade(carbon.CATALYSTS, "ready-made catalyst")
 
 
 def state_of(sheet: CarbonSheet) -> LifeState:
@@ -29,7 +31,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
         most = fields.setdefault("most_life", house_of(carbon.HouseRules, rules).default_lp)
         fields.setdefault("life", most)
     if "catalysts" in fields:
-        fields["catalysts"] = ready_made(fields["catalysts"], carbon.CATALYSTS, "ready-made catalyst")
+        fields["catalysts"] = _CATALYSTS.filled_in(fields["catalysts"])
     return fields
 
 

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from tray.games.carbon_grey.kinds.every import KINDS
 from tray.games.carbon_grey.kinds.kind import Asking, Kind
 from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyRoll, GreySheet
-from tray.games.carbon_grey.sheets.reading import skill_name
+from tray.games.carbon_grey.sheets.catalogue import POWERS
 from tray.games.d6.pickers import TOTAL
 from tray.games.names import one_of
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
-from tray.rules.carbon_grey.weapons import RANGE_DNS
+from tray.rules.carbon_grey.sheets import skill_key
+from tray.rules.carbon_grey.weapons import RANGE_DNS, damage_words, parse_damage
 from tray.table.model.fields import tidy
 from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, Picker, picks
@@ -28,13 +29,18 @@ def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
         new,
         kind=kind,
         side=(tidy(new.side or "") or None) if kind == "initiative" else None,
-        skill=skill_name(new.skill or "") or None,
-        code=str(parse_code(new.code)) if new.code and new.code.strip() else None,
+        skill=skill_key(new.skill or "") or None,
+        code=_code(new.code, kind) if new.code and new.code.strip() else None,
         weapon=tidy(new.weapon or "") or None,
         range=one_of(new.range, RANGE_DNS, "range") if new.range else None,
         tags=tuple(dict.fromkeys(one_of(tag, _CIRCUMSTANCES, "circumstance") for tag in new.tags)),
         **dict(_subjects(new, old, KINDS[kind] if kind else None)),
     )
+
+
+def _code(typed: str, kind: str | None) -> str:
+    """Only damage may add STR."""
+    return damage_words(*parse_damage(typed)) if kind == "damage" else str(parse_code(typed))
 
 
 def _subjects(new: GreyLabel, old: GreyLabel, kind: Kind | None) -> Iterator[tuple[str, str | None]]:
@@ -45,7 +51,7 @@ def _subjects(new: GreyLabel, old: GreyLabel, kind: Kind | None) -> Iterator[tup
             yield subject.field, None
         else:
             wanted = (kind and kind.subject) or subject
-            yield subject.field, one_of(name, wanted.names, wanted.field)
+            yield subject.field, one_of(POWERS.key_of(name) or name, wanted.names, wanted.field)
 
 
 def label_cost(said: GreyLabel) -> Cost | None:

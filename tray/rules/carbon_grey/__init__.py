@@ -1,5 +1,6 @@
 """Carbon Grey: pools of six-sided dice, one of them wild. Only the names exported here are public."""
 
+from tray.rules.carbon_grey.armoury import WEAPONS
 from tray.rules.carbon_grey.attacks import AttackResult, after_attack, attack_dn, attack_pool, damage_pool
 from tray.rules.carbon_grey.chance import Luck, d66, luck
 from tray.rules.carbon_grey.checks import Outcome, check
@@ -14,7 +15,7 @@ from tray.rules.carbon_grey.steps import Consequence, Step
 from tray.rules.carbon_grey.traumas import Shock, mental_attack
 from tray.rules.carbon_grey.vehicle_hits import VehicleHit, vehicle_damage, vehicle_hit
 from tray.rules.carbon_grey.vehicles import Vehicle
-from tray.rules.carbon_grey.weapons import WEAPONS, Weapon
+from tray.rules.carbon_grey.weapons import Weapon
 
 __all__ = [
     "WEAPONS",

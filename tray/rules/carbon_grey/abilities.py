@@ -5,53 +5,78 @@ from types import MappingProxyType
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier
-from tray.rules.carbon_grey.sheets import FLUX_SKILLS, SKILLS, skill_key
+from tray.rules.carbon_grey.sheets import FLUX_SKILLS, skill_key
 from tray.rules.inputs import need_name, need_number
 from tray.rules.prompts import label
 
-_NO_MASTERY = {"medical", "instinct", "climb_jump", "lifting", "stamina", "swimming", *FLUX_SKILLS}
-_PAIRED = ("evaluate", "investigate")
+_MASTERIES = {
+    "acrobatics": "Perfect Balance",
+    "melee": "Close-Combat Expert",
+    "reflex": "Ready for Action",
+    "ride": "Saddle Tramp",
+    "sleight_of_hand": "Legerdemain",
+    "stealth": "Sneaky",
+    "espionage": "Secret Agent",
+    "scholar": "Studious",
+    "sciences": "Scientific Mind",
+    "survival": "Survivalist",
+    "technical": "Technician",
+    "demolitions": "Demo Expert",
+    "drive": "Leadfoot",
+    "engineer": "Able Engineer",
+    "gunner": "Deft Gunner",
+    "pilot": "Sky Captain",
+    "repair_disable": "Gearhead",
+    "gambling": "High Roller",
+    "marksmanship": "Crack Shot",
+    "streetwise": "Scrounger",
+    "brawl": "The Sweet Science",
+    "throwing": "Heck of an Arm",
+    "bargain": "Haggler",
+    "charm": "Silver Tongue",
+    "command": "Natural Leader",
+    "con": "Cunning Liar",
+    "grit": "True Grit",
+    "intimidation": "Death Stare",
+}
 
 ABILITIES: Mapping[str, Modifier] = MappingProxyType(
     {
-        **{
-            f"{skill}_mastery": Modifier(f"{label(skill)} mastery", "dice", 2, (skill,))
-            for skill in SKILLS
-            if skill not in _NO_MASTERY and skill not in _PAIRED
-        },
-        "keen_eye": Modifier("Keen eye", "dice", 2, _PAIRED),
-        "learned": Modifier("Learned", "dice", 1, ("kno",)),
-        "strong_willed": Modifier("Strong-willed", "dice", 1, ("wil",)),
+        **{f"{skill}_mastery": Modifier(name, "dice", 2, (skill,)) for skill, name in _MASTERIES.items()},
+        "keen_eye": Modifier("Eye for Detail", "dice", 2, ("evaluate", "investigate")),
+        "learned": Modifier("Educated", "dice", 1, ("kno",)),
+        "strong_willed": Modifier("Force of Personality", "dice", 1, ("wil",)),
         "athletic": Modifier("Athletic", "dice", 1, ("climb_jump", "swimming")),
-        "alert": Modifier("Alert", "dice", 1, ("reflex", "instinct")),
-        "hardy": Modifier("Hardy", "dice", 1, ("lifting", "stamina")),
-        "tough": Modifier("Tough", "dice", 1, ("soak",)),
-        "deadly_blade": Modifier("Deadly blade", "dice", 1, ("melee_damage",)),
-        "deadly_fists": Modifier("Deadly fists", "dice", 1, ("unarmed_damage",)),
-        "deadly_shot": Modifier("Deadly shot", "dice", 1, ("ranged_damage",)),
+        "alert": Modifier("Danger Sense", "dice", 1, ("reflex", "instinct")),
+        "hardy": Modifier("Strapping", "dice", 1, ("lifting", "stamina")),
+        "tough": Modifier("Tough as Nails", "dice", 1, ("soak",)),
+        "deadly_blade": Modifier("Brutal", "dice", 1, ("melee_damage",)),
+        "deadly_fists": Modifier("Fists of Iron", "dice", 1, ("unarmed_damage",)),
+        "deadly_shot": Modifier("Bullseye", "dice", 1, ("ranged_damage",)),
         "lucky": Modifier("Lucky", "lucky", once_per="round"),
-        "healer": Modifier("Healer", "dn", -5, ("medical",)),
+        "healer": Modifier("Combat Medic", "dn", -5, ("medical",)),
         "helpful": Modifier("Helpful", "dice", 1, ("assisting",)),
-        "steady_mind": Modifier("Steady mind", "flat", 5, ("psyche",)),
-        "fearless": Modifier("Fearless", "immune_multiple", 2, ("mental_attack",)),
-        "unflinching": Modifier("Unflinching", "ignore", on=("stunned",)),
-        "unstoppable": Modifier("Unstoppable", "ignore", on=("stunned", "wounded")),
-        "heroic": Modifier("Heroic", "hero_point_dice", 1, once_per="session"),
+        "steady_mind": Modifier("Sterner Stuff", "flat", 5, ("psyche",)),
+        "fearless": Modifier("Hardened", "immune_multiple", 2, ("mental_attack",)),
+        "unflinching": Modifier("Rugged", "ignore", on=("stunned",)),
+        "unstoppable": Modifier("Thick-Skinned", "ignore", on=("stunned", "wounded")),
+        "heroic": Modifier("Heroic Destiny", "hero_point_dice", 1, once_per="session"),
         "quick_repair": Modifier(
-            "One repair roll is Quick", "note", on=("repair_disable",), once_per="round"
+            "Quick Fix", "note", 0, ("repair_disable",), "One Repair/Disable roll is a Quick action", "round"
         ),
-        "flux_touched": Modifier("May buy Flux skills", "note", on=FLUX_SKILLS),
+        "flux_touched": Modifier("Latent Flux Talent", "note", 0, FLUX_SKILLS, "May buy the Flux skills"),
     }
 )
+"""The Remarkable Abilities."""
 
 GEAR: Mapping[str, Modifier] = MappingProxyType(
     {
-        "bandage": Modifier("Bandage", "flat", 2, ("medical",)),
+        "bandage": Modifier("Field bandage", "flat", 2, ("medical",)),
         "first_aid_kit": Modifier("First-aid kit", "dice", 1, ("slow_treatment",)),
         "medical_kit": Modifier("Medical kit", "dice", 2, ("slow_treatment",)),
         "gas_mask": Modifier("Gas mask", "dice", 2, ("fumes",)),
         "mine_probe": Modifier("Mine probe", "dice", 1, ("spot_mine",)),
-        "divining_aid": Modifier("Divining aid", "dn", -5, ("divine",)),
+        "divining_aid": Modifier("Thaumatrope", "dn", -5, ("divine",)),
         "second_chance": Modifier("Second chance", "reroll", once_per="round"),
         "nudge": Modifier("Reroll one die", "reroll_die", once_per="round"),
         "last_reprieve": Modifier(
@@ -65,9 +90,9 @@ GEAR: Mapping[str, Modifier] = MappingProxyType(
         "thick_hide": Modifier("Thick hide", "multiply", 2, ("soak",)),
         "alien_mind": Modifier("Alien mind", "multiply", 2, ("psyche",)),
         "warded": Modifier("Warded", "immune", 20, ("mental_attack",)),
-        "foresight": Modifier("Foresight", "add_code", on=("initiative",), source="divine"),
+        "foresight": Modifier("Temporal Awareness", "add_code", on=("initiative",), source="divine"),
         "fire_against_airships": Modifier("Fire against an airship", "multiply", 2, ("damage",)),
-        "silver": Modifier("Silver against the supernatural", "flat", 1, ("damage",)),
+        "silver": Modifier("Eldritch Silver Rounds", "flat", 1, ("damage",)),
         "scant_supplies": Modifier("Supplies run out", "threshold", 3),
         "grim_resolve": Modifier("The injury's penalty applies", "threshold", 3),
         "misfire": Modifier("Misfire", "trigger", on=("ranged_attack",), source="complication"),

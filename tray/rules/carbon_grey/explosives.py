@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tray.rules.carbon_grey.armoury import WEAPONS
 from tray.rules.carbon_grey.degrees import BAD_FAILURES, Degree
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier
 from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, table_step
-from tray.rules.carbon_grey.weapons import WEAPONS, Weapon
+from tray.rules.carbon_grey.weapons import Weapon
 from tray.rules.codes import MAX_DICE, Code, CodeLike, parse_code
 from tray.rules.inputs import look_up, need_faces, need_name, need_number
 from tray.rules.prompts import Choice, Option, label

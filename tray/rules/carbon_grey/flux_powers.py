@@ -1,4 +1,4 @@
-"""The Flux powers, as data. The names are descriptive, not the book's."""
+"""The Flux powers, as data. The names are the book's, and the words ours."""
 
 from dataclasses import dataclass
 
@@ -54,60 +54,63 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
     book = house.tables
     return {
         "ward": Power(
-            "Ward",
+            "Defensive Precognition",
             "+5 to a defence, even after the attack: Ready, unless another is named",
             _rolls(divine=10),
             2,
             quick=True,
             maintainable=True,
-            modifiers=(Modifier("Ward", "flat", 5, ("ready",)),),
+            modifiers=(Modifier("Defensive Precognition", "flat", 5, ("ready",)),),
         ),
         "sense": Power(
-            "Sense",
+            "Detect Life",
             "Find a creature; one that hides adds a Manipulate roll and its Psyche to the DN",
             (PowerRoll("divine", 5, 30),),
             2,
             maintainable=True,
         ),
         "sharpen_senses": Power(
-            "Sharpen senses",
+            "Mind’s Eye",
             "Add Divine to PER rolls",
             _rolls(divine=10),
             2,
             maintainable=True,
-            modifiers=(Modifier("Sharpened senses", "add_code", on=("per",), source="divine"),),
+            modifiers=(Modifier("Mind’s Eye", "add_code", on=("per",), source="divine"),),
         ),
         "sharpen_mind": Power(
-            "Sharpen mind",
+            "Insight from One’s Former/Future Self",
             "Add Manipulate to KNO rolls",
             _rolls(manipulate=10),
             2,
             maintainable=True,
-            modifiers=(Modifier("Sharpened mind", "add_code", on=("kno",), source="manipulate"),),
+            modifiers=(Modifier("Insight", "add_code", on=("kno",), source="manipulate"),),
         ),
-        "teleport": Power("Teleport", "Move 30 m at once", _rolls(manipulate=10), 2),
+        "teleport": Power("Step Beyond", "Move 30 m at once", _rolls(manipulate=10), 2),
         "mend": Power(
-            "Mend", "An extra natural healing roll", (PowerRoll("manipulate", 5, dn_on_another=10),), 1
+            "Accelerate Healing",
+            "An extra natural healing roll",
+            (PowerRoll("manipulate", 5, dn_on_another=10),),
+            1,
         ),
         "two_wild_dice": Power(
-            "Two Wild Dice",
+            "Embrace the Flux",
             "A pool of at least 2D has a second Wild Die, and the higher sets the event",
             _rolls(transmogrify=5),
             1,
             maintainable=True,
-            modifiers=(Modifier("Two Wild Dice", "two_wild"),),
+            modifiers=(Modifier("Embrace the Flux", "two_wild"),),
         ),
         "steer_surge": Power(
-            "Steer a surge",
+            "Feed the Flux",
             "Throw a resulting surge twice and pick one",
             _rolls(transmogrify=5),
             book.steer_surge_cost,
             steers_surge=True,
             skip=2,
         ),
-        "calm": Power("Calm", "Lower the Surge Count by 1", _rolls(transmogrify=10), -1, 1, skip=1),
+        "calm": Power("Surge Bleed", "Lower the Surge Count by 1", _rolls(transmogrify=10), -1, 1, skip=1),
         "quell": Power(
-            "Quell",
+            "Reality Stitch",
             "Lower the Surge Count by 1D",
             _rolls(manipulate=10, transmogrify=10),
             -1,
@@ -115,7 +118,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             surge_in_dice=True,
         ),
         "still": Power(
-            "Still",
+            "Righting the Universe",
             "Bring the Surge Count to 0",
             _rolls(divine=20, manipulate=20, transmogrify=20),
             0,
@@ -123,7 +126,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             zeroes_count=True,
         ),
         "cure_trauma": Power(
-            "Cure trauma",
+            "Heal Mind",
             "Clear someone's trauma",
             _rolls(divine=15, manipulate=15),
             book.cure_trauma_cost,
@@ -131,14 +134,14 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             on_catastrophe="The caster takes on the trauma",
         ),
         "shield_mind": Power(
-            "Shield a mind",
+            "Mind Fortress",
             "Ignore mental attacks up to 30, and add WIL or STR to Psyche",
             (PowerRoll("divine", 10, dn_on_another=15), PowerRoll("manipulate", 10, dn_on_another=15)),
             book.shield_mind_cost,
             maintainable=True,
             modifiers=(
-                Modifier("Shielded mind", "immune", 30, ("mental_attack",)),
-                Modifier("Shielded mind", "add_code", on=("psyche",), source="wil"),
+                Modifier("Mind Fortress", "immune", 30, ("mental_attack",)),
+                Modifier("Mind Fortress", "add_code", on=("psyche",), source="wil"),
             ),
         ),
         "telepathy": Power(
@@ -149,7 +152,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             maintainable=True,
         ),
         "illusion": Power(
-            "Illusion",
+            "False Reality",
             "An illusion that Investigate 20 pierces; Quick if the roll is skipped",
             _rolls(divine=10, transmogrify=10),
             2,
@@ -157,7 +160,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             skip=1,
         ),
         "dominate": Power(
-            "Dominate",
+            "Mind Duel",
             "After winning opposed WIL: a mental attack, sleep or a probe",
             _rolls(divine=5, transmogrify=None),
             2,
@@ -165,7 +168,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             attack_bonus=5,
         ),
         "sap": Power(
-            "Sap",
+            "Distracting Thought",
             "The target loses the caster's Divine dice, except on soak",
             _rolls(divine=None, transmogrify=5),
             1,
@@ -173,14 +176,14 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             skip=1,
         ),
         "barrier": Power(
-            "Barrier",
+            "Reality Zone",
             "A 10 m zone that attacks cannot cross",
             _rolls(divine=5, manipulate=10, transmogrify=10),
             3,
             maintainable=True,
         ),
         "haste": Power(
-            "Haste",
+            "Rerouting the Flow of Time",
             "Allies act again, after any surge",
             _rolls(divine=15, manipulate=15, transmogrify=15),
             3,
@@ -189,17 +192,17 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             skip=6,
         ),
         "harden": Power(
-            "Harden",
+            "Body of Stone",
             "+3D armour, even against Bypass",
             _rolls(manipulate=15, transmogrify=15),
             3,
             maintainable=True,
             corruption=1,
-            modifiers=(Modifier("Hardened", "armour", 3, ("soak",)),),
+            modifiers=(Modifier("Body of Stone", "armour", 3, ("soak",)),),
         ),
         "terrify": Power(
-            "Terrify",
-            "A mental attack",
+            "Mind Bullet",
+            "A mental attack of the caster's Transmogrify dice + 10",
             _rolls(manipulate=5, transmogrify=None),
             3,
             maintainable=True,

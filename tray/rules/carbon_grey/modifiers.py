@@ -22,12 +22,12 @@ Effect = Literal[
     "trigger",  # the GM is reminded at the event, or a failure at least as bad as the degree, in `source`
     "immune",  # to totals up to `amount`
     "immune_multiple",  # to mental attacks up to `amount` times Psyche
-    "ignore",  # the conditions in `on`: stunned, wounded
+    "ignore",  # the penalties of what is in `on`: stunned, wounded, armour
     "milder_injury",  # by `amount` levels
     "hero_points",  # `amount` each session
     "hero_point_dice",  # `amount` dice of them each session
     "threshold",  # throw 1D: the thing named happens on `amount` or less
-    "note",  # changes no number
+    "note",  # changes no number: `source` says what it does
 ]
 Period = Literal["round", "session"]
 

@@ -10,12 +10,12 @@ from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier, amount_of, matching
 from tray.rules.carbon_grey.scales import Scale, scaled
 from tray.rules.carbon_grey.sheets import (
-    ATTRIBUTES,
     FLUX_SKILLS,
     HINDERED_BY_ARMOUR,
     Sheet,
     armour,
     skill_key,
+    skill_title,
     standing_penalties,
 )
 from tray.rules.codes import Code, CodeLike, add_codes, multiply_code, need_pool_size, parse_code
@@ -110,7 +110,7 @@ def sheet_pool(
             f"{label(skill)} needs at least 1D. Add it to the sheet, or hold a shard that lends it."
         )
 
-    codes = [(_title(name), sheet.code(name)) for name in (attribute, skill) if name]
+    codes = [(skill_title(name), sheet.code(name)) for name in (attribute, skill) if name]
     codes = _multiplied(codes, mods, own_tags, house)
     codes += [("Added", parse_code(code)) for code in extra] + _added_codes(sheet, mods, own_tags)
     if sheet.full_defence and "against_trauma" in tags and "wil" in own_tags:
@@ -119,7 +119,7 @@ def sheet_pool(
     penalties = standing_penalties(sheet)
     if "trauma_treatment" in tags:
         penalties.pop("trauma", None)
-    if own_tags & HINDERED_BY_ARMOUR:
+    if own_tags & HINDERED_BY_ARMOUR and not sheet.ignores("armour"):
         penalties["armour"] = armour(sheet.armour, house=house).penalty
     shifts = [(label(cause), -dice) for cause, dice in penalties.items()]
     shifts += [
@@ -215,10 +215,6 @@ def _worn(sheet: Sheet, house: HouseRules) -> Code:
 def _assist_dice(assists: int, house: HouseRules) -> int:
     need_number(assists, "The number of assistants", least=0)
     return assists if house.max_assists is None else min(assists, house.max_assists)
-
-
-def _title(name: str) -> str:
-    return name.upper() if name in ATTRIBUTES else label(name)
 
 
 def _multiplied(

@@ -11,6 +11,7 @@ from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier, amount_of, matching
 from tray.rules.codes import PIPS_PER_DIE, Code, CodeLike, add_codes, parse_code
 from tray.rules.inputs import need_name, need_number
+from tray.rules.prompts import label
 
 Injury = Literal["none", "stunned", "wounded", "incapacitated", "mortally_wounded", "dead"]
 Trauma = Literal["none", "stunned", "shaken", "traumatized", "severely_traumatized"]
@@ -41,6 +42,30 @@ ARMOUR_PIECES: Mapping[str, Code] = MappingProxyType(
         "vest": Code(1),
         "heavy_suit": Code(2),
         "heaviest_suit": Code(3),
+        "purge_suit": Code(2),
+    }
+)
+ARMOUR_TITLES: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        "clothing": ("Uniform or Heavy Clothing", "Uniform", "Basic Uniform", "Heavy Clothing"),
+        "helmet": ("Helmet",),
+        "harness": ("Combat Harness",),
+        "coat": ("Ballistic Long Coat",),
+        "vest": ("Battle Vest or Jacket", "Battle Vest", "Battle Jacket"),
+        "heavy_suit": ("Trench Armor", "Trench Armour"),
+        "heaviest_suit": ("Juggernaut Armor", "Juggernaut Armour"),
+        "purge_suit": ("Purge Trooper Armor", "Purge Trooper Armour"),
+    }
+)
+"""Each piece's name in the book, and then its other names."""
+ATTRIBUTE_TITLES: Mapping[str, str] = MappingProxyType(
+    {
+        "dex": "Dexterity",
+        "kno": "Knowledge",
+        "mec": "Mechanical",
+        "per": "Perception",
+        "str": "Strength",
+        "wil": "Willpower",
     }
 )
 HINDERED_BY_ARMOUR = frozenset(
@@ -58,16 +83,51 @@ HINDERED_BY_ARMOUR = frozenset(
     }
 )
 
-_SHORT_NAMES = {"div": "divine", "man": "manipulate", "tra": "transmogrify"}
+_SKILL_TITLES = {
+    "sleight_of_hand": "Sleight of Hand",
+    "repair_disable": "Repair/Disable",
+    "climb_jump": "Climb/Jump",
+}
+# Every other way in which the book prints an attribute or a skill, misprints included.
+OTHER_SPELLINGS: Mapping[str, str] = MappingProxyType(
+    {
+        **{title.casefold(): key for key, title in ATTRIBUTE_TITLES.items()},
+        "de": "dex",
+        "mech": "mec",
+        "div": "divine",
+        "man": "manipulate",
+        "manipulation": "manipulate",
+        "tra": "transmogrify",
+        "intimidate": "intimidation",
+        "comand": "command",
+        "disable_repair": "repair_disable",
+        "gunnery": "gunner",
+        "medicine": "medical",
+        "investigation": "investigate",
+        "lift": "lifting",
+    }
+)
+_OTHER_DEFENCES = {"readied": "ready", "suprised": "surprised"}
 _DEFENCE_ATTRIBUTES = {"surprised": "per", "ready": "dex", "psyche": "wil"}
 _DEFENCE_PER_DIE = 3
 _WORST_ARMOUR_PENALTY = 3
 
 
 def skill_key(name: str) -> str:
-    """'Climb/Jump' and 'climb jump' are both 'climb_jump'."""
+    """'Climb/Jump' and 'climb jump' are both 'climb_jump', and 'Strength' is 'str'."""
     key = re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
-    return _SHORT_NAMES.get(key, key)
+    return OTHER_SPELLINGS.get(key, key)
+
+
+def skill_title(key: str) -> str:
+    """An attribute or a skill as the book prints it."""
+    return key.upper() if key in ATTRIBUTES else _SKILL_TITLES.get(key) or label(key)
+
+
+def defence_key(name: str) -> str:
+    """The rules say Ready, and the stat blocks Readied."""
+    key = name.strip().casefold()
+    return _OTHER_DEFENCES.get(key, key)
 
 
 @dataclass(frozen=True, slots=True)

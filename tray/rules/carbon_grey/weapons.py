@@ -1,14 +1,15 @@
-"""Weapons and ammunition, as data. The samples are typical; copy and edit them."""
+"""What a weapon is, and how ammunition, range and scale bear on it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.scales import SCALES, Scale
-from tray.rules.codes import CodeLike, add_codes, parse_code
-from tray.rules.inputs import RulesError, look_up, need_name
+from tray.rules.codes import Code, CodeLike, add_codes, parse_code, plain_signs
+from tray.rules.inputs import RulesError, look_up, need_name, need_number
 from tray.rules.prompts import label
 
 Band = Literal["point_blank", "short", "medium", "long"]
@@ -25,14 +26,18 @@ Property = Literal[
     "scatter",
     "scope",
     "shot",
+    "tripod",
     "venom",
     "volatile",
 ]
+Feed = Literal["magazine", "singly", "belt", "powder", "quick"]
 Ranges = tuple[int, int, int]
 
 RANGE_DNS: Mapping[Band, int] = MappingProxyType({"point_blank": 5, "short": 10, "medium": 15, "long": 20})
 
 _POINT_BLANK_M = 3
+_RELOAD_ACTIONS: Mapping[Feed, int] = {"magazine": 1, "singly": 1, "belt": 2, "powder": 2, "quick": 0}
+_WITH_STRENGTH = re.compile(r"\s*str(?:ength)?\s*(?P<rest>[+\d-].*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +45,8 @@ class Weapon:
     """`ranges_m` holds the upper limits of short, medium and long range; a melee weapon has none.
 
     `continuous` is the damage of each later round. A blast strikes all within `radius_m`. Fired at under
-    `backblast_m`, the weapon hurts its user.
+    `backblast_m`, the weapon hurts its user. It holds `capacity` rounds, and `feed` is how they go in.
+    A `damage` such as "STR+1D" sets `adds_str`.
     """
 
     name: str
@@ -53,9 +59,17 @@ class Weapon:
     continuous: CodeLike | None = None
     radius_m: int | None = None
     backblast_m: int = 0
+    capacity: int | None = None
+    feed: Feed = "magazine"
 
     def __post_init__(self) -> None:
-        parse_code(self.damage)
+        code, adds_str = parse_damage(self.damage)
+        if adds_str:
+            object.__setattr__(self, "damage", str(code))
+            object.__setattr__(self, "adds_str", True)
+        need_name(self.feed, get_args(Feed), "way to load a weapon")
+        if self.capacity is not None:
+            need_number(self.capacity, "The rounds that a weapon holds", least=1)
         parse_code(self.continuous or "0D")
         need_name(self.scale, SCALES, "scale")
         for each in self.properties:
@@ -68,6 +82,11 @@ class Weapon:
         return self.skill not in ("brawl", "melee")
 
     @property
+    def reload_actions(self) -> int:
+        """The Basic actions that reloading takes. One that is loaded singly gains one round by it."""
+        return _RELOAD_ACTIONS[self.feed]
+
+    @property
     def blast_m(self) -> int | None:
         """An Explosive weapon with no radius of its own reaches a metre for each die of damage."""
         if self.radius_m is None and "explosive" in self.properties:
@@ -75,79 +94,53 @@ class Weapon:
         return self.radius_m
 
 
-def _melee(damage: str, skill: str = "melee") -> Weapon:
-    return Weapon("", damage, skill, adds_str=True)
+def parse_damage(damage: CodeLike) -> tuple[Code, bool]:
+    """A weapon's own code, and whether STR is added to it, as in `STR + 1D`."""
+    with_strength = _WITH_STRENGTH.fullmatch(plain_signs(damage)) if isinstance(damage, str) else None
+    if not with_strength:
+        return parse_code(damage), False
+    return parse_code(with_strength["rest"] or "0"), True
 
 
-def _gun(damage: str, ranges_m: Ranges, *properties: Property) -> Weapon:
-    return Weapon("", damage, ranges_m=ranges_m, properties=("firearm", *properties))
+def damage_words(damage: CodeLike, adds_str: bool) -> str:
+    """Damage as the book prints it: 5D, STR, STR+2 or STR+1D+1."""
+    code = parse_code(damage)
+    if not adds_str:
+        return str(code)
+    return "STR" if code == Code() else f"STR{'+' * bool(code.dice)}{code}"
 
 
-def _grenade(damage: str, *properties: Property, continuous: str | None = None) -> Weapon:
-    return Weapon(
-        "", damage, "throwing", (7, 20, 40), False, ("grenade", *properties), "character", continuous, 10
-    )
+class Ammunition(NamedTuple):
+    """What a special kind adds to a weapon: dice of damage, properties, and metres to each range."""
+
+    title: str
+    dice: int = 0
+    properties: tuple[Property, ...] = ()
+    further_m: int = 0
 
 
-_SAMPLES = {
-    "fist": _melee("0D", "brawl"),
-    "knuckles": _melee("+2", "brawl"),
-    **dict.fromkeys(("knife", "club", "hatchet", "bayonet"), _melee("1D")),
-    **dict.fromkeys(("sabre", "spear", "trench_knife"), _melee("1D+1")),
-    "sword": _melee("1D+2"),
-    "two_handed_weapon": _melee("2D"),
-    "thrown_knife": Weapon("", "+1", "throwing", (2, 4, 6), adds_str=True),
-    "bow": Weapon("", "+2", ranges_m=(10, 30, 100), adds_str=True, properties=("bow",)),
-    "crossbow": Weapon("", "3D", ranges_m=(10, 30, 50)),
-    "black_powder_handgun": _gun("2D+2", (6, 11, 16)),
-    "musket": _gun("3D", (10, 30, 100)),
-    "hold_out_pistol": _gun("3D+2", (4, 8, 12)),
-    "pistol": _gun("4D", (10, 30, 120)),
-    "heavy_pistol": _gun("6D", (10, 30, 120)),
-    "submachine_gun": _gun("5D", (25, 60, 250), "full_auto"),
-    "light_rifle": _gun("4D+2", (30, 100, 300)),
-    "rifle": _gun("6D", (30, 100, 300)),
-    "shotgun": _gun("8D", (6, 14, 30)),
-    "sawn_off_shotgun": _gun("8D", (4, 8, 12), "sawn_off"),
-    "sniper_rifle": _gun("9D", (100, 300, 900), "scope"),
-    "light_machine_gun": _gun("7D", (50, 120, 300), "full_auto"),
-    "medium_machine_gun": _gun("8D", (60, 150, 400), "full_auto"),
-    "heavy_machine_gun": _gun("9D", (75, 200, 500), "full_auto"),
-    "electric_gun": _gun("7D", (30, 100, 300), "bypass"),
-    "rocket": Weapon(
-        "", "8D", ranges_m=(30, 60, 110), properties=("anti_vehicle", "explosive", "scatter"), backblast_m=10
-    ),
-    "flamethrower": Weapon(
-        "", "10D", ranges_m=(10, 15, 20), properties=("bypass", "volatile"), continuous="5D", backblast_m=5
-    ),
-    "fragmentation_grenade": _grenade("5D"),
-    "concussion_grenade": _grenade("5D", "bypass"),
-    "gas_grenade": _grenade("8D", "bypass", continuous="4D"),
-    "incendiary_grenade": _grenade("10D", continuous="5D"),
-    "rifle_grenade": replace(_grenade("5D"), skill="marksmanship", ranges_m=(14, 40, 80)),
-}
-WEAPONS: Mapping[str, Weapon] = MappingProxyType(
-    {key: replace(weapon, name=label(key)) for key, weapon in _SAMPLES.items()}
-)
-
-# The dice of damage that each kind adds, and its properties.
-SPECIAL_AMMUNITION: Mapping[str, tuple[int, tuple[Property, ...]]] = MappingProxyType(
+SPECIAL_AMMUNITION: Mapping[str, Ammunition] = MappingProxyType(
     {
-        "shot": (0, ("shot",)),
-        "incendiary": (2, ("volatile",)),
-        "anti_tank": (0, ("anti_vehicle",)),
-        "armour_piercing": (1, ("bypass",)),
+        "shot": Ammunition("Shot", properties=("shot",)),
+        "slug": Ammunition("Slug", further_m=10),
+        "incendiary": Ammunition("Hellfire Rounds", 2, ("volatile",)),
+        "anti_tank": Ammunition("Tank Puncher Rounds", properties=("anti_vehicle",)),
+        "armour_piercing": Ammunition("Ferryman Rounds", 1, ("bypass",), 30),
     }
 )
 
 
 def loaded(weapon: Weapon, ammunition: str, *, continuous: CodeLike | None = None) -> Weapon:
     """The weapon with special ammunition. The book gives no `continuous` code for an incendiary shell."""
-    dice, properties = look_up(SPECIAL_AMMUNITION, ammunition, "ammunition")
+    kind, ranges_m = look_up(SPECIAL_AMMUNITION, ammunition, "ammunition"), weapon.ranges_m
+    if ranges_m:
+        short, medium, long = (limit + kind.further_m for limit in ranges_m)
+        ranges_m = (short, medium, long)
     return replace(
         weapon,
-        damage=str(add_codes(weapon.damage, f"{dice}D", carry=False)),
-        properties=tuple(dict.fromkeys(weapon.properties + properties)),
+        damage=str(add_codes(weapon.damage, f"{kind.dice}D", carry=False)),
+        ranges_m=ranges_m,
+        properties=tuple(dict.fromkeys(weapon.properties + kind.properties)),
         continuous=continuous or weapon.continuous,
     )
 

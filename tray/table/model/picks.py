@@ -41,12 +41,16 @@ class Rung(msgspec.Struct, frozen=True):
 
 
 class Summary(msgspec.Struct, frozen=True):
-    """What the rules make of a sheet: its state in words, and figures such as its defences."""
+    """What the rules make of a sheet: its state in words, and figures such as its defences.
+
+    `abilities` has the name of each thing that it can use, and what that does.
+    """
 
     conditions: tuple[str, ...] = ()
     figures: tuple[tuple[str, str], ...] = ()
     warnings: tuple[str, ...] = ()
     down: bool = False
+    abilities: tuple[tuple[str, str], ...] = ()
 
 
 def picks(names: Iterable[str]) -> tuple[Pick, ...]:

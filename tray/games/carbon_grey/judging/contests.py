@@ -9,12 +9,12 @@ from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import judged, side_of, unchosen, unjudged
 from tray.games.carbon_grey.model import GreyVerdict
-from tray.games.carbon_grey.sheets.reading import skill_title
 from tray.games.d6.opposed import call_for_rival, side_in_words
 from tray.rules import RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.checks import goal
 from tray.rules.carbon_grey.contests import standing_of
+from tray.rules.carbon_grey.sheets import skill_title
 from tray.table.model.game import RollToJudge
 
 

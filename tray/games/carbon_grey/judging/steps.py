@@ -9,10 +9,11 @@ from tray.games.carbon_grey.judging.pools import best_skill, skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import Rolled, rolled, unjudged
 from tray.games.carbon_grey.model import GreySheet, GreyVerdict
-from tray.games.carbon_grey.sheets.reading import skill_title, vehicle_of
+from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import attacks
+from tray.rules.carbon_grey.sheets import skill_title
 from tray.table.model.verdicts import Answer
 
 

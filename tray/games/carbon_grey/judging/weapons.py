@@ -22,9 +22,8 @@ def named_weapon(said: GreyLabel, owner: GreySheet | None, house: cg.HouseRules)
     """The one on the label, or else the owner's first that suits the skill and the range."""
     own = owner.weapons if owner else ()
     if said.weapon:
-        return next((each for each in own if slug(each.name) == slug(said.weapon)), None) or weapons(
-            house
-        ).get(slug(said.weapon))
+        held = (each for each in own if slug(each.name) == slug(said.weapon))
+        return next(held, None) or weapons(house).called(said.weapon)
     suited = (each for each in own if said.skill in (None, each.skill) and (each.ranged or not said.range))
     return next(suited, None)
 

@@ -7,8 +7,7 @@ from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Asking, Kind
 from tray.games.carbon_grey.model import GreyVerdict
-from tray.games.carbon_grey.sheets.reading import skill_title
-from tray.rules.carbon_grey.sheets import FLUX_SKILLS
+from tray.rules.carbon_grey.sheets import FLUX_SKILLS, skill_title
 from tray.table.model.picks import Picker
 
 

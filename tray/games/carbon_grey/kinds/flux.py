@@ -15,6 +15,7 @@ from tray.rules import label
 from tray.rules.carbon_grey import casting, flux_powers
 from tray.rules.carbon_grey.casting import power_rolls, skip_cost
 from tray.rules.carbon_grey.flux_powers import Power
+from tray.rules.carbon_grey.wording import power_words
 from tray.table.model.verdicts import INSTEAD, Answer, Question, Verdict
 
 
@@ -24,6 +25,8 @@ def power(ruling: Ruling) -> GreyVerdict:
     if not used:
         ruling.note("Name the power")
         return rolled(ruling, skill_pool(ruling, said.skill), "Flux power").verdict
+    if not ruling.thrown:
+        ruling.note(power_words(used))
     stage = min(max(said.rolls_made or 0, 0), len(used.rolls) - 1)
     cost = None if stage else skip_cost(used, ruling.scene.surge)
     if cost is not None and INSTEAD in ruling.answers:

@@ -8,14 +8,13 @@ from tray.games.carbon_grey.judging.pools import has_skill
 from tray.games.carbon_grey.judging.weapons import named_weapon
 from tray.games.carbon_grey.kinds.kind import Asking
 from tray.games.carbon_grey.model import GreySheet
-from tray.games.carbon_grey.sheets.catalogue import damage_words, weapons
-from tray.games.carbon_grey.sheets.reading import ruled, skill_title
+from tray.games.carbon_grey.sheets.catalogue import power_picks, weapon_damage, weapons
+from tray.games.carbon_grey.sheets.reading import ruled
 from tray.games.memo import by_value
 from tray.rules import RulesError, label
 from tray.rules import carbon_grey as cg
-from tray.rules.carbon_grey import flux_powers
 from tray.rules.carbon_grey.degrees import DIFFICULTIES
-from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, SKILLS
+from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, SKILLS, skill_title
 from tray.rules.carbon_grey.weapons import RANGE_DNS
 from tray.table.model.picks import Pick, Picker, numbers, picks
 
@@ -58,7 +57,7 @@ def weapon(asking: Asking) -> Picker | None:
 
 def power(asking: Asking) -> Picker:
     """Every Flux power."""
-    return Picker("power", "Power", _powers(asking.house))
+    return Picker("power", "Power", power_picks(asking.house))
 
 
 @by_value
@@ -77,11 +76,6 @@ def _skills(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
 
 
 @by_value
-def _powers(house: cg.HouseRules) -> tuple[Pick, ...]:
-    return tuple(Pick(key, power.name, power.text) for key, power in flux_powers.powers(house).items())
-
-
-@by_value
 def _weapons(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
     own = (*roller.weapons, cg.WEAPONS["fist"]) if roller and roller.weapons else weapons(house).values()
-    return tuple({slug(each.name): Pick(each.name, each.name, damage_words(each)) for each in own}.values())
+    return tuple({slug(each.name): Pick(each.name, each.name, weapon_damage(each)) for each in own}.values())

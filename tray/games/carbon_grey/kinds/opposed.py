@@ -5,8 +5,8 @@ from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.model import GreyVerdict
-from tray.games.carbon_grey.sheets.reading import skill_title
 from tray.rules.carbon_grey.contests import OPPOSED_PAIRS
+from tray.rules.carbon_grey.sheets import skill_title
 
 
 def opposed(ruling: Ruling) -> GreyVerdict:

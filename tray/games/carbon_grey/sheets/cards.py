@@ -14,6 +14,7 @@ from tray.rules.carbon_grey.attacks import fight_continuous
 from tray.rules.carbon_grey.sheets import INJURIES
 from tray.rules.carbon_grey.surges import soothe
 from tray.rules.carbon_grey.vehicles import Stat, vehicle_defences
+from tray.rules.carbon_grey.wording import modifier_words, power_words
 from tray.table.model.campaign import Rules
 from tray.table.model.game import SheetAction, Shortcut
 from tray.table.model.house import house_of
@@ -54,7 +55,15 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
         tuple(figures),
         ("More Hero Points were spent than earned. Set the count.",) if overspent else (),
         is_down(sheet),
+        tuple(_abilities(sheet, house)),
     )
+
+
+def _abilities(sheet: GreySheet, house: cg.HouseRules) -> Iterator[tuple[str, str]]:
+    """Each modifier in the sheet's order, and then the powers that are kept up."""
+    yield from ((each.name, modifier_words(each)) for each in sheet.modifiers)
+    powers = flux_powers.powers(house)
+    yield from ((powers[key].name, power_words(powers[key])) for key in sheet.powers)
 
 
 def is_down(sheet: GreySheet) -> bool:

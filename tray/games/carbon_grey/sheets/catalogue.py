@@ -5,28 +5,55 @@ from typing import get_args
 
 from tray.forgiving import slug
 from tray.games.memo import by_value
+from tray.games.names import ReadyMade
 from tray.rules import carbon_grey as cg
-from tray.rules import label
 from tray.rules.carbon_grey import abilities, explosives, flux_powers
 from tray.rules.carbon_grey.abilities import ABILITIES, GEAR
+from tray.rules.carbon_grey.armoury import OTHER_WEAPON_NAMES
 from tray.rules.carbon_grey.explosives import NITROGLYCERIN
 from tray.rules.carbon_grey.scales import SCALES
-from tray.rules.carbon_grey.sheets import ARMOUR_PIECES, ATTRIBUTES, INJURIES, SKILLS, TRAUMAS
+from tray.rules.carbon_grey.sheets import (
+    ARMOUR_PIECES,
+    ARMOUR_TITLES,
+    ATTRIBUTE_TITLES,
+    INJURIES,
+    SKILLS,
+    TRAUMAS,
+    skill_title,
+)
 from tray.rules.carbon_grey.vehicles import Fault
-from tray.rules.carbon_grey.weapons import Property, vehicle_weapon
+from tray.rules.carbon_grey.weapons import Feed, Property, damage_words, vehicle_weapon
+from tray.rules.carbon_grey.wording import modifier_words, power_words
 from tray.table.model.campaign import Rules
 from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, picks
 
-MODIFIERS = {**ABILITIES, **GEAR, **{f"shard_{dice}d": abilities.shard(dice) for dice in range(1, 7)}}
+_SHARDS = {f"shard_{dice}d": abilities.shard(dice) for dice in range(1, 7)}
+MODIFIERS = ReadyMade({**ABILITIES, **GEAR, **_SHARDS}, "ready-made modifier")
+ARMOUR = ReadyMade(
+    ARMOUR_PIECES, "armour", {title: key for key, titles in ARMOUR_TITLES.items() for title in titles}
+)
+POWERS = ReadyMade(flux_powers.powers(), "power")
 
 
 @lru_cache(maxsize=8)
-def weapons(house: cg.HouseRules) -> dict[str, cg.Weapon]:
+def weapons(house: cg.HouseRules) -> ReadyMade[cg.Weapon]:
+    """Those that people carry, then explosives, then those of vehicles."""
     weights = ("light", "medium", "heavy")
     more = [explosives.dynamite(1, house=house), NITROGLYCERIN]
     more += [vehicle_weapon(each, artillery=big, house=house) for big in (False, True) for each in weights]
-    return {**cg.WEAPONS, **{slug(weapon.name): weapon for weapon in more}}
+    return ReadyMade({**cg.WEAPONS, **{slug(each.name): each for each in more}}, "weapon", OTHER_WEAPON_NAMES)
+
+
+@by_value
+def power_picks(house: cg.HouseRules) -> tuple[Pick, ...]:
+    """Each power, with its effect, DNs and cost."""
+    return tuple(Pick(key, each.name, power_words(each)) for key, each in flux_powers.powers(house).items())
+
+
+def weapon_damage(weapon: cg.Weapon) -> str:
+    """As the book prints it."""
+    return damage_words(weapon.damage, weapon.adds_str)
 
 
 @by_value
@@ -34,21 +61,16 @@ def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
     """A skill's `detail` is its attribute."""
     house = house_of(cg.HouseRules, rules)
     return {
-        "attributes": tuple(Pick(name, name.upper()) for name in ATTRIBUTES),
-        "skills": tuple(Pick(name, label(name), attribute or "") for name, attribute in SKILLS.items()),
-        "weapons": tuple(Pick(key, each.name, damage_words(each)) for key, each in weapons(house).items()),
-        "armour": tuple(Pick(name, label(name), str(code)) for name, code in ARMOUR_PIECES.items()),
-        "modifiers": picks(MODIFIERS),
-        "powers": tuple(
-            Pick(key, power.name, power.text) for key, power in flux_powers.powers(house).items()
-        ),
+        "attributes": tuple(Pick(key, key.upper(), title) for key, title in ATTRIBUTE_TITLES.items()),
+        "skills": tuple(Pick(name, skill_title(name), attribute or "") for name, attribute in SKILLS.items()),
+        "weapons": tuple(Pick(key, each.name, weapon_damage(each)) for key, each in weapons(house).items()),
+        "armour": tuple(Pick(key, ARMOUR_TITLES[key][0], str(code)) for key, code in ARMOUR_PIECES.items()),
+        "modifiers": tuple(Pick(key, each.name, modifier_words(each)) for key, each in MODIFIERS.items()),
+        "powers": power_picks(house),
         "injuries": picks(INJURIES),
         "traumas": picks(TRAUMAS),
         "faults": picks(get_args(Fault)),
         "weapon_properties": picks(get_args(Property)),
+        "feeds": picks(get_args(Feed)),
         "scales": picks(SCALES),
     }
-
-
-def damage_words(weapon: cg.Weapon) -> str:
-    return f"STR + {weapon.damage}" if weapon.adds_str else str(weapon.damage)

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from tray.forgiving import slug
 from tray.games.carbon_grey.model import GreySheet
-from tray.games.carbon_grey.sheets.catalogue import MODIFIERS, weapons
-from tray.games.carbon_grey.sheets.reading import skill_name, vehicle_of
-from tray.games.names import one_of, ready_made
+from tray.games.carbon_grey.sheets.catalogue import ARMOUR, MODIFIERS, POWERS, weapons
+from tray.games.carbon_grey.sheets.reading import vehicle_of
+from tray.games.names import one_of
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
-from tray.rules.carbon_grey import flux_powers
-from tray.rules.carbon_grey.sheets import ARMOUR_PIECES, ATTRIBUTES, SKILLS
+from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, defence_key, skill_key
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import LONGEST_NAME
@@ -24,11 +23,13 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
     fields = dict(typed)
     for name in ("codes", "extra_skills"):
         if isinstance(fields.get(name), dict):
-            fields[name] = {skill_name(key): value or None for key, value in fields[name].items()}
+            fields[name] = {skill_key(key): value or None for key, value in fields[name].items()}
+    if isinstance(printed := fields.get("printed_defences"), dict):
+        fields["printed_defences"] = {defence_key(name): value for name, value in printed.items()}
     if "weapons" in fields:
-        fields["weapons"] = ready_made(fields["weapons"], weapons(house_of(cg.HouseRules, rules)), "weapon")
+        fields["weapons"] = weapons(house_of(cg.HouseRules, rules)).filled_in(fields["weapons"])
     if "modifiers" in fields:
-        fields["modifiers"] = ready_made(fields["modifiers"], MODIFIERS, "ready-made modifier")
+        fields["modifiers"] = MODIFIERS.filled_in(fields["modifiers"])
     for name in ("injury", "trauma"):
         if isinstance(fields.get(name), str):
             fields[name] = slug(fields[name])
@@ -37,7 +38,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
 
 def tidy_sheet(sheet: GreySheet) -> GreySheet:
     extra = {
-        name: one_of(skill_name(attribute), ATTRIBUTES, "attribute")
+        name: one_of(skill_key(attribute), ATTRIBUTES, "attribute")
         for name, attribute in sheet.extra_skills.items()
     }
     known = {*ATTRIBUTES, *SKILLS, *extra}
@@ -60,7 +61,7 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         extra_skills=extra,
         armour=_pieces("armour", sheet.armour),
         exempt_armour=_pieces("exempt_armour", sheet.exempt_armour),
-        powers=tuple(dict.fromkeys(one_of(name, flux_powers.powers(), "power") for name in sheet.powers)),
+        powers=tuple(dict.fromkeys(map(POWERS.need, sheet.powers))),
         continuous=sheet.continuous and _code("continuous", sheet.continuous),
         vehicle=vehicle_of(sheet),
     )
@@ -74,4 +75,4 @@ def _code(field: str, typed: str) -> str:
 
 
 def _pieces(field: str, typed: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(slug(piece) if slug(piece) in ARMOUR_PIECES else _code(field, piece) for piece in typed)
+    return tuple(ARMOUR.key_of(piece) or _code(field, piece) for piece in typed)

@@ -1,21 +1,12 @@
 """A sheet as the rules read it."""
 
-from tray.forgiving import slug
 from tray.games.carbon_grey.model import GreySheet
 from tray.games.memo import by_value
 from tray.rules import carbon_grey as cg
-from tray.rules import label
 from tray.rules.carbon_grey import flux_powers
-from tray.rules.carbon_grey.sheets import ARMOUR_PIECES, ATTRIBUTES, skill_key
+from tray.rules.carbon_grey.sheets import ARMOUR_PIECES
 
-_LONG_NAMES = {
-    "dexterity": "dex",
-    "knowledge": "kno",
-    "mechanical": "mec",
-    "perception": "per",
-    "strength": "str",
-    "willpower": "wil",
-}
+_PURGE_SUIT = "purge_suit"
 
 
 @by_value
@@ -25,11 +16,15 @@ def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
     if sheet.powers:
         powers = flux_powers.powers(house)
         modifiers += [each for name in sheet.powers for each in powers[name].modifiers]
+    worn, exempt = sheet.armour, sheet.exempt_armour
+    if _PURGE_SUIT in worn:
+        # It carries its own weight, and no other armour stacks with it.
+        worn, exempt = (), (*exempt, _PURGE_SUIT)
     return cg.Sheet(
         codes=sheet.codes,
         extra_skills=sheet.extra_skills,
-        armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in sheet.armour),
-        exempt_armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in sheet.exempt_armour),
+        armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in worn),
+        exempt_armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in exempt),
         modifiers=tuple(modifiers),
         printed_defences={str(name): value for name, value in sheet.printed_defences.items()},
         injury=sheet.injury,
@@ -53,11 +48,3 @@ def defence_of(sheet: GreySheet, name: str, house: cg.HouseRules) -> int | None:
     if attribute not in sheet.codes and name not in sheet.printed_defences:
         return None
     return int(getattr(cg.defences(ruled(sheet, house)), name))
-
-
-def skill_name(typed: str) -> str:
-    return _LONG_NAMES.get(slug(typed)) or skill_key(typed)
-
-
-def skill_title(skill: str) -> str:
-    return skill.upper() if skill in ATTRIBUTES else label(skill)

@@ -1,0 +1,1 @@
+from tests.table.conftest import ada, game, guard  # noqa: F401

@@ -1,0 +1,109 @@
+"""What an ability or a power does, in words drawn from its numbers, so that the two cannot disagree."""
+
+from collections.abc import Mapping
+
+from tray.rules.carbon_grey.flux_powers import Power, PowerRoll
+from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier
+from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, skill_title
+from tray.rules.inputs import count
+
+TAG_WORDS: Mapping[str, str] = {
+    ALL_ROLLS: "every roll",
+    **{name: skill_title(name) for name in (*ATTRIBUTES, *SKILLS)},
+    "attack": "attacks",
+    "ranged_attack": "ranged attacks",
+    "melee_attack": "close attacks",
+    "damage": "damage",
+    "ranged_damage": "ranged damage",
+    "melee_damage": "armed melee damage",
+    "unarmed_damage": "unarmed damage",
+    "soak": "soak",
+    "initiative": "initiative",
+    "surprised": "Surprised",
+    "ready": "Ready",
+    "psyche": "Psyche",
+    "mental_attack": "mental attacks",
+    "assisting": "a roll that they assist",
+    "slow_treatment": "treatment that takes time",
+    "against_trauma": "resisting trauma",
+    "fatigue": "resisting fatigue",
+    "fumes": "resisting gas and fumes",
+    "spot_mine": "spotting mines",
+    "stunned": "being Stunned",
+    "wounded": "being Wounded",
+    "armour": "armour",
+}
+"""What a modifier may apply to."""
+
+_EFFECT_WORDS: Mapping[Effect, str] = {
+    "dice": "{amount:+}D on {on}",
+    "flat": "{amount:+} on {on}",
+    "dn": "DN {amount:+} for {on}",
+    "multiply": "× {amount} on {on}",
+    "add_code": "Adds {source} to {on}",
+    "dice_per_surge": "{amount:+}D on {on} for each point of Surge Count",
+    "armour": "{amount:+}D of armour, even against Bypass",
+    "two_wild": "Two Wild Dice on {on}",
+    "lucky": "May reroll a Wild 1 on {on}",
+    "reroll": "May reroll a failure on {on}",
+    "reroll_die": "May reroll one die on {on}",
+    "rescue": "Turns any {source} or worse on {on} into a partial success",
+    "trigger": "Set off by any {source} on {on}",
+    "immune": "Immune to {on} up to {amount}",
+    "immune_multiple": "Immune to {on} up to {amount} × Psyche",
+    "ignore": "No penalty for {on}",
+    "milder_injury": "Injuries are milder by {amount}",
+    "hero_points": "Hero Points {amount:+} as a session starts",
+    "hero_point_dice": "{amount}D Hero Points as a session starts",
+    "threshold": "Throw 1D: it happens on {amount} or less",
+    "note": "{text}",
+}
+
+
+def modifier_words(modifier: Modifier) -> str:
+    """Such as "+1D on Reflex and Instinct"."""
+    words = _EFFECT_WORDS[modifier.effect].format(
+        amount=modifier.amount,
+        on=_listed([_tag_words(tag) for tag in modifier.on]),
+        source=_tag_words(modifier.source),
+        text=modifier.source,
+    )
+    limited = modifier.once_per and not modifier.effect.startswith("hero_point")
+    return f"{words}, once a {modifier.once_per}" if limited else words
+
+
+def power_words(power: Power) -> str:
+    """Its effect, the DN of each roll, and what it costs."""
+    rolls = ", then ".join(map(_roll_words, power.rolls))
+    costs = [
+        (True, _surge_words(power)),
+        (power.corruption, f"Corruption {power.corruption:+}"),
+        (power.skip, f"no roll for {count(power.skip or 0, 'Corruption Point')}"),
+        (power.zeroes_count, "no roll for as much Corruption as the Surge Count"),
+        (power.quick, "a Quick action"),
+        (power.maintainable, "can be kept up"),
+    ]
+    return f"{power.text}. {rolls}. {'; '.join(words for applies, words in costs if applies)}."
+
+
+def _roll_words(roll: PowerRoll) -> str:
+    if roll.dn is None:
+        return f"{skill_title(roll.skill)} against Psyche"
+    most = f" to {roll.dn_most}" if roll.dn_most else ""
+    on_another = f" ({roll.dn_on_another} on another)" if roll.dn_on_another else ""
+    return f"{skill_title(roll.skill)} DN {roll.dn}{most}{on_another}"
+
+
+def _surge_words(power: Power) -> str:
+    unit = "D" * power.surge_in_dice
+    success = "to 0" if power.zeroes_count else f"{power.surge:+}{unit}"
+    failure = f", or {power.failure_surge:+}{unit} if it fails" if power.failure_surge else ""
+    return f"Surge Count {success}{failure}"
+
+
+def _tag_words(tag: str) -> str:
+    return TAG_WORDS.get(tag) or tag.replace("_", " ")
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:]))) or "nothing"
