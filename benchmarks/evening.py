@@ -12,8 +12,7 @@ from collections.abc import Iterator
 import click
 
 from tray.camera.camera import Frame, frame_of
-from tray.throws.pipeline import throws_in
-from tray.throws.tracker import Tracker
+from tray.throws.pipeline import Pipeline, throws_in
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture
 from vision_models.training.motion.evening import sitting
@@ -33,7 +32,7 @@ _THROWS_A_SITTING = 5
 @click.option("--perfect-reader", is_flag=True, help="Take faces from the script, not from the nets.")
 def main(throws: int, seed: int, perfect_reader: bool) -> None:
     landings: list[Landing] = []
-    tracker = Tracker(read_truth if perfect_reader else Reader().read)
+    tracker = Pipeline(read_truth if perfect_reader else Reader().read)
     verdict = judge(list(throws_in(_frames(throws, seed, landings), tracker)), landings)
     click.echo(f"{len(landings)} throws")
     for kind in ("missed", "doubled", "phantom", "silently_wrong", "in_doubt"):

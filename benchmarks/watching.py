@@ -12,9 +12,8 @@ import click
 from tray.camera.camera import Frame
 from tray.camera.recording import Recording
 from tray.live.timing import idle_ms
-from tray.throws.lookout import Lookout
-from tray.throws.pipeline import throws_in
-from tray.throws.tracker import Tracker
+from tray.throws.lookout.lookout import Lookout
+from tray.throws.pipeline import Pipeline, throws_in
 from tray.vision.reader import Reader
 from vision_models.training.motion.light import flicker, grain
 
@@ -40,7 +39,7 @@ def main(loops: int) -> None:
             count, decoding = count + 1, decoding + time.process_time() - before
             yield frame
 
-    for number, _ in itertools.groupby(throws_in(timed(), Tracker(Reader().read)), lambda each: each.number):
+    for number, _ in itertools.groupby(throws_in(timed(), Pipeline(Reader().read)), lambda each: each.number):
         if number % _THROWS_A_LOOP == 0:
             megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
             click.echo(f"peak memory, {number:4} throws   {megabytes:6.1f} MB")

@@ -7,8 +7,7 @@ import pytest
 
 from tests.recordings.player import frames_of, path_of, read_truth, truth_of
 from tray.throws.floor import find_floor
-from tray.throws.pipeline import throws_in
-from tray.throws.tracker import Tracker
+from tray.throws.pipeline import Pipeline, throws_in
 from tray.vision.reading import Doubt, Reading
 from vision_models.training.motion.judge import judge
 from vision_models.training.motion.light import LIGHTS, grain
@@ -17,7 +16,9 @@ from vision_models.training.motion.light import LIGHTS, grain
 def watch(scene, light=lambda picture, time: picture, read=read_truth, frames=slice(None), floor=()):
     filmed = frames_of(scene, lambda picture, time: grain(light(picture, time), time))
     chosen = itertools.islice(filmed, frames.start, frames.stop, frames.step)
-    return list(throws_in(chosen, Tracker(read), floor))
+    pipeline = Pipeline(read)
+    pipeline.floor = floor
+    return list(throws_in(chosen, pipeline))
 
 
 def faces(dice):
@@ -118,11 +119,11 @@ def test_nothing_is_sure_while_the_hand_that_threw_hides_dice():
 def test_a_recording_that_loops_is_a_throw_each_time():
     once = list(frames_of("check"))
     twice = [replace(frame, time=number / 30) for number, frame in enumerate(once * 2)]
-    assert [each.number for each in throws_in(twice, Tracker(read_truth))] == [1, 2]
+    assert [each.number for each in throws_in(twice, Pipeline(read_truth))] == [1, 2]
 
 
 def test_a_resting_hand_that_is_taken_to_have_left_uncovers_no_throw(monkeypatch):
-    monkeypatch.setattr("tray.throws.changes.has_left", lambda *_: True)
+    monkeypatch.setattr("tray.throws.lookout.changes.has_left", lambda *_: True)
     assert len(promptly_right("resting_hand")) == 1
 
 
@@ -146,10 +147,24 @@ def test_a_die_beside_the_tray_does_not_count_once_the_floor_is_known():
     assert [faces(each.dice) for each in watch("missed_the_tray", floor=floor)] == [[2, 3, 5]]
 
 
-@pytest.mark.parametrize("scene", ["explosion", "bump", "leftovers"])
-def test_a_webcam_at_half_the_frame_rate_will_do(scene):
-    throws = [replace(each, frame=each.frame * 2) for each in watch(scene, frames=slice(0, None, 2))]
+@pytest.mark.parametrize("step", [2, 3, 4])
+@pytest.mark.parametrize("scene", ["explosion", "bump", "leftovers", "late", "spinning", "counting"])
+def test_a_half_a_third_or_a_quarter_of_the_frames_will_do(scene, step):
+    throws = [replace(each, frame=each.frame * step) for each in watch(scene, frames=slice(0, None, step))]
     assert judge(throws, truth_of(scene).landings).faults == {}
+
+
+def test_a_die_that_was_knocked_over_is_known_by_its_new_face_when_it_is_pushed():
+    def read(picture, die_size):
+        """The 5s show 1 until the hand comes."""
+        dice = read_truth(picture).dice
+        return Reading(
+            tuple(replace(die, face=1) if picture.dice == landed and die.face == 5 else die for die in dice)
+        )
+
+    landed = truth_of("counting").visible(truth_of("counting").pauses[0])
+    [throw] = watch("counting", read=read)
+    assert faces(throw.dice) == [1, 1, 3, 4, 6]
 
 
 def misreading(change, times):

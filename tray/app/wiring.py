@@ -32,7 +32,7 @@ from tray.server.streams import Streams
 from tray.server.view import Views
 from tray.table.model.games import Games
 from tray.table.table import Table, random_face
-from tray.throws.arrivals import Read
+from tray.throws.pipeline import Read
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 

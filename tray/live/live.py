@@ -16,7 +16,7 @@ from tray.live.setup import Setup
 from tray.live.setup_store import SetupStore
 from tray.live.status import CameraState, Status, Step
 from tray.live.worker import ReadingThread
-from tray.throws.arrivals import Read
+from tray.throws.pipeline import Read
 from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture, Reading

@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from tray.live.status import Notice, Trouble
-from tray.throws.floor import floor_mask
-from tray.throws.glimpse import Outline
+from tray.throws.floor import Outline, floor_mask
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Doubt, Picture
 

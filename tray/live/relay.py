@@ -8,11 +8,11 @@ from tray.camera.camera import Frame
 from tray.live.setup_store import SetupStore
 from tray.live.status import Step
 from tray.live.worker import ReadingThread
-from tray.throws.arrivals import Read
-from tray.throws.glimpse import Glimpse
-from tray.throws.lookout import Lookout
+from tray.throws.lookout.lookout import Lookout
+from tray.throws.motion import MotionFrame, StillReason
+from tray.throws.pipeline import Read
 from tray.throws.throw import DetectedThrow
-from tray.throws.tracker import Tracker
+from tray.throws.tracker.tracker import Tracker
 from tray.vision.reading import Picture
 
 # Some eight seconds of movement. Past that the reader is stuck, and memory matters more than those throws.
@@ -75,34 +75,34 @@ class ThrowRelay:
         counting = self.count_wanted.is_set()
         if counting:
             lookout.ask()
-        if glimpse := lookout.see(self._frames, frame):
-            if counting and glimpse.still:
+        if seen := lookout.see(self._frames, frame):
+            if counting and seen.still:
                 self.count_wanted.clear()
-            self._worker.post(lambda: self._track(glimpse, frame.small, counting))
+            self._worker.post(lambda: self._track(seen, frame.small, counting))
         self._frames, self._time = self._frames + 1, frame.time
         if lookout.busy(frame.time) != self.busy:
             self.busy = not self.busy
             self._on_change()
         return self.busy
 
-    def _track(self, glimpse: Glimpse, small: Picture, counting: bool) -> None:
+    def _track(self, seen: MotionFrame, small: Picture, counting: bool) -> None:
         """On the reading thread."""
         tracker, setup_store = self._tracker, self._setup_store
-        if glimpse.still is None:
-            tracker.see(glimpse)
+        if seen.still is None:
+            tracker.see(seen)
             return
-        picture, share = glimpse.still.picture, setup_store.setup.die_share
+        picture, share = seen.still.picture, setup_store.setup.die_share
         tracker.sets, tracker.die_size = setup_store.setup.sets, share and share * picture.shape[1]
-        throw = tracker.see(glimpse)
+        throw = tracker.see(seen)
         if counting and (throw is None or throw.number == self._latest):
-            throw = tracker.count(glimpse)
+            throw = tracker.count(seen)
         step = setup_store.status.step
         if throw:
             self._hand_on(throw, picture)
         elif step and tracker.strangers:
             with setup_store.changing() as wizard:
                 wizard.see_stranger()
-        if step is Step.EMPTY and not glimpse.still.repeat and not glimpse.hand.any():
+        if step is Step.EMPTY and seen.still.reason is StillReason.REST and not seen.hand.any():
             reading = self._read(picture, tracker.die_size)
             with setup_store.changing() as wizard:
                 if wizard.step is Step.EMPTY:

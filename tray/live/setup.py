@@ -8,7 +8,7 @@ import msgspec
 
 from tray.durable import write_durably
 from tray.errors import TrayError
-from tray.throws.glimpse import Outline
+from tray.throws.floor import Outline
 from tray.vision.wild import DiceSet
 
 _VERSION = 1

@@ -17,9 +17,8 @@ from tray.live.metering import LightWatch
 from tray.live.relay import ThrowRelay
 from tray.live.setup_store import SetupStore
 from tray.live.worker import ReadingThread
-from tray.throws.pipeline import throws_in
+from tray.throws.pipeline import Pipeline, throws_in
 from tray.throws.throw import DetectedThrow
-from tray.throws.tracker import Tracker
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture, Reading
 
@@ -60,7 +59,7 @@ def announcement_ms(
 
     with closing(Recording(video)) as recording:
         recording.open()
-        for throw in throws_in(frames(recording), Tracker(Reader().read)):
+        for throw in throws_in(frames(recording), Pipeline(Reader().read)):
             if on_throw:
                 on_throw(throw, recent[-1].picture())
             working = time.perf_counter() - delivered

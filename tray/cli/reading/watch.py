@@ -8,9 +8,8 @@ import click
 
 from tray.camera.recording import Recording
 from tray.cli.reading.report import die_json, doubts_json
-from tray.throws.pipeline import throws_in
+from tray.throws.pipeline import Pipeline, throws_in
 from tray.throws.throw import DetectedThrow
-from tray.throws.tracker import Tracker
 from tray.vision.reader import Reader
 from tray.vision.reading import Reading
 
@@ -23,7 +22,7 @@ def watch(video: Path, as_json: bool) -> None:
     throw = None
     with closing(Recording(video)) as recording:
         recording.open()
-        for throw in throws_in(iter(recording.read, None), Tracker(Reader().read)):
+        for throw in throws_in(iter(recording.read, None), Pipeline(Reader().read)):
             words = f"Throw {throw.number}, frame {throw.frame}: {throw.words}"
             click.echo(json.dumps(_json(throw)) if as_json else words)
     if throw is None and not as_json:

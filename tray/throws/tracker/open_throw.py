@@ -3,37 +3,42 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from tray.throws.pairing import Followed
 from tray.throws.throw import DetectedThrow
-from tray.throws.trace import Fate
+from tray.throws.tracker.pairing import FollowedDie
+from tray.throws.tracker.trace import Fate
 from tray.vision.reading import Die, Doubt, Suspect
 from tray.vision.wild import DiceSet, Identity, identify
 
 # A die that falls over this soon after its rest had not stopped.
 _TOPPLE_SECONDS = 0.45
+# After this the players have acted on the throw, so a better reading no longer changes it.
 _DOUBT_SECONDS = 2.0
+# It takes so many dice for one of them to be the odd one out.
+_ODD_ONE_AMONG = 3
 
 
 @dataclass
-class Latest:
+class OpenThrow:
     """`guessed` dice may not have been thrown. While it is `obstructed`, a hand may hide more of them."""
 
     number: int
-    dice: list[Followed]
+    dice: list[FollowedDie]
     rested: float = float("-inf")
     guessed: bool = False
     obstructed: bool = False
     suspects: list[Suspect] = field(default_factory=list)
     said: DetectedThrow | None = None
-    _second_thoughts: dict[Followed, int] = field(default_factory=dict)
+    _second_thoughts: dict[FollowedDie, int] = field(default_factory=dict)
 
-    def reconsider(self, old: Followed, now: Die, time: float, reopened: bool) -> Die:
+    def reconsider(self, old: FollowedDie, now: Die, time: float, reopened: bool) -> Die:
         """A known die as it now is. One of this throw keeps its first reading, if that was sure."""
         was, trace = old.die, old.trace
         if old not in self.dice or self.said is None:
             return now
         if trace.fate is Fate.LOOSE and (reopened or trace.missed_at < self.rested + _TOPPLE_SECONDS):
             return now
+        if self.obstructed and now.sure and was.doubt not in (None, Doubt.COCKED):
+            return now  # It was partly under the hand.
         if not was.sure and now.sure and trace.fate is Fate.STAYED and time < self.rested + _DOUBT_SECONDS:
             # One sure reading confirms the guess, but it takes two to overturn it.
             if now.face in (was.face, self._second_thoughts.get(old)):
@@ -42,7 +47,7 @@ class Latest:
         return replace(was, x=now.x, y=now.y, size=now.size, angle=now.angle)
 
     def announce(
-        self, frame: int, lying: Sequence[Followed], sets: Sequence[DiceSet]
+        self, frame: int, lying: Sequence[FollowedDie], sets: Sequence[DiceSet]
     ) -> DetectedThrow | None:
         """None if there is nothing new to say."""
         said, dice = self.said, tuple(each.die for each in self.dice)
@@ -71,7 +76,7 @@ class Latest:
 
 def _identify(dice: tuple[Die, ...], leftovers: tuple[Die, ...], sets: Sequence[DiceSet]) -> Identity:
     """One or two untaught dice have no odd one out, but may have among the dice that they join."""
-    if len(dice) < 3 <= len(dice + leftovers) and not any(each.wild for each in sets):
+    if len(dice) < _ODD_ONE_AMONG <= len(dice + leftovers) and not any(each.wild for each in sets):
         among_all = identify(dice + leftovers)
         if among_all.sure:
             wild = tuple(index for index in among_all.wild if index < len(dice))
