@@ -9,7 +9,7 @@ from tray import rules
 from tray.table.model.labels import Label
 from tray.table.model.sheets import Cost, Sheet
 from tray.table.model.values import MOST, plain
-from tray.table.model.verdicts import Answer, Effect, FollowUpRoll, Note, Question, Verdict
+from tray.table.model.verdicts import Answer, Effect, FollowUpRoll, Note, Question, Report, Verdict
 
 _Label = TypeVar("_Label", bound=Label)
 _Verdict = TypeVar("_Verdict", bound=Verdict)
@@ -20,6 +20,7 @@ class Findings(Generic[_Label]):
 
     def __init__(self) -> None:
         self.extras: list[Question] = []
+        self.report: Report | None = None
         self._effects: list[Effect] = []
         self._follow_ups: dict[str, FollowUpRoll] = {}
         self._notes: list[Note] = []
@@ -51,10 +52,11 @@ class Findings(Generic[_Label]):
         """The verdict with all that has been found."""
         return replace(
             verdict,
-            notes=tuple(self._notes),
+            notes=tuple(dict.fromkeys(self._notes)),
             effects=tuple(self._effects),
             follow_ups=tuple(self._follow_ups.values()),
             extras=tuple(self.extras),
+            report=self.report,
         )
 
 

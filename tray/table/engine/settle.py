@@ -7,7 +7,7 @@ from collections import deque
 
 from msgspec.structs import asdict, replace
 
-from tray.table.engine import chains, effects
+from tray.table.engine import chains, effects, reports
 from tray.table.engine.draft import Draft
 from tray.table.model import dice
 from tray.table.model.game import RollToJudge
@@ -39,14 +39,17 @@ def _work_through(draft: Draft, todo: deque[int], asking: list[int]) -> None:
             return
         old = draft.find_roll(todo.popleft())
         new = old and _settled(draft, old)
-        if not old or new == old:
+        if not old:
             continue
-        if new:
+        if new and new != old:
             draft.put(new)
             was, need = old.verdict.need, new.verdict.need
             if need and (not was or (new.thrown and need != was)):
                 asking.append(new.id)
-        todo.extend(each.id for each in chains.neighbours(draft, new or old) if each.id not in todo)
+        if new != old:
+            todo.extend(each.id for each in chains.neighbours(draft, new or old) if each.id not in todo)
+        if hearer := reports.deliver(draft, new or replace(old, discarded=True)):
+            todo.append(hearer)
     raise RuntimeError("linked rolls do not come to rest")
 
 

@@ -10,7 +10,7 @@ from tray.table.model.dice import Handful
 from tray.table.model.labels import Secrecy
 from tray.table.model.sheets import Sheet
 from tray.table.model.values import Record, Shelf, Value
-from tray.table.model.verdicts import INSTEAD, Applied, GameLabel, GameTally, Verdict
+from tray.table.model.verdicts import INSTEAD, Applied, GameLabel, GameTally, Report, Verdict
 
 GameSheet = TypeVar("GameSheet", bound=Sheet, default=Sheet, covariant=True)
 GameCampaign = TypeVar("GameCampaign", bound=Campaign, default=Campaign, covariant=True)
@@ -38,6 +38,7 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     `reroll` the one that rerolls it. It is `paid` if a point bought it. A `prepared` roll was there
     before its dice, and a `due` one came with the round or the session. `released` lets a secret roll's
     effects apply. An `orphan` is a step that its parent no longer calls for: it waits for the GM's word.
+    `heard` holds the reports of other rolls, by their ids, and `told` is the roll that has this one's.
     """
 
     SHELF: ClassVar[Shelf] = "roll"
@@ -64,6 +65,8 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     called_as: GameLabel | None = None
     children: dict[str, int] = {}  # noqa: RUF012
     rivals: tuple[int, ...] = ()
+    heard: dict[str, Report] = {}  # noqa: RUF012
+    told: int | None = None
     origin: int | None = None
     reroll: int | None = None
     attempt: int = 0

@@ -83,6 +83,17 @@ class Note(Value, frozen=True):
     private: bool = False
 
 
+class Report(Value, frozen=True):
+    """What a step tells the roll that called for it, such as how far a grenade has scattered.
+
+    A `reaction` is no step: it tells the roll that was last aimed at its roller.
+    """
+
+    word: str
+    number: int = 0
+    reaction: bool = False
+
+
 class Tally(Value, frozen=True):
     """The dice added up: all of a verdict that is public while the DN is hidden.
 
@@ -156,6 +167,7 @@ class Verdict(Value, Generic[GameLabel, GameTally], frozen=True):
     follow_ups: tuple[FollowUpRoll[GameLabel], ...] = ()
     rank: tuple[int, ...] = ()
     unused: tuple[Role, ...] = ()
+    report: Report | None = None
 
     @property
     def final(self) -> bool:
