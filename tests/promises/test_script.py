@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.promises.corrections import corrected
+from tests.promises.differences import by_the_book
 from tests.promises.replay import released, replay
 from tests.promises.starting import started
 
@@ -17,7 +18,7 @@ INEXACT = {"generated_dice": "the faces are random", "a_photo": "the nets place 
 @pytest.mark.parametrize("scene", SCRIPT)
 def test_on_an_empty_tray(tmp_path, scene):
     with started(tmp_path) as url:
-        replay(url, corrected(SCRIPT[scene]), exact=scene not in INEXACT)
+        replay(url, by_the_book(scene, corrected(SCRIPT[scene])), exact=scene not in INEXACT)
 
 
 def test_the_samples_use_every_route_command_field_and_kind_of_the_release():

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.bridges.mock_discord import MockDiscord
+from tests.promises.differences import by_the_book
 from tests.promises.replay import SAMPLES, released, replay, send, unpack_old_data
 from tests.promises.starting import started
 from tests.promises.surface import tray_command
@@ -21,7 +22,7 @@ def old_data(tmp_path):
 @pytest.mark.parametrize("scene", SCENES)
 def test_on_the_old_data(old_data, scene):
     with started(old_data) as url:
-        replay(url, SCENES[scene])
+        replay(url, by_the_book(scene, SCENES[scene]))
 
 
 def test_the_old_data_is_whole_at_the_second_start_too(old_data):

@@ -7,7 +7,7 @@ from tray.rules.carbon_grey import HouseRules, Sheet, check, defences, pool, she
 from tray.rules.carbon_grey.abilities import ABILITIES, GEAR, shard
 from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points, spend_hero_points
 from tray.rules.carbon_grey.pools import aids_open, assistance, rescue
-from tray.rules.carbon_grey.sheets import armour, can_act
+from tray.rules.carbon_grey.sheets import armour
 
 SCOUT = Sheet(
     {"DEX": "4D+1", "kno": "3D", "per": "2D+2", "str": "3D", "wil": "2D", "Reflex": "2D", "grit": "1D"}
@@ -152,12 +152,6 @@ def test_a_trigger_waits_for_the_wild_choice():
     built = sheet_pool(scout("misfire"), "wil", tags=["ranged_attack"])
     assert not aids_open(built, check("2D", [4], 1, 3))
     assert aids_open(built, check("2D", [4], 1, 3, option="setback")) == (GEAR["misfire"],)
-
-
-def test_who_can_act():
-    assert can_act(scout(injury="wounded")) and can_act(scout("unflinching", injury="stunned"))
-    for state in ({"injury": "stunned"}, {"injury": "incapacitated"}, {"trauma": "severely_traumatized"}):
-        assert not can_act(scout(**state))
 
 
 def test_hero_points():

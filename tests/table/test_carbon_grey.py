@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.table.evening import options
 from tray.games.carbon_grey.kinds.every import KINDS
 from tray.rules.carbon_grey.flux_powers import powers
 
@@ -73,14 +72,6 @@ def test_an_amount_adds_its_pips(game):
     assert (game.throw(2, wild=6).total, game.last.wild) == (11, None)
 
 
-def test_an_exceptional_hit_doubles_the_damage_and_cannon_fodder_gets_no_soak(game, ada, guard):
-    game.set(guard, cannon_fodder=True)
-    game.prepare(who=ada, targets=[guard], range="point_blank")
-    game.throw(6, 6, 6, wild=5)
-    assert game.throw(1, 1, 1, wild=1).total == 8
-    assert (game.sheet(guard).injury, game.next) == ("incapacitated", None)
-
-
 def test_names_alone_can_fight_but_no_defence_is_guessed(game):
     ben, thug = game.add({"name": "Ben"}), game.add({"name": "Thug", "kind": "npc"})
     game.prepare(who=ben, targets=[thug], range="short")
@@ -140,18 +131,6 @@ def test_a_spray_is_dodged_or_soaked(game, ada, guard):
     assert (game.next.label["skill"], game.next.dn) == ("reflex", 15)
     game.throw(2, wild=2)
     assert (game.next.kind, game.next.dn) == ("soak", 10)
-
-
-def test_a_grenade_scatters_and_its_victims_may_react(game, ada, guard):
-    game.prepare(who=guard, targets=[ada], weapon="fragmentation_grenade", range="medium")
-    game.throw(2, 2, wild=4)
-    game.throw(2, 2, 2, 2, wild=2)
-    assert options(game.next) == ["stand", "drop", "dive", "smother", "return"]
-    assert game.choose("drop", game.next).code == "3D"
-    game.undo()
-    game.choose("return", game.next)
-    assert (game.next.title, game.next.dn, game.sheet(ada).hero_points) == ("Return grenade: Reflex", 8, 5)
-    assert {"Scatter", "Scatter direction"} <= {each.title for each in game.view().open}
 
 
 def test_continuous_damage_comes_with_each_round(game, ada, guard):

@@ -10,6 +10,7 @@ from tray.games.d6.model import PoolLabel, PoolTally
 from tray.rules.carbon_grey import Injury, Modifier, Step, Trauma, Vehicle, Weapon
 from tray.table.model.campaign import Campaign
 from tray.table.model.fields import Count, Few, Id, Line, Name, Names, Number
+from tray.table.model.labels import MOST_TARGETS
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import Cost, Sheet
 from tray.table.model.values import MOST
@@ -17,6 +18,7 @@ from tray.table.model.verdicts import Verdict
 
 NAME = "carbon-grey"
 HERO_POINT = Cost("hero_points")
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_TARGETS)]
 
 
 class GreySheet(Sheet, frozen=True, tag=NAME):
@@ -57,6 +59,8 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     injury: Injury = "none"
     death_checks: Annotated[Count, Meta(description="Survived since the mortal wound.")] = 0
     stun_rounds: Count = 0
+    staggered: Annotated[bool, Meta(description="Its latest injury has cost the rest of this round.")] = False
+    knocked_out: Annotated[bool, Meta(description="Unconscious for as long as the stun lasts.")] = False
     trauma: Trauma = "none"
     trauma_lasts: Line = ""
     fatigue: Count = 0
@@ -121,6 +125,8 @@ class GreyLabel(PoolLabel, frozen=True):
     range: Name | None = None
     thrower_total: Number | None = None
     """That of a grenade's attack, against which it may be thrown back."""
+    exceptional_against: Ids = ()
+    """The targets who take double damage, where one hit was exceptional against only some."""
     damage: Number | None = None
     material: Name | None = None
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tray.games.carbon_grey.judging.pools import has_skill
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
-from tray.games.carbon_grey.sheets.cards import is_down
+from tray.games.carbon_grey.sheets.conditions import after_the_round, is_down, without_stun
 from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
 from tray.rules import Code, RulesError, parse_code
 from tray.rules import carbon_grey as cg
@@ -44,16 +44,12 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
 
 
 def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
-    stun = 0 if fight_ends else max(sheet.stun_rounds - 1, 0)
     lasting = {each.name for each in sheet.modifiers if each.once_per == "session"}
     fields: dict[str, object] = {
         "actions": 1,
-        "stun_rounds": stun,
         "used": [name for name in sheet.used if name in lasting],
-        "full_defence": sheet.full_defence and not fight_ends,
-    }
-    fields |= {
-        name: "none" for name in ("injury", "trauma") if getattr(sheet, name) == "stunned" and not stun
+        "full_defence": False,
+        **after_the_round(sheet, fight_ends=fight_ends),
     }
     return (Effect(sheet.id, "set", name, value) for name, value in fields.items())
 
@@ -91,6 +87,7 @@ def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[
 
 
 def _session_ends(sheet: GreySheet, house: cg.HouseRules) -> Iterator[Effect]:
+    yield from (Effect(sheet.id, "set", name, value) for name, value in without_stun(sheet).items())
     yield Effect(sheet.id, "set", "used", [])
     yield Effect(sheet.id, "set", "healed_today", False)
     if sheet.kind == "character":

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from tray.rules.carbon_grey.abilities import circumstances
 from tray.rules.carbon_grey.checks import Outcome
-from tray.rules.carbon_grey.degrees import floored_dn
+from tray.rules.carbon_grey.degrees import degree_of, floored_dn
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier, amount_of, matching
 from tray.rules.carbon_grey.pools import Pool, sheet_pool
@@ -91,7 +91,7 @@ def attack_pool(
     rows = (
         ("Firing prone", 1, sheet.prone and "firearm" in weapon.properties and "braced" not in situation),
         ("Prone", -1, sheet.prone and awkward_prone),
-        ("Prone target", -1 if weapon.ranged else 1, target_prone),
+        ("Prone target", -1 if weapon.ranged else 1, target_prone and not aimed_at_a_spot(weapon)),
         ("Shot", 1, "shot" in weapon.properties),
         ("Focused fire", 1, mode == "focus"),
     )
@@ -124,11 +124,30 @@ def struck(weapon: Weapon, total: int, dns: Sequence[int | None]) -> list[bool]:
     return [weapon.blast_m is not None or dn is None or reached >= dn for dn in dns]
 
 
+def struck_exceptionally(outcome: Outcome, dn: int | None) -> bool:
+    """Each target of one throw is judged by its own DN. An upgrade lifts every ordinary success."""
+    if outcome.degree != "exceptional_success" or dn is None:
+        return outcome.degree == "exceptional_success"
+    earned = degree_of(outcome.total, dn)
+    lifted = outcome.option == "upgrade" and (earned == "ordinary_success" or dn == outcome.dn)
+    return earned == "exceptional_success" or lifted
+
+
+def still_in_blast(weapon: Weapon, scattered_m: int) -> bool:
+    """Whether those at the spot that was aimed at are caught, once it has landed so far off."""
+    return weapon.blast_m is not None and scattered_m <= weapon.blast_m
+
+
 def exceptional_factors(exceptional: bool, *, house: HouseRules = DEFAULT_RULES) -> tuple[int, int]:
     """What a hit multiplies its damage code by, and what it multiplies the total by."""
     if not exceptional:
         return 1, 1
     return (2, 1) if house.double_mode == "dice" else (1, 2)
+
+
+def rounds_fired(weapon: Weapon, mode: AutoMode | None = None) -> int:
+    """The ammunition that one attack takes."""
+    return _FULL_AUTO_ROUNDS if _checked_mode(weapon, mode) else int(weapon.ranged)
 
 
 def spend_ammunition(
@@ -137,10 +156,16 @@ def spend_ammunition(
     """What is left after one attack; None if it is not counted."""
     if house.ammo_mode != "counted" or held is None or not weapon.ranged:
         return None
-    cost = _FULL_AUTO_ROUNDS if _checked_mode(weapon, mode) else 1
+    cost = rounds_fired(weapon, mode)
     if held < cost:
         raise RulesError(f"That attack takes {count(cost, 'round')}, and {weapon.name} has {held}. Reload.")
     return held - cost
+
+
+def runs_dry(weapon: Weapon, outcome: Outcome, *, npc: bool, house: HouseRules = DEFAULT_RULES) -> bool:
+    """Where ammunition is not counted, a Wild 1 empties a PC's gun. What is thrown has none to run out of."""
+    shoots = weapon.ranged and weapon.skill != "throwing"
+    return house.ammo_mode == "unlimited" and shoots and not npc and outcome.wild_face == 1
 
 
 def after_attack(
@@ -152,13 +177,15 @@ def after_attack(
     mode: AutoMode | None = None,
     ammunition: int | None = None,
     indirect: bool = False,
+    npc: bool = False,
     house: HouseRules = DEFAULT_RULES,
 ) -> AttackResult:
+    """What a settled attack roll sets off."""
     if not outcome.settled or outcome.succeeded is None:
         raise RulesError("The attack roll is not settled yet. Give it a DN and answer its choice first.")
     hit = outcome.succeeded
     left = spend_ammunition(weapon, ammunition, mode, house=house)
-    ran_dry = house.ammo_mode == "unlimited" and weapon.ranged and outcome.wild_face == 1
+    ran_dry = runs_dry(weapon, outcome, npc=npc, house=house)
     detonates = "volatile" in weapon.properties and outcome.degree == "catastrophic_failure"
     scatters = not hit and not detonates and aimed_at_a_spot(weapon)
     strikes = not detonates and (hit or weapon.blast_m is not None)

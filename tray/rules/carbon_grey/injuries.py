@@ -77,6 +77,11 @@ def stack(current: Injury, new: Injury) -> Injury:
     return _STACKS.get(pair, max(pair, key=INJURIES.index))
 
 
+def falls_when_hit(sheet: Sheet) -> bool:
+    """Cannon Fodder does, so no damage is thrown, unless it is immune to some."""
+    return sheet.cannon_fodder and not matching(sheet.modifiers, "immune", ("damage",))
+
+
 def hit_level(sheet: Sheet, damage: int, soak: int | None, *, house: HouseRules = DEFAULT_RULES) -> Injury:
     """`injury` for this character, with immunities and boons. Cannon Fodder needs no `soak`."""
     if any(damage <= each.amount for each in matching(sheet.modifiers, "immune", ("damage",))):
@@ -121,7 +126,7 @@ def suffer(
         out_cold = after in ("mortally_wounded", "dead")
         return Harm("stunned", stack(sheet.injury, "stunned"), text, out_cold, rounds, 0, steps, choice)
     steps = ()
-    if after == "wounded" and not sheet.prone:
+    if after == "wounded":
         steps = (_STAY_STANDING,)
     elif after == "mortally_wounded":
         steps = (death_step(house.death_counter_start),)

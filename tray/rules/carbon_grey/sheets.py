@@ -225,10 +225,3 @@ def standing_penalties(sheet: Sheet) -> dict[str, int]:
     shaken = TRAUMAS.index(sheet.trauma) >= TRAUMAS.index("shaken")
     penalties = {"wounded": int(wounded), "trauma": int(shaken), "fatigue": sheet.fatigue}
     return {cause: dice for cause, dice in penalties.items() if dice}
-
-
-def can_act(sheet: Sheet) -> bool:
-    """Whether the character may take a Basic action now."""
-    stunned = "stunned" in (sheet.injury, sheet.trauma) and not sheet.ignores("stunned")
-    down = INJURIES.index(sheet.injury) >= INJURIES.index("incapacitated")
-    return not (stunned or down or sheet.trauma == "severely_traumatized")

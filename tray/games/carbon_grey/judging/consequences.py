@@ -7,68 +7,114 @@ from msgspec.structs import replace
 from tray.games.carbon_grey.judging.pools import best_skill
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.model import GreyLabel, GreySheet
+from tray.games.carbon_grey.sheets.conditions import is_down
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled
 from tray.games.d6.ruling import or_nobody
 from tray.games.findings import ids, within_limits
 from tray.rules import carbon_grey as cg
-from tray.rules.carbon_grey.injuries import death_step
+from tray.rules.carbon_grey.conditions import loses_the_round
+from tray.rules.carbon_grey.injuries import death_step, falls_when_hit
 from tray.rules.carbon_grey.recovery import fatigue_is_mortal
 from tray.rules.carbon_grey.surges import surge_step
 
+_CARRIED = ("bypass", "vehicle_scale", "grand_scale")
+"""The circumstances that pass through a dodge to what comes of failing it."""
 
-def follow(ruling: Ruling, consequence: cg.Consequence | None, victims: list[GreySheet]) -> None:
+
+def carried(ruling: Ruling) -> tuple[str, ...]:
+    """Those of the roll's circumstances that its own steps inherit."""
+    return tuple(tag for tag in ruling.tags if tag in _CARRIED)
+
+
+def follow(
+    ruling: Ruling, consequence: cg.Consequence | None, victims: list[GreySheet], tags: tuple[str, ...] = ()
+) -> None:
+    """Says what happens, marks the victims' sheets, and calls for its steps with the circumstances `tags`."""
     if not consequence:
         return
     ruling.note(consequence.text)
     for victim in victims:
         if consequence.id == "prone":
             ruling.set(victim, "prone", True, "Prone")
+        elif consequence.id == "stunned" and ruled(victim, ruling.house).ignores("stunned"):
+            ruling.note("Shrugs off the stun", victim)
+            return
         elif consequence.id == "stunned":
-            ruling.do(victim, "injure", "injury", "stunned", "Stunned")
+            injure(ruling, victim, "stunned", "Stunned")
         elif consequence.id == "mortally_wounded":
             _wound_mortally(ruling, victim)
         elif consequence.id == "fatigue":
             ruling.add(victim, "fatigue", 1, "+1 fatigue")
             if "str" in victim.codes and fatigue_is_mortal(victim.codes["str"], victim.fatigue + 1):
                 _wound_mortally(ruling, victim)
-    call_for_each(ruling, consequence.steps, victims)
+    for step in consequence.steps:
+        call_for(ruling, step, victims, tags)
+
+
+def injure(ruling: Ruling, victim: GreySheet, level: cg.Injury, text: str = "") -> None:
+    """One new injury, and in a fight the rest of the round that it costs."""
+    ruling.do(victim, "injure", "injury", level, text)
+    if ruling.scene.round and loses_the_round(ruled(victim, ruling.house), level):
+        ruling.set(victim, "staggered", True)
+
+
+def fell_fodder(ruling: Ruling, victims: list[GreySheet]) -> None:
+    """Those of the victims who are Cannon Fodder go down."""
+    for victim in victims:
+        if is_fodder(victim, ruling.house) and not is_down(victim):
+            ruling.note("Goes down", victim)
+            injure(ruling, victim, "incapacitated")
+
+
+def is_fodder(victim: GreySheet, house: cg.HouseRules) -> bool:
+    """Whether any hit fells it, so that no damage need be thrown."""
+    return victim.kind != "vehicle" and falls_when_hit(ruled(victim, house))
 
 
 def _wound_mortally(ruling: Ruling, victim: GreySheet) -> None:
-    ruling.do(victim, "injure", "injury", "mortally_wounded", "Mortally wounded")
+    injure(ruling, victim, "mortally_wounded", "Mortally wounded")
     call_for(ruling, death_step(ruling.house.death_counter_start), [victim])
 
 
 def call_for_each(ruling: Ruling, steps: Iterable[cg.Step], victims: list[GreySheet]) -> None:
+    """Calls for the steps in their order."""
     for step in steps:
         call_for(ruling, step, victims)
 
 
-def call_for(ruling: Ruling, step: cg.Step, victims: list[GreySheet]) -> None:
+def call_for(ruling: Ruling, step: cg.Step, victims: list[GreySheet], tags: tuple[str, ...] = ()) -> None:
     """With no victims, the step is still called for, and the GM may name them on it."""
     name = f"{step.purpose} {step.kind}"
     if step.purpose == "occupants":
         victims = [ruling.roller] if ruling.roller else []
     elif step.purpose == "mine_nearby":
         victims = []
-    tags = ("bypass",) if step.bypass else ()
+    tags = tuple(dict.fromkeys((*tags, *["bypass"] * step.bypass)))
     if step.kind == "mental_attack":
         for victim in victims:
             shock(ruling, victim, step.total or 0, corrupt="corrupt" in ruling.tags)
         if not victims:
             ruling.note(step.prompt)
     elif step.kind == "damage" and step.total is not None:
-        soak(ruling, victims, step.total, tags, name)
+        for target in or_nobody(victims):
+            soak(ruling, target, step.total, tags, name)
     elif step.kind == "damage":
-        ruling.follow_up(name, GreyLabel(kind="damage", targets=ids(victims), tags=tags, task=step))
+        hurt(ruling, name, GreyLabel(kind="damage", tags=tags, task=step), victims)
     elif step.kind == "amount":
         ruling.follow_up(name, GreyLabel(kind="amount", targets=ids(victims), task=step))
     elif step.purpose != "death_check" or not ruling.scene.round:
         # In a fight, a death check comes with the end of the round instead.
         for roller in or_nobody(victims):
-            ruling.follow_up(
-                f"{name} {roller and roller.id}", replace(_label_for(ruling, step, roller), task=step)
-            )
+            label = replace(_label_for(ruling, step, roller), tags=tags, task=step)
+            ruling.follow_up(f"{name} {roller and roller.id}", label)
+
+
+def hurt(ruling: Ruling, name: str, damage: GreyLabel, victims: list[GreySheet]) -> None:
+    """Cannon Fodder falls at once. The roll `damage` is called for unless that leaves nobody to soak it."""
+    fell_fodder(ruling, victims)
+    soakers = [each for each in victims if not is_fodder(each, ruling.house)]
+    if soakers or not victims:
+        ruling.follow_up(name, replace(damage, targets=ids(soakers)))
 
 
 def _label_for(ruling: Ruling, step: cg.Step, victim: GreySheet | None) -> GreyLabel:
@@ -84,23 +130,18 @@ def _label_for(ruling: Ruling, step: cg.Step, victim: GreySheet | None) -> GreyL
 
 
 def soak(
-    ruling: Ruling, victims: list[GreySheet], damage: int, tags: tuple[str, ...], name: str = "soak"
+    ruling: Ruling, victim: GreySheet | None, damage: int, tags: tuple[str, ...], name: str = "soak"
 ) -> None:
     """The soak of a grenade learns the thrower's total, against which it may be thrown back."""
-    thrown = ruling.label.thrower_total if "grenade" in tags else None
-    for victim in or_nobody(victims):
-        if victim and victim.cannon_fodder and victim.kind != "vehicle":
-            level = cg.hit_level(ruled(victim, ruling.house), damage, None, house=ruling.house)
-            ruling.note("Goes down" if level != "none" else "Unhurt", victim)
-            ruling.do(victim, "injure", "injury", level)
-        else:
-            who = victim and victim.id
-            ruling.follow_up(
-                f"{name} {who}",
-                GreyLabel(
-                    kind="soak", who=who, damage=within_limits(damage), tags=tags, thrower_total=thrown
-                ),
-            )
+    if victim and victim.cannon_fodder and victim.kind != "vehicle":
+        level = cg.hit_level(ruled(victim, ruling.house), damage, None, house=ruling.house)
+        ruling.note("Goes down" if level != "none" else "Unhurt", victim)
+        if not is_down(victim):
+            injure(ruling, victim, level)
+        return
+    who, thrown = victim and victim.id, ruling.label.thrower_total if "grenade" in tags else None
+    label = GreyLabel(kind="soak", who=who, damage=within_limits(damage), tags=tags, thrower_total=thrown)
+    ruling.follow_up(f"{name} {who}", label)
 
 
 def shock(
@@ -115,7 +156,8 @@ def shock(
         sheet = cg.Sheet(printed_defences={"psyche": psyche}, trauma=sheet.trauma, npc=sheet.npc)
     result = cg.mental_attack(sheet, total, corrupt_source=corrupt, house=ruling.house)
     ruling.note(result.text, victim)
-    if result.trauma != victim.trauma:
+    # Outside a fight, a stun of one round is over before anyone could act.
+    if result.trauma != victim.trauma and (ruling.scene.round or result.trauma != "stunned"):
         ruling.do(victim, "shock", "trauma", result.trauma)
     ruling.add(victim, "corruption", result.corruption, "+1 Corruption Point")
     for step in result.steps:

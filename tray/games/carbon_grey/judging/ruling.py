@@ -22,6 +22,10 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
         self.hero = self.roller if self.roller and self.roller.kind == "character" else None
         self.npc = bool(self.who) and not self.hero
 
+    def heard(self, word: str) -> list[int]:
+        """The number in each report of that word, from this roll's steps and from reactions to it."""
+        return [report.number for report in self.roll.heard.values() if report.word == word]
+
     def task(self, kind: str) -> cg.Step | None:
         """The step that called for this roll, unless it has since been made a roll of another kind."""
         step = self.label.task

@@ -1,4 +1,4 @@
-"""Rolls that several kinds share: a check that the rules call for, damage to be soaked, and bare faces."""
+"""Rolls that several kinds share: a check that the rules call for, and bare faces."""
 
 from dataclasses import replace
 
@@ -8,11 +8,9 @@ from tray.games.carbon_grey.judging import consequences
 from tray.games.carbon_grey.judging.pools import best_skill, skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import Rolled, rolled, unjudged
-from tray.games.carbon_grey.model import GreySheet, GreyVerdict
-from tray.games.carbon_grey.sheets.reading import vehicle_of
+from tray.games.carbon_grey.model import GreyVerdict
 from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
-from tray.rules.carbon_grey import attacks
 from tray.rules.carbon_grey.sheets import skill_title
 from tray.table.model.verdicts import Answer
 
@@ -32,30 +30,9 @@ def step_check(ruling: Ruling, step: cg.Step, tags: tuple[str, ...] = (), *, fol
     pool = skill_pool(ruling, skill, (step.purpose, *tags))
     result = rolled(ruling, pool, f"{label(step.purpose)}: {name}", step.dn, what=name)
     if follow and result.outcome:
-        consequences.follow(
-            ruling, step.on_success if result.outcome.succeeded else step.on_failure, ruling.selves
-        )
+        consequence = step.on_success if result.outcome.succeeded else step.on_failure
+        consequences.follow(ruling, consequence, ruling.selves, consequences.carried(ruling))
     return result
-
-
-def deal(
-    ruling: Ruling, pool: cg.Pool, title: str, victims: list[GreySheet], tags: tuple[str, ...] = ()
-) -> GreyVerdict:
-    verdict, outcome = rolled(ruling, pool, title, use="damage", what="damage")
-    if not outcome:
-        return verdict
-    if "spray" in ruling.tags:
-        verdict = verdict.tallied(wild_matters=1 in ruling.faces("pool"))
-        spray = attacks.spray(
-            outcome, aware="surprised" not in ruling.tags, in_vehicle=bool(vehicle_of(ruling.target))
-        )
-        consequences.follow(ruling, spray, victims)
-    elif victims or not ruling.task("damage"):
-        passed_on = (*tags, *(tag for tag in ("bypass", "pulled") if tag in ruling.tags))
-        consequences.soak(ruling, victims, outcome.total, tuple(dict.fromkeys(passed_on)))
-    else:
-        ruling.note("Name those whom it strikes")
-    return verdict.headlined(f"{outcome.total} damage")
 
 
 def thrown_faces(ruling: Ruling, title: str, dice: int) -> tuple[GreyVerdict, tuple[int, ...]]:

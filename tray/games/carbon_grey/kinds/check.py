@@ -1,5 +1,7 @@
 """A plain check, or one that the rules have called for."""
 
+from tray.games.carbon_grey.judging import acting
+from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
 from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import step_check
@@ -9,13 +11,26 @@ from tray.games.carbon_grey.kinds.kind import Asking, Kind
 from tray.games.carbon_grey.model import GreyVerdict
 from tray.rules.carbon_grey.sheets import FLUX_SKILLS, skill_title
 from tray.table.model.picks import Picker
+from tray.table.model.verdicts import Answer, Question, Report
 
 
 def check(ruling: Ruling) -> GreyVerdict:
     if step := ruling.task("check"):
-        return step_check(ruling, step).verdict
+        verdict, outcome = step_check(ruling, step)
+        if step.purpose == "return_grenade" and outcome and outcome.succeeded:
+            _thrown_back(ruling)
+        return verdict
     skill = ruling.label.skill
     return rolled(ruling, skill_pool(ruling, skill), skill_title(skill) if skill else "Roll").verdict
+
+
+def _thrown_back(ruling: Ruling) -> None:
+    """The one who threw it is clear of it. Whether the others are depends on where they stand."""
+    clear = "clear" in ruling.answers
+    ruling.report = Report(ALONE if clear else RETURNED)
+    if not clear:
+        option = Answer("everyone", "It lands clear of everyone")
+        ruling.extras.append(Question("clear", "gm", "The grenade is thrown back", (option,)))
 
 
 def _power(asking: Asking) -> Picker | None:
@@ -29,5 +44,6 @@ CHECK = Kind(
     check,
     (inputs.skill, _power, inputs.targets, inputs.range_band, inputs.weapon, inputs.dn),
     main=("skill", "power", "dn", "targets"),
+    effort=acting.by_skill,
     circumstances=("assisted", "against_trauma", "fumes"),
 )

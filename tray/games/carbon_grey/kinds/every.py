@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import unjudged
 from tray.games.carbon_grey.kinds.chance.amount import AMOUNT
@@ -27,6 +28,7 @@ from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet, GreyVer
 from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.conditions import Effort
 from tray.table.model.game import RollToJudge
 
 KINDS: Mapping[str, Kind] = {
@@ -76,11 +78,18 @@ def kind_of(ruling: Ruling) -> Kind:
     return PURSUIT if ruling.vehicle and vehicle_of(ruling.target) else ATTACK
 
 
+def effort_taken(ruling: Ruling, kind: Kind) -> Effort | None:
+    """What action the roll takes. None if the rules have called for it, or if it is no action at all."""
+    return None if ruling.roll.parent or ruling.roll.due or ruling.label.task else kind.effort(ruling)
+
+
 def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
     """The verdict of the roll's kind."""
     ruling = Ruling(case)
     kind = kind_of(ruling)
     try:
+        if effort := effort_taken(ruling, kind):
+            acting.act(ruling, effort)
         verdict = kind.judge(ruling)
     except RulesError as error:
         # The dice are still added up, and the note says what stands in the way of a verdict.

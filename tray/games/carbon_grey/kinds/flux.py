@@ -14,6 +14,7 @@ from tray.rules import carbon_grey as cg
 from tray.rules import label
 from tray.rules.carbon_grey import casting, flux_powers
 from tray.rules.carbon_grey.casting import power_rolls, skip_cost
+from tray.rules.carbon_grey.conditions import Effort
 from tray.rules.carbon_grey.flux_powers import Power
 from tray.rules.carbon_grey.wording import power_words
 from tray.table.model.verdicts import INSTEAD, Answer, Question, Verdict
@@ -99,11 +100,17 @@ def _takes_hold(ruling: Ruling, key: str, used: Power) -> None:
         ruling.do(holder, "include", "powers", key, f"{used.name} is maintained")
 
 
+def _effort(ruling: Ruling) -> Effort:
+    used = flux_powers.powers(ruling.house).get(ruling.label.power or "")
+    return "quick" if used and used.quick else "basic"
+
+
 FLUX = Kind(
     "flux",
     power,
     (inputs.power, inputs.targets, inputs.dn),
     main=("power", "targets"),
+    effort=_effort,
     circumstances=("corrupt",),
     subject=Subject("power", tuple(flux_powers.powers())),
 )

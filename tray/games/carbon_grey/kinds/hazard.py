@@ -1,9 +1,10 @@
 """Dangers that are nobody's attack."""
 
 from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.blows import deal
 from tray.games.carbon_grey.judging.pools import plain_pool, skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
-from tray.games.carbon_grey.judging.steps import deal, step_check, thrown_faces
+from tray.games.carbon_grey.judging.steps import step_check, thrown_faces
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Asking, Kind, Subject
@@ -108,7 +109,9 @@ def _impact(ruling: Ruling, name: str) -> GreyVerdict:
     tags = (
         (f"{ruling.vehicle.scale}_scale",) if ruling.vehicle and ruling.vehicle.scale != "character" else ()
     )
-    return deal(ruling, plain_pool(ruling, code, times), f"{label(name)} damage", victims, tags)
+    return deal(
+        ruling, plain_pool(ruling, code, times), f"{label(name)} damage", victims, lambda victim: tags
+    ).verdict
 
 
 def _measure(asking: Asking) -> Picker | None:

@@ -28,7 +28,7 @@ def healing(ruling: Ruling) -> GreyVerdict:
     if what == "revive":
         verdict, outcome = step_check(ruling, REVIVE)
         if patient and outcome and outcome.succeeded:
-            ruling.set(patient, "stun_rounds", 0, "The stun ends")
+            ruling.do(patient, "come_round", "injury", None, "The stun ends")
         return verdict
     if what in _TOXINS:
         treatment = recovery.treatment("toxin", _TOXINS[what])
@@ -73,5 +73,6 @@ HEALING = Kind(
     main=("targets", "treatment"),
     circumstances=("assisted", "mended"),
     subject=_TREATMENTS,
+    effort=lambda ruling: None if ruling.label.treatment == "natural_healing" else "basic",
     skills=("medical",),
 )

@@ -7,6 +7,7 @@ from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.model import GreyRoll, GreySheet, GreyVerdict
 from tray.games.d6.pickers import BONUS, CODE, EXTRA
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.conditions import Effort
 from tray.table.model.picks import Pick, Picker, picks
 
 
@@ -38,7 +39,7 @@ class Kind(NamedTuple):
     """`main` names the fields that are set most often; the other `inputs` stay out of the way.
 
     Any of `skills` with a target, or any name of its `subject`, makes a roll of this kind unasked. Without a
-    `live_wild` die, the Wild Die is only a number.
+    `live_wild` die, the Wild Die is only a number. `effort` says what action the roll takes, if it is one.
     """
 
     name: str
@@ -49,4 +50,5 @@ class Kind(NamedTuple):
     subject: Subject | None = None
     skills: tuple[str, ...] = ()
     live_wild: bool = True
+    effort: Callable[[Ruling], Effort | None] = lambda ruling: None
     adjustments: tuple[Picker, ...] = (CODE, EXTRA, BONUS)

@@ -1,5 +1,6 @@
 """A skill against someone else's."""
 
+from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.contests import contest
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.kinds import inputs
@@ -22,5 +23,6 @@ OPPOSED = Kind(
     opposed,
     (inputs.skill, inputs.targets, inputs.dn),
     main=("skill", "targets"),
+    effort=acting.by_skill,
     circumstances=("assisted",),
 )

@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from tray.games.carbon_grey.model import HERO_POINT, GreyCampaign, GreySheet
+from tray.games.carbon_grey.sheets.conditions import is_down, is_knocked_out, without_stun
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled, vehicle_of
 from tray.games.memo import by_value
 from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import flux_powers, vehicles
 from tray.rules.carbon_grey.attacks import fight_continuous
-from tray.rules.carbon_grey.sheets import INJURIES
+from tray.rules.carbon_grey.conditions import rounds_in_words
 from tray.rules.carbon_grey.surges import soothe
 from tray.rules.carbon_grey.vehicles import Stat, vehicle_defences
 from tray.rules.carbon_grey.wording import modifier_words, power_words
@@ -32,7 +33,8 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
     house = house_of(cg.HouseRules, rules)
     conditions = [
         (sheet.injury != "none", label(sheet.injury)),
-        (sheet.stun_rounds, f"Stunned for {sheet.stun_rounds} more rounds"),
+        (is_knocked_out(sheet), "Unconscious"),
+        (sheet.stun_rounds, f"Stunned for {rounds_in_words(sheet.stun_rounds)}"),
         (sheet.trauma != "none", f"{label(sheet.trauma)} {sheet.trauma_lasts}".strip()),
         (sheet.fatigue, f"Fatigue {sheet.fatigue}"),
         (sheet.prone, "Prone"),
@@ -64,11 +66,6 @@ def _abilities(sheet: GreySheet, house: cg.HouseRules) -> Iterator[tuple[str, st
     yield from ((each.name, modifier_words(each)) for each in sheet.modifiers)
     powers = flux_powers.powers(house)
     yield from ((powers[key].name, power_words(powers[key])) for key in sheet.powers)
-
-
-def is_down(sheet: GreySheet) -> bool:
-    out_cold = INJURIES.index(sheet.injury) >= INJURIES.index("incapacitated")
-    return out_cold or sheet.trauma == "severely_traumatized"
 
 
 def _vehicle_summary(vehicle: cg.Vehicle) -> Summary:
@@ -111,7 +108,8 @@ def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
             ),
         ),
         (dying, ("stabilise", "Stop the death checks", {"injury": "incapacitated"})),
-        (sheet.injury != "none", ("heal", "Heal", {"injury": None, "stun_rounds": None})),
+        (sheet.stun_rounds or is_knocked_out(sheet), ("come_round", "Come round", without_stun(sheet))),
+        (sheet.injury != "none", ("heal", "Heal", {**without_stun(sheet), "injury": None})),
         (sheet.trauma != "none", ("recover", "End the trauma", {"trauma": None, "trauma_lasts": None})),
         (sheet.fatigue or sheet.healed_today, ("rest", "Rest", {"fatigue": None, "healed_today": None})),
         (empty, ("reload", "Reload", {"ammunition": empty})),

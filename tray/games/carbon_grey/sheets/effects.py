@@ -1,36 +1,66 @@
 """What rolls do to a sheet, where that is more than to set a field or add to a counter."""
 
 import dataclasses
+from collections.abc import Callable, Mapping
 
 from tray.games.carbon_grey.model import GreySheet
+from tray.games.carbon_grey.sheets.conditions import is_knocked_out, without_stun
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import injuries
-from tray.rules.carbon_grey.sheets import INJURIES, TRAUMAS
+from tray.rules.carbon_grey.conditions import is_helpless
+from tray.rules.carbon_grey.sheets import TRAUMAS
 from tray.table.model.campaign import Rules
 from tray.table.model.fields import patched
 from tray.table.model.values import plain
 from tray.table.model.verdicts import Effect
 
+Fields = dict[str, object]
+
 
 def affect(sheet: GreySheet, effect: Effect, rules: Rules) -> GreySheet:
     """The effects that depend on how the sheet stands by the time that they apply."""
-    value = effect.value
-    fields: dict[str, object] = {}
-    if effect.do == "injure":
-        injury = injuries.stack(sheet.injury, value)
-        hurt, down = (INJURIES.index(each) for each in (value, injury))
-        fields = {
-            "injury": injury,
-            "prone": sheet.prone or down >= INJURIES.index("incapacitated"),
-            "powers": sheet.powers if hurt < INJURIES.index("wounded") else (),
-            "death_checks": sheet.death_checks if sheet.injury == "mortally_wounded" else 0,
-        }
-    elif effect.do == "shock":
-        fields = {"trauma": TRAUMAS[max(TRAUMAS.index(sheet.trauma), TRAUMAS.index(value))]}
-    elif effect.do == "include":
-        held = plain(getattr(sheet, effect.field))
-        fields = {effect.field: held if value in held else [*held, value]}
-    return patched(sheet, fields)
+    return patched(sheet, _EFFECTS[effect.do](sheet, effect))
+
+
+def _injure(sheet: GreySheet, effect: Effect) -> Fields:
+    injury = injuries.stack(sheet.injury, effect.value)
+    return {
+        "injury": injury,
+        "prone": sheet.prone or is_helpless(injury, "none"),
+        "powers": sheet.powers if effect.value in ("none", "stunned") else (),
+        "death_checks": sheet.death_checks if sheet.injury == "mortally_wounded" else 0,
+        "knocked_out": is_knocked_out(sheet),
+    }
+
+
+def _shock(sheet: GreySheet, effect: Effect) -> Fields:
+    return {"trauma": max(sheet.trauma, effect.value, key=TRAUMAS.index)}
+
+
+def _stun_for(sheet: GreySheet, effect: Effect) -> Fields:
+    """A second stun never shortens the first."""
+    return {"stun_rounds": max(sheet.stun_rounds, effect.value)}
+
+
+def _include(sheet: GreySheet, effect: Effect) -> Fields:
+    held = plain(getattr(sheet, effect.field))
+    return {effect.field: held if effect.value in held else [*held, effect.value]}
+
+
+def _spend(sheet: GreySheet, effect: Effect) -> Fields:
+    """So many rounds of each weapon named. One whose ammunition nobody has counted stays so."""
+    held = sheet.ammunition
+    return {"ammunition": {name: max(held[name] - n, 0) for name, n in effect.value.items() if name in held}}
+
+
+_EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
+    "injure": _injure,
+    "shock": _shock,
+    "stun_for": _stun_for,
+    "come_round": lambda sheet, effect: without_stun(sheet),
+    "include": _include,
+    "spend": _spend,
+}
 
 
 def vehicle_changes(old: cg.Vehicle, new: cg.Vehicle) -> dict[str, object]:

@@ -9,9 +9,12 @@ from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.model import GreyVerdict
 from tray.rules import carbon_grey as cg
 from tray.rules import label
+from tray.rules.carbon_grey.conditions import ROUNDS_A_MINUTE
 from tray.table.model.values import MOST
+from tray.table.model.verdicts import Report
 
-_ROUNDS_A_MINUTE = 12
+_REPORTED = ("scatter",)
+"""The amounts that the roll before goes on with."""
 
 
 def amount(ruling: Ruling) -> GreyVerdict:
@@ -27,14 +30,17 @@ def amount(ruling: Ruling) -> GreyVerdict:
     )
     if not outcome:
         return verdict
-    words, number = f"{outcome.total} {step.unit}", min(max(outcome.total, 0), MOST // _ROUNDS_A_MINUTE)
+    words, number = f"{outcome.total} {step.unit}", min(max(outcome.total, 0), MOST // ROUNDS_A_MINUTE)
+    if step.purpose in _REPORTED:
+        ruling.report = Report(step.purpose, number)
     for sheet in ruling.targets:
         if step.purpose == "trauma_duration":
             ruling.set(sheet, "trauma_lasts", f"for {words}")
         elif step.purpose == "continuous":
             ruling.set(sheet, "continuous_rounds", number)
         elif step.purpose in ("stun", "out_cold"):
-            ruling.set(sheet, "stun_rounds", number * (_ROUNDS_A_MINUTE if step.unit == "minutes" else 1))
+            rounds = number * (ROUNDS_A_MINUTE if step.unit == "minutes" else 1)
+            ruling.do(sheet, "stun_for", "stun_rounds", rounds)
         elif step.purpose == "hero_points":
             ruling.add(sheet, "hero_points", number, awards.points(number))
     return verdict.saying(words if step.unit else "")

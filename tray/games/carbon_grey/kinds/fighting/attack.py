@@ -5,7 +5,8 @@ from itertools import compress
 
 from msgspec import structs
 
-from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging import acting, consequences
+from tray.games.carbon_grey.judging.blows import caught
 from tray.games.carbon_grey.judging.pools import built, has_skill
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
@@ -18,16 +19,16 @@ from tray.games.carbon_grey.judging.weapons import (
     weapon_used,
 )
 from tray.games.carbon_grey.kinds import inputs
-from tray.games.carbon_grey.kinds.fighting.damage import DAMAGE
+from tray.games.carbon_grey.kinds.fighting.ammunition import fire
+from tray.games.carbon_grey.kinds.fighting.damage import weapon_damage
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.model import GreyLabel, GreySheet, GreyVerdict
 from tray.games.d6.ruling import or_nobody
 from tray.games.findings import ids, within_limits
-from tray.rules import RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import abilities, attacks, grappling
-from tray.rules.carbon_grey.attacks import AutoMode, spend_ammunition
 from tray.rules.carbon_grey.vehicles import crew_penalty, vehicle_dn
+from tray.table.model.verdicts import Answer, Question
 
 _TOUCHING_DAMAGE = ("focus", "pulled", "enclosed", *AMMUNITION)
 
@@ -45,7 +46,9 @@ def _dn(ruling: Ruling, weapon: cg.Weapon, target: GreySheet | None) -> int | No
 def attack(ruling: Ruling) -> GreyVerdict:
     said, weapon, mode = ruling.label, weapon_used(ruling), auto_mode(ruling)
     if mode == "spray":
-        return DAMAGE.judge(ruling)
+        verdict, outcome = weapon_damage(ruling)
+        fire(ruling, weapon, outcome)
+        return verdict
     pool = built(
         ruling,
         weapon.skill,
@@ -67,7 +70,7 @@ def attack(ruling: Ruling) -> GreyVerdict:
     # Which weapon an NPC carries is plain to see once it is used.
     title = "Attack" if weapon.name == "Weapon" else f"Attack: {weapon.name}"
     verdict, outcome = rolled(ruling, pool, title, attacks.easiest_dn(dns), what="the attack")
-    held = _ammunition(ruling, weapon, mode)
+    fire(ruling, weapon, outcome)
     if verdict.dn is None:
         ruling.note(
             "Set the range" if weapon.ranged and not said.range else "Set the DN: no defence is known"
@@ -81,55 +84,91 @@ def attack(ruling: Ruling) -> GreyVerdict:
         band=band_of(ruling),
         metres=0 if "too_close" in ruling.tags else None,
         mode=mode,
-        ammunition=held,
         indirect="indirect" in ruling.tags,
         house=ruling.house,
     )
-    struck = list(compress(ruling.targets, attacks.struck(weapon, outcome.total, dns)))
+    reached = attacks.struck(weapon, outcome.total, dns)
+    struck = list(compress(ruling.targets, reached))
+    doubled = [
+        each
+        for each, dn in zip(ruling.targets, dns, strict=False)
+        if attacks.struck_exceptionally(outcome, dn)
+    ]
+    effects = {each.id: each for each in result.consequences}
+    consequences.follow(ruling, effects.get("scatter"), [])
     if result.hit and "disarm" in ruling.tags:
         consequences.call_for(ruling, grappling.disarm(outcome.total), struck)
+    elif result.strikes and _lands_clear(ruling, weapon):
+        _offer_other_victims(ruling, _damage_label(ruling, weapon, outcome, [], []))
+        return verdict.headlined("Miss")
     elif result.strikes:
-        tags = (
-            tuple(tag for tag in ruling.tags if tag in _TOUCHING_DAMAGE)
-            + ("exceptional",) * result.exceptional
-        )
-        next_roll = GreyLabel(kind="damage", who=said.who, targets=ids(struck), range=said.range, tags=tags)
-        thrown = within_limits(outcome.total) if "grenade" in weapon.properties else None
-        ruling.follow_up("damage", structs.replace(next_roll, weapon=weapon.name, thrower_total=thrown))
-    _after_attack(ruling, weapon, result, struck)
+        damage = _damage_label(ruling, weapon, outcome, struck, doubled)
+        _strike(ruling, damage, struck, landed="scatter" not in effects or bool(ruling.heard("scatter")))
+    _after_attack(ruling, weapon, result, caught(ruling, struck))
     return verdict.headlined("Hit" if result.hit else "Miss")
 
 
-def _ammunition(ruling: Ruling, weapon: cg.Weapon, mode: AutoMode | None) -> int | None:
-    """An attack with an empty weapon is still judged: the table may know better."""
-    held = ruling.who.ammunition.get(weapon.name) if ruling.who else None
-    try:
-        if held != 0:
-            spend_ammunition(weapon, held, mode, house=ruling.house)
-            return held
-    except RulesError:
-        pass
-    ruling.note(f"{weapon.name} has too little ammunition: reload", ruling.who, private=ruling.npc)
-    return None
+def _lands_clear(ruling: Ruling, weapon: cg.Weapon) -> bool:
+    """Whether a miss has scattered so far that the blast reaches none of its targets."""
+    return any(not attacks.still_in_blast(weapon, metres) for metres in ruling.heard("scatter"))
+
+
+def _offer_other_victims(ruling: Ruling, damage: GreyLabel) -> None:
+    ruling.note("It lands too far off to reach its targets")
+    if "stray" in ruling.answers:
+        ruling.follow_up("stray damage", damage)
+    else:
+        option = Answer("damage", "It catches someone else")
+        ruling.extras.append(Question("stray", "gm", "A stray blast", (option,)))
+
+
+def _damage_label(
+    ruling: Ruling, weapon: cg.Weapon, outcome: cg.Outcome, struck: list[GreySheet], doubled: list[GreySheet]
+) -> GreyLabel:
+    """`doubled` are the targets against whom the hit was exceptional."""
+    said, soakers = ruling.label, [each for each in struck if not consequences.is_fodder(each, ruling.house)]
+    against_all = outcome.degree == "exceptional_success" and all(each in doubled for each in soakers)
+    return GreyLabel(
+        kind="damage",
+        who=said.who,
+        weapon=weapon.name,
+        range=said.range,
+        tags=tuple(tag for tag in ruling.tags if tag in _TOUCHING_DAMAGE) + ("exceptional",) * against_all,
+        exceptional_against=() if against_all else ids(each for each in soakers if each in doubled),
+        thrower_total=within_limits(outcome.total) if "grenade" in weapon.properties else None,
+    )
+
+
+def _strike(ruling: Ruling, damage: GreyLabel, struck: list[GreySheet], *, landed: bool) -> None:
+    """Until a miss has `landed`, nobody falls: if its scatter is skipped, the damage roll fells them."""
+    soakers = [each for each in struck if not (landed and consequences.is_fodder(each, ruling.house))]
+    if landed:
+        consequences.fell_fodder(ruling, caught(ruling, struck))
+    if soakers or not struck:
+        ruling.follow_up("damage", structs.replace(damage, targets=ids(soakers)))
 
 
 def _after_attack(
     ruling: Ruling, weapon: cg.Weapon, result: cg.AttackResult, struck: list[GreySheet]
 ) -> None:
-    if ruling.who and (result.out_of_ammunition or result.ammunition is not None):
-        ruling.set(ruling.who, "ammunition", {weapon.name: result.ammunition or 0})
+    """All that the attack sets off besides its damage, its scatter and its ammunition."""
+    standing = [each for each in struck if not consequences.is_fodder(each, ruling.house)]
     for consequence in result.consequences:
-        if consequence.id == "continuous":
-            for victim in struck:
+        if consequence.id in ("detonation", "backblast"):
+            consequences.follow(ruling, consequence, ruling.selves)
+        elif consequence.id in ("scatter", "out_of_ammunition") or (
+            consequence.steps and struck and not standing
+        ):
+            continue
+        elif consequence.id == "continuous":
+            for victim in standing:
                 ruling.set(victim, "continuous", str(weapon.continuous))
                 ruling.set(victim, "continuous_bypass", "bypass" in weapon.properties)
             # Its damage comes with each new round.
-            consequence = replace(
-                consequence, steps=tuple(s for s in consequence.steps if s.kind == "amount")
-            )
-        own = consequence.id in ("detonation", "backblast")
-        victims = ruling.selves if own else [] if consequence.id == "scatter" else struck
-        consequences.follow(ruling, consequence, victims)
+            rounds = tuple(step for step in consequence.steps if step.kind == "amount")
+            consequences.follow(ruling, replace(consequence, steps=rounds), standing)
+        else:
+            consequences.follow(ruling, consequence, standing)
 
 
 ATTACK = Kind(
@@ -150,5 +189,6 @@ ATTACK = Kind(
         "enclosed",
         *AMMUNITION,
     ),
+    effort=acting.basic,
     skills=("brawl", "melee", "marksmanship", "throwing", "gunner"),
 )

@@ -2,47 +2,74 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
+from tray.games.carbon_grey.judging.blows import ALONE, caught, deal, scale_of, scale_tags
 from tray.games.carbon_grey.judging.pools import plain_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
-from tray.games.carbon_grey.judging.steps import deal
+from tray.games.carbon_grey.judging.throwing import Rolled
 from tray.games.carbon_grey.judging.weapons import auto_mode, band_of, weapon_used
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind
-from tray.games.carbon_grey.model import GreyVerdict
-from tray.games.carbon_grey.sheets.reading import vehicle_of
+from tray.games.carbon_grey.model import GreySheet, GreyVerdict
+from tray.games.findings import ids
 from tray.rules import Code, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.explosives import ENCLOSED_SPACE
+from tray.rules.carbon_grey.scales import scale_factor
 from tray.rules.carbon_grey.weapons import weapon_scale
+from tray.table.model.verdicts import Report
 
 
 def damage(ruling: Ruling) -> GreyVerdict:
+    """A weapon's damage, or that which the rules have called for."""
     if step := ruling.task("damage"):
-        return deal(
-            ruling, plain_pool(ruling, step.code, step.times), f"{label(step.purpose)} damage", ruling.targets
-        )
-    said, weapon, mode = ruling.label, weapon_used(ruling), auto_mode(ruling)
+        pool = plain_pool(ruling, step.code, step.times)
+        return deal(ruling, pool, f"{label(step.purpose)} damage", ruling.targets).verdict
+    return weapon_damage(ruling).verdict
+
+
+def weapon_damage(ruling: Ruling) -> Rolled:
+    """One throw serves every target against whom the weapon has the same code as against the first."""
+    said, weapon = ruling.label, weapon_used(ruling)
     if said.code:
         weapon = replace(weapon, damage=said.code, adds_str=False)
-    target = vehicle_of(ruling.target)
-    target_scale = target.scale if target else "character"
+
+    def tags_for(victim: GreySheet | None) -> tuple[str, ...]:
+        tags = [each for each in ("bypass", "grenade") if each in weapon.properties]
+        blast = ["blast"] if weapon.blast_m is not None else []
+        return (*tags, *blast, *scale_tags(weapon_scale(weapon, scale_of(victim))))
+
+    def factor(victim: GreySheet | None) -> int:
+        return scale_factor(weapon_scale(weapon, scale_of(victim)), scale_of(victim))
+
+    victims = caught(ruling, ruling.targets)
+    alike = [each for each in victims if factor(each) == factor(ruling.target)]
+    title = "Spray" if auto_mode(ruling) == "spray" else "Damage"
+    result = deal(ruling, _pool(ruling, weapon), title, alike, tags_for)
+    if result.outcome and (others := [each for each in victims if each not in alike]):
+        again = structs.replace(said, kind="damage", targets=ids(others), total=None, secrecy="open")
+        ruling.follow_up("other scale", again)
+    # The attack has felled any Cannon Fodder already, and must learn that it was spared.
+    ruling.report = next((Report(ALONE, number) for number in ruling.heard(ALONE)), None)
+    return result
+
+
+def _pool(ruling: Ruling, weapon: cg.Weapon) -> cg.Pool:
+    said = ruling.label
     pool = cg.damage_pool(
         weapon,
         ruling.sheet,
         exceptional="exceptional" in ruling.tags,
         band=band_of(ruling),
-        target_scale=target_scale,
-        mode=mode,
+        target_scale=scale_of(ruling.target),
+        mode=auto_mode(ruling),
         modifiers=[ENCLOSED_SPACE] if "enclosed" in ruling.tags else [],
         house=ruling.house,
     )
     unknown = "str" not in ruling.sheet.codes if weapon.adds_str else weapon.damage == "0D"
     code = Code(0, pool.code.pips) if unknown else Code(max(pool.code.dice + said.extra, 1), pool.code.pips)
-    pool = replace(pool, code=code, bonus=pool.bonus + said.bonus)
-    tags: list[str] = [each for each in ("bypass", "grenade") if each in weapon.properties]
-    tags += ["blast"] if weapon.blast_m is not None else []
-    tags += [f"{scale}_scale"] if (scale := weapon_scale(weapon, target_scale)) != "character" else []
-    return deal(ruling, pool, "Spray" if mode == "spray" else "Damage", ruling.targets, tuple(tags))
+    return replace(pool, code=code, bonus=pool.bonus + said.bonus)
 
 
 DAMAGE = Kind(

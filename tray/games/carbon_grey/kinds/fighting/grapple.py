@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging import acting, consequences
 from tray.games.carbon_grey.judging.contests import contest
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.kinds import inputs
@@ -34,5 +34,6 @@ GRAPPLE = Kind(
     grapple,
     (inputs.skill, inputs.targets, inputs.dn),
     main=("targets",),
+    effort=acting.basic,
     circumstances=("assisted",),
 )

@@ -1,6 +1,6 @@
 """Intimidation against Psyche."""
 
-from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging import acting, consequences
 from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
@@ -35,6 +35,7 @@ MENTAL_ATTACK = Kind(
     mental_attack,
     (inputs.skill, inputs.targets, inputs.dn),
     main=("targets", "skill"),
+    effort=acting.basic,
     circumstances=("corrupt", "assisted"),
     skills=("intimidation",),
 )

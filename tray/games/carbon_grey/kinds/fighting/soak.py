@@ -1,8 +1,11 @@
 """Soaking damage: a character's injury, and a vehicle's or an object's level of damage."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from tray.games.carbon_grey.judging import awards, consequences
+from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
 from tray.games.carbon_grey.judging.pools import best_skill, built, plain_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
@@ -19,6 +22,7 @@ from tray.rules.carbon_grey.scales import SCALES, Scale
 from tray.rules.carbon_grey.vehicle_hits import DamageLevel
 from tray.rules.carbon_grey.vehicles import vehicle_soak_pool
 from tray.table.model.picks import Picker
+from tray.table.model.verdicts import Report
 
 
 def soak(ruling: Ruling) -> GreyVerdict:
@@ -35,6 +39,9 @@ def _character(ruling: Ruling, attacker: Scale) -> GreyVerdict:
     said, house, damage = ruling.label, ruling.house, ruling.label.damage
     reactions = _reactions(ruling)
     reaction = reactions.get(ruling.answers.get("blast", ""), Reaction(""))
+    if reaction.basic_action and ruling.who and ruling.who.full_defence:
+        ruling.sheet = dataclasses.replace(ruling.sheet, full_defence=False)
+        ruling.set(ruling.who, "full_defence", False, "Full Defence ends")
     pool = built(
         ruling,
         "soak",
@@ -56,6 +63,10 @@ def _character(ruling: Ruling, attacker: Scale) -> GreyVerdict:
     if ruling.hero:
         ruling.add(ruling.hero, "hero_points", -reaction.hero_points_spent, awards.points(-1), price=True)
     consequences.call_for_each(ruling, reaction.steps, ruling.selves)
+    if ruling.who and (reaction.spares_others or ruling.heard(ALONE)):
+        ruling.report = Report(ALONE, ruling.who.id)
+    if ruling.heard(ALONE) or ruling.heard(RETURNED):
+        return replace(verdict, need=None, choice=None).saying("Thrown back")
     if reactions and not ruling.thrown and "blast" not in ruling.answers:
         return replace(verdict, choice=asked(blast_choice(ruling.sheet, reactions), {"return": HERO_POINT}))
     if not outcome or damage is None or verdict.choice:
@@ -94,11 +105,12 @@ def _injured(ruling: Ruling, verdict: GreyVerdict, level: cg.Injury, outcome: cg
         return replace(verdict.headlined(label(level)), choice=asked(harm.choice, {"buy_down": HERO_POINT}))
     if ruling.who:
         ruling.add(ruling.who, "hero_points", -harm.hero_points_spent, f"{awards.points(-1)} to buy it down")
-        ruling.do(ruling.who, "injure", "injury", harm.level, harm.text)
+        consequences.injure(ruling, ruling.who, harm.level, harm.text)
         if harm.stun_rounds:
-            ruling.set(ruling.who, "stun_rounds", harm.stun_rounds)
+            ruling.do(ruling.who, "stun_for", "stun_rounds", harm.stun_rounds)
         if harm.prone and harm.level == "stunned":
             ruling.set(ruling.who, "prone", True)
+            ruling.set(ruling.who, "knocked_out", True)
     consequences.call_for_each(ruling, harm.steps, ruling.selves)
     verdict = replace(verdict, reroll=None if answer else verdict.reroll)
     return verdict.headlined("Unhurt" if harm.level == "none" else label(harm.level))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.contests import contest
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.kinds import inputs
@@ -41,6 +42,7 @@ PURSUIT = Kind(
     pursuit,
     (inputs.skill, inputs.targets, inputs.dn, _GAP),
     main=("targets", "gap_m"),
+    effort=acting.basic,
     circumstances=("copilot", "engineer"),
     skills=("drive", "pilot"),
 )

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
@@ -30,5 +31,6 @@ RAM = Kind(
     ram,
     (inputs.skill, inputs.targets, inputs.dn, inputs.SPEED),
     main=("targets", "speed_kmh"),
+    effort=acting.basic,
     circumstances=("stationary", "copilot", "engineer"),
 )

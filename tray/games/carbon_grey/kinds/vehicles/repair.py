@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import step_check
@@ -49,6 +50,7 @@ REPAIR = Kind(
     repair,
     (inputs.skill, _PARTS.picker(), inputs.targets, inputs.dn),
     main=("targets", "part"),
+    effort=acting.basic,
     circumstances=("assisted",),
     subject=_PARTS,
     skills=("repair_disable",),

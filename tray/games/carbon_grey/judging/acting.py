@@ -1,0 +1,33 @@
+"""What it means that a roll is somebody's action, whatever it is for."""
+
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.sheets.conditions import is_down, why_unable
+from tray.rules.carbon_grey.conditions import Effort, effort_of
+
+
+def basic(ruling: Ruling) -> Effort:
+    """For a kind of roll that always takes a Basic action."""
+    return "basic"
+
+
+def by_skill(ruling: Ruling) -> Effort:
+    """For a kind of roll whose skill says what it takes."""
+    return effort_of(ruling.label.skill)
+
+
+def act(ruling: Ruling, effort: Effort) -> None:
+    """Warns of an action that its roller cannot take. It is still judged: the table may know better."""
+    roller = ruling.roller
+    for sheet in filter(None, (ruling.who if ruling.vehicle else None, roller)):
+        why = why_unable(sheet, ruling.house)
+        if why and (is_down(sheet) or effort != "quick"):
+            cannot = "cannot act" if is_down(sheet) else "no Basic action"
+            ruling.note(f"{why}: {cannot}", sheet, private=not sheet.public)
+    if not roller or not ruling.thrown:
+        return
+    if roller.full_defence and effort == "basic":
+        ruling.set(roller, "full_defence", False, "Full Defence ends")
+    # Outside a fight there are no rounds, so every roll is taken for one of its own.
+    stunned = "stunned" in (roller.injury, roller.trauma)
+    if stunned and not (ruling.scene.round or roller.stun_rounds or roller.knocked_out):
+        ruling.do(roller, "come_round", "injury", None, "The stun passes")

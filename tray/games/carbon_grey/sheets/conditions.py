@@ -1,0 +1,52 @@
+"""Whether a sheet can act, and what wears off it."""
+
+from tray.games.carbon_grey.model import GreySheet
+from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
+from tray.rules import carbon_grey as cg
+from tray.rules import label
+from tray.rules.carbon_grey import conditions
+from tray.rules.inputs import count
+
+
+def is_knocked_out(sheet: GreySheet) -> bool:
+    """The mark means nothing once the injury has been cleared by hand."""
+    return sheet.knocked_out and sheet.injury != "none"
+
+
+def is_down(sheet: GreySheet) -> bool:
+    """Out of the fight: it can do nothing at all."""
+    if vehicle := vehicle_of(sheet):
+        return vehicle.destroyed
+    return conditions.is_helpless(sheet.injury, sheet.trauma) or is_knocked_out(sheet)
+
+
+def why_unable(sheet: GreySheet, house: cg.HouseRules) -> str | None:
+    """What keeps it from taking a Basic action now, in words. None if nothing does."""
+    if sheet.kind == "vehicle":
+        return "Destroyed" if is_down(sheet) else None
+    body, hurt = ruled(sheet, house), sheet.injury != "none"
+    reasons = (
+        (conditions.is_helpless(sheet.injury, sheet.trauma), conditions.helplessness(body)),
+        (is_knocked_out(sheet), "Unconscious"),
+        (hurt and sheet.stun_rounds > 1, f"Stunned for {count(sheet.stun_rounds, 'round')}"),
+        (conditions.is_stunned(body) or (hurt and sheet.stun_rounds), "Stunned"),
+        (hurt and sheet.staggered, f"{label(sheet.injury)}, and hit this round"),
+    )
+    return next((words for applies, words in reasons if applies), None)
+
+
+def without_stun(sheet: GreySheet) -> dict[str, object]:
+    """The fields that bring it round. A wound or a deeper trauma stays."""
+    cleared = {name: None for name in ("injury", "trauma") if getattr(sheet, name) == "stunned"}
+    return {**cleared, "stun_rounds": None, "staggered": None, "knocked_out": None}
+
+
+def after_the_round(sheet: GreySheet, *, fight_ends: bool) -> dict[str, object]:
+    """The fields of its stun when the round is over."""
+    out_cold = is_knocked_out(sheet)
+    left = conditions.stun_left(sheet.stun_rounds, knocked_out=out_cold, fight_ends=fight_ends)
+    # Until the minutes of a knock-out have been thrown, it has no count to run down.
+    if not left and not (out_cold and not sheet.stun_rounds):
+        return without_stun(sheet)
+    shock = {"trauma": None} if sheet.trauma == "stunned" else {}
+    return {**shock, "stun_rounds": left, "staggered": None}
