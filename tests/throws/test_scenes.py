@@ -156,15 +156,13 @@ def test_a_half_a_third_or_a_quarter_of_the_frames_will_do(scene, step):
 
 def test_a_die_that_was_knocked_over_is_known_by_its_new_face_when_it_is_pushed():
     def read(picture, die_size):
-        """The 5s show 1 until the hand comes."""
+        """The leftmost die, a 5, shows a 1 until the hand comes."""
         dice = read_truth(picture).dice
-        return Reading(
-            tuple(replace(die, face=1) if picture.dice == landed and die.face == 5 else die for die in dice)
-        )
+        return Reading((replace(dice[0], face=1), *dice[1:]) if picture.dice == landed else dice)
 
     landed = truth_of("counting").visible(truth_of("counting").pauses[0])
     [throw] = watch("counting", read=read)
-    assert faces(throw.dice) == [1, 1, 3, 4, 6]
+    assert faces(throw.dice) == [1, 3, 4, 5, 6]
 
 
 def misreading(change, times):
