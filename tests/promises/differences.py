@@ -9,7 +9,8 @@ class Difference(NamedTuple):
     """`line` is the book's.
 
     In the answers to `requests`, an object that had the values in `was` now has those in `now`. Rolls that
-    are now called for in another order are `renumbered`.
+    are now called for in another order are `renumbered`. Where the corrected rule would change all that
+    follows, the commands in `before` are sent ahead of a request to keep the scene on its old course.
     """
 
     line: int
@@ -19,6 +20,7 @@ class Difference(NamedTuple):
     now: dict = {}  # noqa: RUF012
     requests: range = range(10_000)
     renumbered: dict = {}  # noqa: RUF012
+    before: dict = {}  # noqa: RUF012
 
 
 def _no_lasting_stun(scene, name, requests):
@@ -26,24 +28,87 @@ def _no_lasting_stun(scene, name, requests):
     return Difference(2049, "a mental stun outside a fight passes at once", scene, was, now, requests)
 
 
+def _minor_flux(scene, requests):
+    bane = {
+        "name": "Flux bane",
+        "effect": "dice",
+        "amount": -1,
+        "on": ["str"],
+        "source": "",
+        "once_per": None,
+    }
+    was, now = {"modifiers": [bane]}, {"modifiers": []}
+    return Difference(5755, "a Minor Flux ends with the turn", scene, was, now, requests)
+
+
+def _not_kept_up(scene, was, now):
+    why = "a power that has done its work is kept up only if the player says so"
+    return Difference(5529, why, scene, {"powers": was}, {"powers": now})
+
+
+def _out_of_reach(scene, sheets, surges):
+    """The release's surges struck nobody. Everyone steps away while those that would now are thrown."""
+    before = {
+        request + after: [{"do": "edit", "sheet": each, "set": {"away": not after}} for each in sheets]
+        for request in surges
+        for after in (0, 1)
+    }
+    return Difference(5817, "a surge strikes everyone in reach", scene, before=before)
+
+
 DIFFERENCES = (
     Difference(2221, "a missed grenade scatters first", "attacks", renumbered={10: 12, 11: 10, 12: 11}),
     _no_lasting_stun("flux", "Guard", range(22, 23)),
     _no_lasting_stun("flux", "Ben", range(41, 46)),
     _no_lasting_stun("every_flux", "Guard", range(146, 147)),
+    _minor_flux("checks", range(80, 85)),
+    _minor_flux("every_roll_can_be_corrected", range(6, 7)),
+    _not_kept_up("flux", ["harden", "terrify"], ["harden"]),
+    _not_kept_up("flux", ["harden", "terrify", "two_wild_dice"], ["harden", "two_wild_dice"]),
+    _not_kept_up("every_flux", ["cure_trauma"], []),
+    _not_kept_up("every_flux", ["terrify"], []),
+    _out_of_reach("flux", (1, 2, 3), (11, 18)),
+    _out_of_reach("every_flux", (1, 2, 3, 4, 5), (29, 51, 79, 126, 143)),
+    Difference(
+        5817,
+        "a Stone Demon reverts, Incapacitated, when the Surge Count is 0",
+        "every_table",
+        {"name": "Guard", "sheet": {"injury": "none"}},
+        {"sheet": {"injury": "incapacitated", "prone": True}, "summary": {"down": True}},
+        range(34, 10_000),
+    ),
 )
 
 
 def by_the_book(scene, exchanges):
     """The scene as the release would have played it, had it been right."""
-    for difference in (each for each in DIFFERENCES if each.scene == scene):
+    differences = [each for each in DIFFERENCES if each.scene == scene]
+    for difference in differences:
         changed = [
             _changed(each, difference) if number in difference.requests else each
             for number, each in enumerate(exchanges)
         ]
-        assert changed != exchanges, f"Nothing differs by {difference}"
+        assert changed != exchanges or difference.before, f"Nothing differs by {difference}"
         exchanges = changed
-    return exchanges
+    played = []
+    for number, exchange in enumerate(exchanges):
+        for command in (each for difference in differences for each in difference.before.get(number, ())):
+            request = {"method": "POST", "path": "/commands", "body": command, "token": _token(exchanges)}
+            played.append({"request": request, "status": 200, "answer": {}})
+        played.append(_later(exchange, len(played) - number))
+    return played
+
+
+def _token(exchanges):
+    return next(each["request"]["token"] for each in exchanges if each["request"]["path"] == "/commands")
+
+
+def _later(exchange, entries):
+    """Each command that is put in takes up one entry of the journal."""
+    answer = exchange["answer"]
+    if not entries or not isinstance(answer, dict) or "entry" not in answer:
+        return exchange
+    return exchange | {"answer": answer | {"entry": answer["entry"] + entries}}
 
 
 def _changed(old, difference):
@@ -52,9 +117,21 @@ def _changed(old, difference):
     if not isinstance(old, dict):
         return old
     new = {name: _changed(each, difference) for name, each in old.items()}
-    if difference.was and difference.was.items() <= old.items():
-        new |= difference.now
+    if difference.was and _has(old, difference.was):
+        new = _with(new, difference.now)
     for name in (*_NAMING_A_ROLL, *["id"] * ("headline" in old)):
         if isinstance(old.get(name), int):
             new[name] = difference.renumbered.get(old[name], old[name])
     return new
+
+
+def _has(value, part):
+    if isinstance(part, dict) and isinstance(value, dict):
+        return all(name in value and _has(value[name], each) for name, each in part.items())
+    return value == part
+
+
+def _with(value, part):
+    if isinstance(part, dict) and isinstance(value, dict):
+        return value | {name: _with(value.get(name), each) for name, each in part.items()}
+    return part

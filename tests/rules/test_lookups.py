@@ -3,8 +3,7 @@ import pytest
 from tray.rules import Code, RulesError
 from tray.rules.carbon_grey import HouseRules, d66, luck
 from tray.rules.carbon_grey.abilities import GEAR
-from tray.rules.carbon_grey.chance import amount, d3, table, table_row, threshold
-from tray.rules.carbon_grey.explosives import gas_cloud
+from tray.rules.carbon_grey.chance import d3, table, table_row, threshold
 from tray.rules.carbon_grey.lookups import (
     ability_cost,
     advance_cost,
@@ -48,7 +47,6 @@ def test_tables_and_amounts():
         "hail",
         "hail",
     ]
-    assert amount(gas_cloud(), [6, 1]) == 70
     assert [threshold(GEAR["scant_supplies"], face) for face in (3, 4)] == [True, False]
 
 

@@ -395,7 +395,7 @@ def test_a_power_throws_its_pools_in_turn_and_brings_on_a_surge(game, ada):
         ("harden",),
         "Surge",
     )
-    assert game.throw(wild=4).headline == "Surge: return"
+    assert game.throw(wild=4).headline == "Surge: Rival’s Return"
     assert (game.view().campaign.scene["surge"], game.sheet(ada).corruption, game.taps) == (4, 1, 2)
 
 

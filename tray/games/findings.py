@@ -1,12 +1,12 @@
 """Gathers what follows from a roll while it is being judged."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from tray import rules
-from tray.table.model.labels import Label
+from tray.table.model.labels import MOST_TARGETS, Label
 from tray.table.model.sheets import Cost, Sheet
 from tray.table.model.values import MOST, plain
 from tray.table.model.verdicts import Answer, Effect, FollowUpRoll, Note, Question, Report, Verdict
@@ -44,6 +44,10 @@ class Findings(Generic[_Label]):
         """Any effect, such as one of the game's own."""
         self._effects.append(Effect(sheet and sheet.id, do, field, plain(value), text, price))
 
+    def apply(self, effects: Iterable[Effect]) -> None:
+        """Effects that are ready made, as for a sheet that the roll does not name."""
+        self._effects += effects
+
     def follow_up(self, step: str, label: _Label) -> None:
         """Calls for another roll. `step` must tell it from this roll's other ones."""
         self._follow_ups[step] = FollowUpRoll(step, label)
@@ -71,6 +75,11 @@ def asked(choice: rules.Choice, costs: Mapping[str, Cost] | None = None) -> Ques
 def ids(sheets: Iterable[Sheet]) -> tuple[int, ...]:
     """For a label's targets."""
     return tuple(sheet.id for sheet in sheets)
+
+
+def in_groups(sheets: Sequence[Sheet]) -> list[tuple[int, ...]]:
+    """For the targets of as many labels as it takes to name them all."""
+    return [ids(sheets[start : start + MOST_TARGETS]) for start in range(0, len(sheets), MOST_TARGETS)]
 
 
 def within_limits(number: int) -> int:

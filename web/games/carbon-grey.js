@@ -10,6 +10,12 @@ export default {
   sheetKinds: ["character", "npc", "vehicle"],
   counters: [
     { field: "surge", name: "Surge", label: "Surge Count" },
+    {
+      field: "surge_rounds",
+      name: "Surge lasts",
+      label: "Rounds of the surge to come",
+      ending: "End the surge",
+    },
     { field: "gap", name: "Gap", label: "Gap in a chase, metres", unit: "m", ending: "End the chase" },
   ],
   points: ({ kind }) =>

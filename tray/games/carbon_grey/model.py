@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from tray.games.d6.model import PoolLabel, PoolTally
 from tray.rules.carbon_grey import Injury, Modifier, Step, Trauma, Vehicle, Weapon
+from tray.rules.carbon_grey.casting import MIND_DUEL
+from tray.rules.carbon_grey.surges import SURGE_STEPS, SURGES, Surge
 from tray.table.model.campaign import Campaign
 from tray.table.model.fields import Count, Few, Id, Line, Name, Names, Number
 from tray.table.model.labels import MOST_TARGETS
@@ -33,7 +35,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         "death_checks": 0,
     }
     PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point"}
-    LOCAL = Sheet.LOCAL | {"operator"}
+    LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by"}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"hero_points"}
 
     codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
@@ -52,6 +54,21 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=40)] = ()
     used: Annotated[Names, Meta(description="Modifiers used up for this round or session.")] = ()
     powers: Annotated[Names, Meta(description="Flux powers now maintained on it.")] = ()
+    cast_by: Annotated[dict[Name, Id], Meta(description="Who keeps up a power on it, if another.")] = field(
+        default_factory=dict
+    )
+    cast_on: Annotated[dict[Name, Id], Meta(description="The powers that it keeps up on others.")] = field(
+        default_factory=dict
+    )
+    just_cast: Annotated[Names, Meta(description="The powers whose casting was this round's action.")] = ()
+    warded: Annotated[Names, Meta(description="The defences that Defensive Precognition raises.")] = ()
+    timers: Annotated[dict[Name, Count], Meta(description="By modifier, the rounds to come.")] = field(
+        default_factory=dict
+    )
+    exposed: Annotated[
+        dict[Name, Few], Meta(description="The dangers that it faces each round, with their columns.")
+    ] = field(default_factory=dict)
+    transformed: Annotated[bool, Meta(description="A surge has made it a Stone Demon.")] = False
     cannon_fodder: bool = False
     hero_points: Number = 6
     skill_points: Count = 0
@@ -85,13 +102,25 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
 
 
 class GreyCampaign(Campaign, frozen=True, tag=NAME):
-    """`surge` is the Surge Count. `gap` is a chase's, in metres."""
+    """`surge` is the Surge Count. `gap` is a chase's, in metres.
+
+    `surging` is the surge that goes on. One that lasts some rounds has `surge_rounds` of them to come.
+    """
 
     COUNTERS: ClassVar[Mapping[str, int]] = {**Campaign.COUNTERS, "surge": 0, "gap": 0}
-    SCENE = ("surge", "gap")
+    SCENE = ("surge", "gap", "surging", "surge_rounds")
 
     surge: Count = 0
     gap: Count | None = None
+    surging: Name | None = None
+    surge_rounds: Count | None = None
+
+    @property
+    def ongoing_surge(self) -> Surge | None:
+        """None once its rounds are over, or the count that fed it has come down to 0."""
+        surge = SURGES.get(self.surging or "")
+        going = self.surge_rounds is not None if surge and surge.lasts == "rounds" else self.surge > 0
+        return surge if going else None
 
 
 SUBJECTS = ("power", "hazard", "table", "material", "treatment", "part")
@@ -135,6 +164,9 @@ class GreyLabel(PoolLabel, frozen=True):
     rolls_made: Number | None = None
     """How many of the power's skills have been rolled already."""
 
+    surge_side: Name | None = None
+    """The side of whoever set a surge off."""
+
     # Hazards.
     hazard: Name | None = None
     column: Number | None = None
@@ -157,7 +189,19 @@ class GreyLabel(PoolLabel, frozen=True):
 
     def again(self) -> Self:
         """Doubling is paid for each roll."""
-        return replace(self, total=None, double=False, task=None)
+        return replace(self, total=None, double=False, task=self.task if self.stands_alone else None)
+
+    @property
+    def reaches_everyone(self) -> bool:
+        """A surge strikes them all, and whatever ends one brings them back to themselves."""
+        return self.table in ("surge", "lower_surge") or self.power in ("calm", "still")
+
+    @property
+    def stands_alone(self) -> bool:
+        """More of a surge or of a Mind Duel needs no new casting."""
+        return self.table == "surge" or bool(
+            self.task and (self.task.purpose in SURGE_STEPS or self.task == MIND_DUEL)
+        )
 
 
 class GreyTally(PoolTally, frozen=True):

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from tray.games.carbon_grey import lasting
 from tray.games.carbon_grey.judging.pools import has_skill
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import after_the_round, is_down, without_stun
+from tray.games.carbon_grey.sheets.passing import without_flux
 from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
 from tray.rules import Code, RulesError, parse_code
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.contests import initiative_pool
 from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points
-from tray.rules.carbon_grey.surges import corruption_step, surge_step
+from tray.rules.carbon_grey.surges import SURGE_AT, corruption_step
 from tray.rules.carbon_grey.vehicle_hits import fire_step
 from tray.table.model.game import Upkeep
 from tray.table.model.house import house_of
@@ -27,6 +29,10 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     # What was set up before the first round holds for it.
     ending = sheets if campaign.round or to != "next_round" else []
     effects = [effect for sheet in ending for effect in _round_ends(sheet, fight_ends=to != "next_round")]
+    effects += [
+        each for sheet in sheets for each in lasting.flux_wears_off(sheet, fight_ends=to != "next_round")
+    ]
+    effects += lasting.surge_runs_down(campaign, sheets, fight_ends=to != "next_round")
     if to == "next_session":
         effects += [effect for sheet in sheets for effect in _session_ends(sheet, house)]
         return Upkeep(effects, [each for sheet in sheets for each in _session_rolls(sheet, house)])
@@ -37,6 +43,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     ]
     if to != "next_round":
         return Upkeep(effects, prompts)
+    prompts += lasting.surge_rolls(campaign, present, house)
     for sheet in present:
         prompts += _lasting_damage(sheet, house)
         effects += [Effect(sheet.id, "set", "continuous_rounds", max(sheet.continuous_rounds - 1, 0))]
@@ -44,14 +51,14 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
 
 
 def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
-    lasting = {each.name for each in sheet.modifiers if each.once_per == "session"}
+    for_the_session = {each.name for each in sheet.modifiers if each.once_per == "session"}
     fields: dict[str, object] = {
         "actions": 1,
-        "used": [name for name in sheet.used if name in lasting],
+        "used": [name for name in sheet.used if name in for_the_session],
         "full_defence": False,
         **after_the_round(sheet, fight_ends=fight_ends),
     }
-    return (Effect(sheet.id, "set", name, value) for name, value in fields.items())
+    return lasting.setting(sheet, fields)
 
 
 def _lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
@@ -87,7 +94,7 @@ def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[
 
 
 def _session_ends(sheet: GreySheet, house: cg.HouseRules) -> Iterator[Effect]:
-    yield from (Effect(sheet.id, "set", name, value) for name, value in without_stun(sheet).items())
+    yield from lasting.setting(sheet, without_stun(sheet) | without_flux(sheet))
     yield Effect(sheet.id, "set", "used", [])
     yield Effect(sheet.id, "set", "healed_today", False)
     if sheet.kind == "character":
@@ -112,5 +119,5 @@ def _session_rolls(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel
 
 
 def scene_prompts(before: GreyCampaign, after: GreyCampaign) -> tuple[GreyLabel, ...]:
-    surges = surge_step(after.surge) and not surge_step(before.surge)
+    surges = before.surge < SURGE_AT <= after.surge
     return (GreyLabel(kind="table", table="surge"),) if surges else ()

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tray.rules.carbon_grey.checks import check
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier
 from tray.rules.carbon_grey.steps import Step, amount_step
-from tray.rules.codes import Code, CodeLike, add_codes
+from tray.rules.codes import CodeLike, add_codes
 from tray.rules.inputs import RulesError, count, look_up, need_face, need_faces, need_number
 
-_FLUX_DURATIONS: dict[str, tuple[str, Step | None]] = {
-    "minor": ("this turn", None),
-    "lesser": ("until the next initiative", None),
-    "greater": ("3D rounds", amount_step("flux_duration", "3D", "rounds")),
-    "major": ("6D rounds", amount_step("flux_duration", "6D", "rounds")),
-    "cluster": ("the episode", None),
+WITH_THE_TURN = -1
+"""In place of the rounds to come, for a Flux effect that does not see out this one."""
+_FLUX_DURATIONS: dict[str, tuple[str, Step | None, int | None]] = {
+    "minor": ("this turn", None, WITH_THE_TURN),
+    "lesser": ("until the next initiative", None, 0),
+    "greater": ("3D rounds", amount_step("flux_duration", "3D", "rounds"), None),
+    "major": ("6D rounds", amount_step("flux_duration", "6D", "rounds"), None),
+    "cluster": ("the episode", None, None),
 }
 
 
@@ -29,9 +30,12 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class FluxDuration:
+    """It lasts the rounds that `step` gives, or for `rounds_to_come` after this one, or else the episode."""
+
     strength: str
     lasts: str
     step: Step | None
+    rounds_to_come: int | None
 
 
 def luck_dice(gambling: CodeLike, per: CodeLike = "0D", *, house: HouseRules = DEFAULT_RULES) -> int:
@@ -99,13 +103,6 @@ def flux_duration(face: int, surge_count: int, *, house: HouseRules = DEFAULT_RU
     """`surge_count` is the count before the effect changes it."""
     strength = table("flux_strength", face, surge_count, house=house)
     return FluxDuration(strength, *_FLUX_DURATIONS[strength])
-
-
-def amount(step: Step, faces: Sequence[int]) -> int:
-    """The result of an "amount" or "damage" step."""
-    if step.total is not None:
-        return step.total
-    return check(step.code or Code(), faces, None, times=step.times, use="plain").total
 
 
 def threshold(modifier: Modifier, face: int) -> bool:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier
 
+WARD_BONUS = 5
+"""What Defensive Precognition adds to a defence."""
+
 
 @dataclass(frozen=True, slots=True)
 class PowerRoll:
@@ -25,7 +28,8 @@ class Power:
 
     A power that lowers it adds `failure_surge` if it fails; with `surge_in_dice`, both are dice to throw.
     `skip` is the Corruption Points that buy success with no roll. `modifiers` hold while it lasts.
-    `attack_bonus` makes it a mental attack of the caster's Transmogrify dice plus so many.
+    `attack_bonus` makes it a mental attack of the caster's Transmogrify dice plus so many, which in a
+    `duel` waits for a contest of WIL. An `instant` power has done its work once it is cast.
     """
 
     name: str
@@ -44,6 +48,8 @@ class Power:
     modifiers: tuple[Modifier, ...] = ()
     attack_bonus: int | None = None
     on_catastrophe: str = ""
+    duel: bool = False
+    instant: bool = False
 
 
 def _rolls(**dns: int | None) -> tuple[PowerRoll, ...]:
@@ -60,7 +66,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             2,
             quick=True,
             maintainable=True,
-            modifiers=(Modifier("Defensive Precognition", "flat", 5, ("ready",)),),
+            modifiers=(Modifier("Defensive Precognition", "flat", WARD_BONUS, ("ready",)),),
         ),
         "sense": Power(
             "Detect Life",
@@ -132,6 +138,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             book.cure_trauma_cost,
             maintainable=True,
             on_catastrophe="The caster takes on the trauma",
+            instant=True,
         ),
         "shield_mind": Power(
             "Mind Fortress",
@@ -166,6 +173,8 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             2,
             maintainable=True,
             attack_bonus=5,
+            duel=True,
+            instant=True,
         ),
         "sap": Power(
             "Distracting Thought",
@@ -209,5 +218,6 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
             corruption=1,
             corrupts_on_failure=True,
             attack_bonus=10,
+            instant=True,
         ),
     }

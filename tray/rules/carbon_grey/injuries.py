@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from tray.rules.carbon_grey.checks import check, goal
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
-from tray.rules.carbon_grey.modifiers import ALL_ROLLS, amount_of, matching
+from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Modifier, amount_of, matching
 from tray.rules.carbon_grey.sheets import INJURIES, Injury, Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, table_step
 from tray.rules.inputs import RulesError, need_name, need_number
 from tray.rules.prompts import Choice, Option, label
 
+_Level = TypeVar("_Level")
 BuyDown = Literal["accept", "buy_down"]
 
 _BY_MULTIPLE: tuple[Injury, ...] = ("stunned", "wounded", "incapacitated", "mortally_wounded")
@@ -90,8 +91,13 @@ def hit_level(sheet: Sheet, damage: int, soak: int | None, *, house: HouseRules 
         return "incapacitated"
     if soak is None:
         raise RulesError("Only Cannon Fodder goes without a soak roll. Throw or type the soak.")
-    milder = max(amount_of(sheet.modifiers, "milder_injury", (ALL_ROLLS,)), 0)
-    return INJURIES[max(INJURIES.index(injury(damage, soak, house=house)) - milder, 0)]
+    return milder(injury(damage, soak, house=house), INJURIES, sheet.modifiers)
+
+
+def milder(level: _Level, levels: Sequence[_Level], modifiers: Sequence[Modifier]) -> _Level:
+    """An injury or a vehicle's damage, brought down among `levels` by the modifiers that soften it."""
+    steps = max(amount_of(modifiers, "milder_injury", (ALL_ROLLS,)), 0)
+    return levels[max(levels.index(level) - steps, 0)]
 
 
 def suffer(

@@ -104,11 +104,8 @@ def sheet_pool(
     attribute, skill = sheet.attribute_of(skill), skill_key(skill)
     own_tags = {ALL_ROLLS, skill, attribute or skill, *tags}
     mods = (*sheet.modifiers, *modifiers)
-    lent = amount_of(mods, "dice", (skill,))
-    if skill in FLUX_SKILLS and sheet.code(skill).dice + lent < 1:
-        raise RulesError(
-            f"{label(skill)} needs at least 1D. Add it to the sheet, or hold a shard that lends it."
-        )
+    if skill in FLUX_SKILLS:
+        need_flux_skill(replace(sheet, modifiers=mods), skill)
 
     codes = [(skill_title(name), sheet.code(name)) for name in (attribute, skill) if name]
     codes = _multiplied(codes, mods, own_tags, house)
@@ -130,6 +127,14 @@ def sheet_pool(
     ]
     code = pool((code for _, code in codes), dice_mod=sum(n for _, n in shifts), double=double, house=house)
     return _finished(code, _parts(codes, shifts, double), mods, own_tags, house)
+
+
+def need_flux_skill(sheet: Sheet, skill: str) -> None:
+    """Raises unless the character has at least 1D in it, of their own or from a shard."""
+    if sheet.code_with_shard(skill).dice < 1:
+        raise RulesError(
+            f"{label(skill)} needs at least 1D. Add it to the sheet, or hold a shard that lends it."
+        )
 
 
 def soak_pool(
@@ -229,7 +234,7 @@ def _multiplied(
 
 
 def _added_codes(sheet: Sheet, mods: Sequence[Modifier], tags: Collection[str]) -> list[tuple[str, Code]]:
-    return [(each.name, sheet.code(each.source)) for each in matching(mods, "add_code", tags)]
+    return [(each.name, sheet.code_with_shard(each.source)) for each in matching(mods, "add_code", tags)]
 
 
 def _dice_shifts(mods: Sequence[Modifier], tags: Collection[str], surge_count: int) -> list[tuple[str, int]]:

@@ -175,6 +175,12 @@ class Sheet:
         key = skill_key(name)
         return next((parse_code(code) for each, code in self.codes.items() if skill_key(each) == key), Code())
 
+    def code_with_shard(self, name: str) -> Code:
+        """As `code`, but a Flux skill has the dice that a shard lends it."""
+        key, code = skill_key(name), self.code(name)
+        lending = matching(self.modifiers, "dice", (key,)) if key in FLUX_SKILLS else ()
+        return Code(code.dice + sum(max(each.amount, 0) for each in lending), code.pips)
+
     def attribute_of(self, skill: str) -> str | None:
         """None for an attribute itself and for a Flux skill."""
         known = self._attributes()

@@ -1,7 +1,8 @@
 """The Surge Count, surges, and the toll of corruption."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, Sheet
 from tray.rules.carbon_grey.steps import (
@@ -15,7 +16,7 @@ from tray.rules.carbon_grey.steps import (
 )
 from tray.rules.codes import Code
 from tray.rules.inputs import RulesError, need_face, need_number
-from tray.rules.prompts import Choice, Option, label
+from tray.rules.prompts import Choice, Option
 
 SURGE_AT = 6
 
@@ -24,11 +25,21 @@ _MAX_CORRUPTION = 1000
 
 @dataclass(frozen=True, slots=True)
 class Surge:
-    """The count becomes `surge_count` now, and `count_after` when the surge has run its course."""
+    """`id` is ours and `name` the book's. The count becomes `surge_count`.
 
-    consequence: Consequence
+    `step` befalls everyone in reach, and `on_foes` the enemies of whoever set it off instead. It `lasts` for
+    the rounds of `amount`, with `step` in each; or while the count is above 0; or not at all.
+    """
+
+    id: str
+    name: str
+    text: str
     surge_count: int
-    count_after: int
+    amount: Step | None = None
+    step: Step | None = None
+    on_foes: Step | None = None
+    lasts: Literal["rounds", "until_calm"] | None = None
+    count_after: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,81 +60,78 @@ class Withering:
     lost: bool
 
 
-def _surge(name: str, text: str, count: int, *steps: Step, count_after: int | None = None) -> Surge:
-    return Surge(Consequence(name, text, steps), count, count if count_after is None else count_after)
-
-
-_SURGES = (
-    _surge(
-        "rift",
-        "For 1D rounds, all within 1 km must hold on each round or be lost",
-        6,
-        amount_step("rift", "1D", "rounds"),
-        check_step("hold_on", ("str", "drive", "pilot"), 20, Consequence("lost", "Lost in the Flux")),
-        count_after=0,
-    ),
-    _surge(
-        "monsters",
-        "2D monsters arrive, and 2D more each round until the count is 0",
-        2,
-        amount_step("monsters", "2D", "monsters"),
-    ),
-    _surge(
-        "madness",
-        "All within 1 km must resist or turn hostile",
-        3,
-        check_step(
-            "resist_madness",
-            ("grit",),
-            20,
-            Consequence(
-                "hostile",
-                "Turns on friends. A mortal wound or a count of 0 ends it, leaving them incapacitated",
-            ),
+_LOST = Consequence("lost", "Lost in the Flux")
+_TURNED = Consequence("transformed", "Becomes a Stone Demon, until a mortal wound or a Surge Count of 0")
+SURGES: Mapping[str, Surge] = {
+    each.id: each
+    for each in (
+        Surge(
+            "rift",
+            "To the Point",
+            "For 1D rounds, all within 1 km must hold on each round or be lost",
+            6,
+            amount_step("rift", "1D", "rounds"),
+            check_step("hold_on", ("str", *ATTRIBUTES["str"], "drive", "pilot"), 20, _LOST),
+            lasts="rounds",
+            count_after=0,
         ),
-    ),
-    _surge("return", "A dead enemy returns", 4),
-    _surge(
-        "storm",
-        "A 30 m storm deals 3D damage each round for 1D rounds",
-        5,
-        amount_step("storm", "1D", "rounds"),
-        damage_step("storm", "3D"),
-    ),
-    _surge(
-        "discharge",
-        "Everyone up to 300 m away takes 5D damage; all but foes may sense it and escape",
-        0,
-        damage_step("discharge", "5D"),
-        check_step("discharge", ("instinct",), 10, hurt("discharge", "5D")),
-    ),
-)
+        Surge(
+            "monsters",
+            "The Wraith Swarm",
+            "2D Dragon Wraiths arrive, and 2D more each round until the count is 0",
+            2,
+            amount_step("monsters", "2D", "wraiths"),
+            lasts="until_calm",
+        ),
+        Surge(
+            "madness",
+            "Release the Inner Beast",
+            "All within 1 km must resist, or turn on the others",
+            3,
+            step=check_step("resist_madness", ("grit",), 20, _TURNED),
+            lasts="until_calm",
+        ),
+        Surge("return", "Rival’s Return", "A dead enemy returns", 4),
+        Surge(
+            "storm",
+            "The End Is Nigh",
+            "A 30 m storm deals 3D damage each round for 1D rounds",
+            5,
+            amount_step("storm", "1D", "rounds"),
+            damage_step("storm", "3D"),
+            lasts="rounds",
+        ),
+        Surge(
+            "discharge",
+            "The Wrath of Gottfaust",
+            "Enemies within 300 m take 5D damage, and so does anyone else who fails to look away",
+            0,
+            step=check_step("discharge", ("instinct",), 10, hurt("discharge", "5D")),
+            on_foes=damage_step("discharge", "5D"),
+        ),
+    )
+}
+"""In the order of the table's rows."""
+SURGE_STEPS = frozenset(step.purpose for each in SURGES.values() if (step := each.step))
+"""The purposes of the rolls that surges call for."""
 # By face: damage for each Corruption Point, and the mental attack that follows.
 _PAINFUL_TOLLS = {4: (10, 20), 5: (5, 15), 6: (5, 0)}
 
 
-def surge_step(surge_count: int, *, steered: bool = False) -> Step | None:
-    if surge_count < SURGE_AT:
-        return None
-    if steered:
-        return table_step("surge_choice", "Surge! Throw 2D, and pick one of the two", dice=2)
-    return table_step("surge", "Surge! Throw 1D")
-
-
 def surge_choice(faces: Sequence[int]) -> Choice:
     """The surges that a caster who steers may pick from. An option's id is the face to pass to `surge`."""
-    results = {face: surge(face).consequence for face in faces}
-    options = tuple(Option(str(face), label(each.id), each.text) for face, each in results.items())
+    options = tuple(Option(str(face), surge(face).name, surge(face).text) for face in dict.fromkeys(faces))
     return Choice("surge", "player", "Surge: choose one", options)
 
 
 def surge(face: int) -> Surge:
-    return _SURGES[need_face(face) - 1]
+    """The row of the surge table."""
+    return tuple(SURGES.values())[need_face(face) - 1]
 
 
 def soothe(sheet: Sheet, surge_count: int, hero_points: int = 1) -> int:
     """The count after a PC with no Flux skill spends `hero_points` on it."""
-    if sheet.npc or any(sheet.code(skill).dice for skill in FLUX_SKILLS):
+    if sheet.npc or any(sheet.code_with_shard(skill).dice for skill in FLUX_SKILLS):
         raise RulesError("Only a PC without Flux skills may lower the Surge Count with Hero Points.")
     if surge_count - need_number(hero_points, "The Hero Points spent", least=1) < 1:
         raise RulesError(f"Hero Points cannot bring the Surge Count below 1, and it is {surge_count}.")

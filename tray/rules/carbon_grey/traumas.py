@@ -1,6 +1,6 @@
 """Mental attacks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tray.rules.carbon_grey.degrees import floored_dn
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
@@ -37,6 +37,12 @@ def trauma(total: int, psyche: int, *, house: HouseRules = DEFAULT_RULES) -> Tra
     if multiple >= house.tables.severe_trauma_multiple:
         return "severely_traumatized"
     return TRAUMAS[min(max(multiple, 0), 3)]
+
+
+def with_psyche(sheet: Sheet, psyche: int) -> Sheet:
+    """The character with just this Psyche, and with their immunities."""
+    modifiers = tuple(each for each in sheet.modifiers if "psyche" not in each.on)
+    return replace(sheet, printed_defences={"psyche": psyche}, modifiers=modifiers)
 
 
 def mental_attack(

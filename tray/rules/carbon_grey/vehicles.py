@@ -1,10 +1,11 @@
 """A vehicle's codes, defences, pools and pursuits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.modifiers import Modifier, amount_of
 from tray.rules.carbon_grey.pools import Pool, pool, sheet_pool
 from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
 from tray.rules.carbon_grey.sheets import Sheet
@@ -74,6 +75,16 @@ class Pursuit:
     gap_m: int
     state: Literal["on", "caught", "escaped"]
     working: str
+
+
+def modified(vehicle: Vehicle, modifiers: Sequence[Modifier]) -> Vehicle:
+    """The vehicle with the dice that modifiers, such as Flux effects, add to its codes or take off them."""
+    codes: dict[str, Any] = {}
+    for stat in get_args(Stat):
+        if dice := amount_of(modifiers, "dice", (stat,)):
+            built = parse_code(getattr(vehicle, stat))
+            codes[stat] = str(Code(max(built.dice + dice, 0), built.pips))
+    return replace(vehicle, **codes)
 
 
 def vehicle_defences(vehicle: Vehicle) -> VehicleDefences:

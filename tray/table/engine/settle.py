@@ -98,6 +98,9 @@ def _facts(draft: Draft, roll: Roll) -> Facts:
     facts = roll.facts if roll.thrown or roll.attempt else draft.facts()
     sheets = {}
     numbers = list(roll.label.named)
+    if roll.label.reaches_everyone:
+        known = (each for each in draft.sheets() if each.public or (each.known and not each.away))
+        numbers += [each.id for each in facts.sheets or known]
     for number in numbers:
         live = draft.find_sheet(number)
         sheet = facts.sheet(number) or (live and live.snapshot())

@@ -60,6 +60,16 @@ class Label(Value, frozen=True):
         """The sheets that it names."""
         return self.targets if self.who is None else (self.who, *self.targets)
 
+    @property
+    def reaches_everyone(self) -> bool:
+        """The roll can touch anyone in the scene, so its facts hold all whom the players know."""
+        return False
+
+    @property
+    def stands_alone(self) -> bool:
+        """Repeating it, or a step of it, does not go back to the roll that led to it."""
+        return False
+
     def only(self, *names: str) -> Self:
         """The label with every other field cleared."""
         return type(self)(**{name: getattr(self, name) for name in names})

@@ -3,6 +3,7 @@
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.sheets.conditions import is_down, why_unable
 from tray.rules.carbon_grey.conditions import Effort, effort_of
+from tray.rules.carbon_grey.flux_powers import powers
 
 
 def basic(ruling: Ruling) -> Effort:
@@ -23,6 +24,8 @@ def act(ruling: Ruling, effort: Effort) -> None:
         if why and (is_down(sheet) or effort != "quick"):
             cannot = "cannot act" if is_down(sheet) else "no Basic action"
             ruling.note(f"{why}: {cannot}", sheet, private=not sheet.public)
+    for name in ruling.kept_up:
+        ruling.note(f"Keeping up {powers()[name].name} takes a Basic action", private=ruling.npc)
     if not roller or not ruling.thrown:
         return
     if roller.full_defence and effort == "basic":

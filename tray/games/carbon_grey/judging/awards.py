@@ -1,14 +1,11 @@
 """What any roll costs and earns, whatever it was for."""
 
-from dataclasses import replace
-
-from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.flux_effects import take_effect
 from tray.games.carbon_grey.judging.ruling import Ruling
-from tray.games.carbon_grey.model import GreyLabel
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.casting import corruption_from_failure
-from tray.rules.carbon_grey.flux_effects import AGEING, FLUX_EFFECTS, FluxEffect
-from tray.rules.carbon_grey.surges import SURGE_AT
+from tray.rules.carbon_grey.flux_effects import FLUX_EFFECTS
+from tray.rules.carbon_grey.surges import SURGE_AT, SURGE_STEPS
 from tray.table.model.verdicts import Answer, Question
 
 
@@ -28,12 +25,12 @@ def award(ruling: Ruling, outcome: cg.Outcome) -> Question | None:
     """For a settled roll. Returns the question of who gets a gift, while that is open."""
     if ruling.hero:
         ruling.add(ruling.hero, "hero_points", outcome.hero_points, points(outcome.hero_points))
-        gained = corruption_from_failure(outcome.degree, during_surge=ruling.scene.surge >= SURGE_AT)
+        gained = corruption_from_failure(outcome.degree, during_surge=_in_a_surge(ruling))
         ruling.add(ruling.hero, "corruption", gained, "+1 Corruption Point, for failing in a surge")
     elif outcome.hero_points:
         ruling.note(f"{points(outcome.hero_points)}: say who rolled")
     if outcome.option and outcome.option in FLUX_EFFECTS:
-        _flux_effect(ruling, FLUX_EFFECTS[outcome.option])
+        take_effect(ruling, FLUX_EFFECTS[outcome.option])
     return _gift(ruling, outcome.ally_points) if outcome.ally_points else None
 
 
@@ -50,18 +47,6 @@ def _gift(ruling: Ruling, amount: int) -> Question | None:
     return None
 
 
-def _flux_effect(ruling: Ruling, effect: FluxEffect) -> None:
-    ruling.note(f"Flux: {effect.label}")
-    if effect.modifier and ruling.roller:
-        on = (ruling.label.skill,) if effect.on_skill_rolled and ruling.label.skill else effect.modifier.on
-        if effect.on_skill_rolled and not ruling.label.skill:
-            ruling.note("Say which skill was rolled")
-        else:
-            ruling.do(ruling.roller, "include", "modifiers", replace(effect.modifier, on=on), effect.label)
-    if effect is FLUX_EFFECTS["flux_ageing"]:
-        consequences.call_for(ruling, AGEING, ruling.selves)
-    elif effect.surge >= 0:
-        ruling.follow_up(
-            "flux_strength", GreyLabel(kind="table", table="flux_strength", surge_count=ruling.scene.surge)
-        )
-    consequences.move_surge(ruling, effect.surge)
+def _in_a_surge(ruling: Ruling) -> bool:
+    scene, task = ruling.scene, ruling.label.task
+    return scene.surge >= SURGE_AT or bool(scene.ongoing_surge or (task and task.purpose in SURGE_STEPS))

@@ -8,14 +8,16 @@ from tray.games.carbon_grey.judging.pools import best_skill
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.model import GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_down
+from tray.games.carbon_grey.sheets.powers import ending, ending_all
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled
 from tray.games.d6.ruling import or_nobody
-from tray.games.findings import ids, within_limits
+from tray.games.findings import ids, in_groups, within_limits
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.conditions import loses_the_round
 from tray.rules.carbon_grey.injuries import death_step, falls_when_hit
 from tray.rules.carbon_grey.recovery import fatigue_is_mortal
-from tray.rules.carbon_grey.surges import surge_step
+from tray.rules.carbon_grey.surges import SURGE_AT, SURGES
+from tray.rules.carbon_grey.traumas import with_psyche
 
 _CARRIED = ("bypass", "vehicle_scale", "grand_scale")
 """The circumstances that pass through a dodge to what comes of failing it."""
@@ -43,6 +45,10 @@ def follow(
             injure(ruling, victim, "stunned", "Stunned")
         elif consequence.id == "mortally_wounded":
             _wound_mortally(ruling, victim)
+        elif consequence.id == "lost":
+            ruling.set(victim, "away", True, "Lost")
+        elif consequence.id == "transformed":
+            ruling.set(victim, "transformed", True, "Stone Demon")
         elif consequence.id == "fatigue":
             ruling.add(victim, "fatigue", 1, "+1 fatigue")
             if "str" in victim.codes and fatigue_is_mortal(victim.codes["str"], victim.fatigue + 1):
@@ -52,10 +58,18 @@ def follow(
 
 
 def injure(ruling: Ruling, victim: GreySheet, level: cg.Injury, text: str = "") -> None:
-    """One new injury, and in a fight the rest of the round that it costs."""
+    """One new injury. It ends the victim's powers, and in a fight may cost the rest of the round."""
     ruling.do(victim, "injure", "injury", level, text)
+    if level != "none":
+        ruling.apply(each for name, on in victim.cast_on.items() for each in ending(name, victim.id, on))
     if ruling.scene.round and loses_the_round(ruled(victim, ruling.house), level):
         ruling.set(victim, "staggered", True)
+
+
+def knock_out(ruling: Ruling, victim: GreySheet) -> None:
+    """The victim lies unconscious for as long as their stun lasts."""
+    ruling.set(victim, "prone", True)
+    ruling.set(victim, "knocked_out", True)
 
 
 def fell_fodder(ruling: Ruling, victims: list[GreySheet]) -> None:
@@ -82,9 +96,14 @@ def call_for_each(ruling: Ruling, steps: Iterable[cg.Step], victims: list[GreySh
         call_for(ruling, step, victims)
 
 
-def call_for(ruling: Ruling, step: cg.Step, victims: list[GreySheet], tags: tuple[str, ...] = ()) -> None:
-    """With no victims, the step is still called for, and the GM may name them on it."""
-    name = f"{step.purpose} {step.kind}"
+def call_for(
+    ruling: Ruling, step: cg.Step, victims: list[GreySheet], tags: tuple[str, ...] = (), turn: int = 0
+) -> None:
+    """With no victims, the step is still called for, and the GM may name them on it.
+
+    `turn` tells apart the times that one roll calls for the same step.
+    """
+    name = f"{step.purpose} {step.kind}" + (f" turn {turn}" if turn else "")
     if step.purpose == "occupants":
         victims = [ruling.roller] if ruling.roller else []
     elif step.purpose == "mine_nearby":
@@ -105,7 +124,7 @@ def call_for(ruling: Ruling, step: cg.Step, victims: list[GreySheet], tags: tupl
     elif step.purpose != "death_check" or not ruling.scene.round:
         # In a fight, a death check comes with the end of the round instead.
         for roller in or_nobody(victims):
-            label = replace(_label_for(ruling, step, roller), tags=tags, task=step)
+            label = replace(label_for(step, roller, ruling.house), tags=tags)
             ruling.follow_up(f"{name} {roller and roller.id}", label)
 
 
@@ -113,20 +132,22 @@ def hurt(ruling: Ruling, name: str, damage: GreyLabel, victims: list[GreySheet])
     """Cannon Fodder falls at once. The roll `damage` is called for unless that leaves nobody to soak it."""
     fell_fodder(ruling, victims)
     soakers = [each for each in victims if not is_fodder(each, ruling.house)]
-    if soakers or not victims:
-        ruling.follow_up(name, replace(damage, targets=ids(soakers)))
+    for index, group in enumerate(in_groups(soakers) if victims else [()]):
+        ruling.follow_up(f"{name} {index}" if index else name, replace(damage, targets=group))
 
 
-def _label_for(ruling: Ruling, step: cg.Step, victim: GreySheet | None) -> GreyLabel:
+def label_for(step: cg.Step, victim: GreySheet | None, house: cg.HouseRules) -> GreyLabel:
+    """The roll of a table or a check, with the victim's best skill of those that will do."""
     who, dn = victim and victim.id, step.dn and within_limits(step.dn)
     if step.kind == "table":
-        return GreyLabel(kind="table", table=step.purpose, who=who)
+        return GreyLabel(kind="table", table=step.purpose, who=who, task=step)
     driving = [skill for skill in step.skills if skill in ("drive", "pilot")]
     if victim and victim.kind == "vehicle" and driving:
-        return GreyLabel(kind="check", who=who, skill=driving[0] if len(driving) == 1 else None, dn=dn)
-    on_foot = [skill for skill in step.skills if skill not in driving] or driving
-    skill = best_skill(ruled(victim, ruling.house) if victim else cg.Sheet(), on_foot)
-    return GreyLabel(kind="check", who=who, skill=skill, dn=dn)
+        skill = driving[0] if len(driving) == 1 else None
+    else:
+        on_foot = [skill for skill in step.skills if skill not in driving] or driving
+        skill = best_skill(ruled(victim, house) if victim else cg.Sheet(), on_foot)
+    return GreyLabel(kind="check", who=who, skill=skill, dn=dn, task=step)
 
 
 def soak(
@@ -147,18 +168,20 @@ def soak(
 def shock(
     ruling: Ruling, victim: GreySheet, total: int, *, corrupt: bool = False, psyche: int | None = None
 ) -> None:
-    """`psyche` is the GM's, in place of the sheet's."""
+    """A mental attack of `total`. `psyche` stands in for the sheet's."""
     if psyche is None and defence_of(victim, "psyche", ruling.house) is None:
         ruling.note(f"A mental attack of {total}, but the sheet gives no Psyche", victim)
         return
     sheet = ruled(victim, ruling.house)
     if psyche is not None:
-        sheet = cg.Sheet(printed_defences={"psyche": psyche}, trauma=sheet.trauma, npc=sheet.npc)
+        sheet = with_psyche(sheet, psyche)
     result = cg.mental_attack(sheet, total, corrupt_source=corrupt, house=ruling.house)
     ruling.note(result.text, victim)
     # Outside a fight, a stun of one round is over before anyone could act.
     if result.trauma != victim.trauma and (ruling.scene.round or result.trauma != "stunned"):
         ruling.do(victim, "shock", "trauma", result.trauma)
+    if result.trauma == "severely_traumatized":
+        ruling.apply(ending_all(victim))
     ruling.add(victim, "corruption", result.corruption, "+1 Corruption Point")
     for step in result.steps:
         ruling.follow_up(
@@ -167,7 +190,22 @@ def shock(
 
 
 def move_surge(ruling: Ruling, by: int, tags: tuple[str, ...] = ()) -> None:
-    after = max(ruling.scene.surge + by, 0)
-    ruling.add(None, "surge", after - ruling.scene.surge, f"Surge Count {after}")
-    if by > 0 and surge_step(after):
-        ruling.follow_up("surge", GreyLabel(kind="table", table="surge", tags=tags))
+    """Moves the Surge Count. That may bring a surge, or end one."""
+    before = ruling.scene.surge
+    after = max(before + by, 0)
+    ruling.add(None, "surge", after - before, f"Surge Count {after}")
+    if 0 in (before, after):
+        calm_down(ruling)
+    if by > 0 and after >= SURGE_AT:
+        side = ruling.who and ruling.who.on_side
+        ruling.follow_up("surge", GreyLabel(kind="table", table="surge", tags=tags, surge_side=side))
+
+
+def calm_down(ruling: Ruling) -> None:
+    """Ends what a surge keeps going while the count is above 0."""
+    surge = SURGES.get(ruling.scene.surging or "")
+    if surge and surge.lasts == "until_calm":
+        ruling.set(None, "surging", None, f"{surge.name} is over")
+    for sheet in ruling.roll.facts.sheets:
+        if sheet.transformed:
+            ruling.do(sheet, "revert", "transformed", None, "Reverts, Incapacitated")

@@ -1,9 +1,13 @@
 """One roll of Carbon Grey as it is being judged."""
 
+from dataclasses import replace
+
 from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet
-from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
+from tray.games.carbon_grey.sheets.powers import kept_up
+from tray.games.carbon_grey.sheets.reading import ruled, ruled_vehicle
 from tray.games.d6.ruling import PoolRuling
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.casting import actions_taken
 from tray.table.model.game import RollToJudge
 from tray.table.model.house import house_of
 
@@ -16,11 +20,23 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
         self.roll, self.rivals, self.party = case
         self.scene, self.tags = self.roll.facts.scene, self.label.tags
         self.house = house_of(cg.HouseRules, self.scene.rules)
-        self.vehicle = vehicle_of(self.who)
+        self.vehicle = ruled_vehicle(self.who)
         self.roller = self.roll.facts.sheet(self.who.operator) if self.who and self.vehicle else self.who
         self.sheet = ruled(self.roller, self.house) if self.roller else cg.Sheet()
         self.hero = self.roller if self.roller and self.roller.kind == "character" else None
         self.npc = bool(self.who) and not self.hero
+        self.kept_up = self._kept_up()
+        if self.roller and self.kept_up:
+            just_cast = len(set(self.kept_up) & set(self.roller.just_cast))
+            called = self.roll.due or self.roll.parent or self.label.kind == "initiative"
+            acting = not called or bool(self.label.power)
+            actions = actions_taken(self.sheet.actions, len(self.kept_up), just_cast, acting=acting)
+            self.sheet = replace(self.sheet, actions=actions)
+
+    def _kept_up(self) -> list[str]:
+        """The powers that each cost the roller an action. Only a fight counts actions."""
+        powers = kept_up(self.roller) if self.roller and self.scene.round else []
+        return [name for name in powers if name != self.label.power]
 
     def heard(self, word: str) -> list[int]:
         """The number in each report of that word, from this roll's steps and from reactions to it."""

@@ -6,12 +6,16 @@ from tray.forgiving import slug
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.model import GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.catalogue import weapons
-from tray.games.carbon_grey.sheets.reading import defence_of, vehicle_of
+from tray.games.carbon_grey.sheets.reading import defence_of, ruled, ruled_vehicle
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.attacks import AutoMode
+from tray.rules.carbon_grey.flux_powers import WARD_BONUS
+from tray.rules.carbon_grey.modifiers import amount_of
 from tray.rules.carbon_grey.vehicles import vehicle_defences
 from tray.rules.carbon_grey.weapons import RANGE_DNS, SPECIAL_AMMUNITION, Band, loaded
 
+WARD_BODY, WARD_MIND = "ward_body", "ward_mind"
+"""The reports of Defensive Precognition used as a reaction. Their number is the sheet that has it."""
 MODES: tuple[AutoMode, ...] = ("sweep", "focus", "spray")
 
 
@@ -51,7 +55,24 @@ def auto_mode(ruling: Ruling) -> AutoMode | None:
 
 
 def defence_against(ruling: Ruling, target: GreySheet) -> int | None:
-    if vehicle := vehicle_of(target):
+    """The one that applies to this attack. None if the sheet does not say."""
+    if vehicle := ruled_vehicle(target):
         defences = vehicle_defences(vehicle)
-        return defences.static if "stationary" in ruling.tags else defences.mobile
-    return defence_of(target, "surprised" if "surprised" in ruling.tags else "ready", ruling.house)
+        own = defences.static if "stationary" in ruling.tags else defences.mobile
+        return own + amount_of(target.modifiers, "flat", ("ready",))
+    return foreseen(ruling, target, "surprised" if "surprised" in ruling.tags else "ready")
+
+
+def foreseen(ruling: Ruling, target: GreySheet, name: str) -> int | None:
+    """A defence, with Defensive Precognition that the target has used since the attack was rolled."""
+    defence = defence_of(target, name, ruling.house)
+    held = "ward" in target.powers and name in (target.warded or ("ready",))
+    reacted = target.id in ruling.heard(WARD_MIND if name == "psyche" else WARD_BODY)
+    return defence + WARD_BONUS if defence is not None and reacted and not held else defence
+
+
+def hint_at_ward(ruling: Ruling, target: GreySheet, margin: int) -> None:
+    """Reminds a target who has the skill that this hit, by so small a `margin`, could still be turned."""
+    able = target.kind != "vehicle" and ruled(target, ruling.house).code_with_shard("divine").dice
+    if able and 0 <= margin < WARD_BONUS and "ward" not in target.powers:
+        ruling.note("Defensive Precognition would turn this", target, private=not target.public)

@@ -1,36 +1,22 @@
 """A plain check, or one that the rules have called for."""
 
 from tray.games.carbon_grey.judging import acting
-from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
 from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
-from tray.games.carbon_grey.judging.steps import step_check
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.called_checks import called_check
 from tray.games.carbon_grey.kinds.kind import Asking, Kind
 from tray.games.carbon_grey.model import GreyVerdict
 from tray.rules.carbon_grey.sheets import FLUX_SKILLS, skill_title
 from tray.table.model.picks import Picker
-from tray.table.model.verdicts import Answer, Question, Report
 
 
 def check(ruling: Ruling) -> GreyVerdict:
     if step := ruling.task("check"):
-        verdict, outcome = step_check(ruling, step)
-        if step.purpose == "return_grenade" and outcome and outcome.succeeded:
-            _thrown_back(ruling)
-        return verdict
+        return called_check(ruling, step)
     skill = ruling.label.skill
     return rolled(ruling, skill_pool(ruling, skill), skill_title(skill) if skill else "Roll").verdict
-
-
-def _thrown_back(ruling: Ruling) -> None:
-    """The one who threw it is clear of it. Whether the others are depends on where they stand."""
-    clear = "clear" in ruling.answers
-    ruling.report = Report(ALONE if clear else RETURNED)
-    if not clear:
-        option = Answer("everyone", "It lands clear of everyone")
-        ruling.extras.append(Question("clear", "gm", "The grenade is thrown back", (option,)))
 
 
 def _power(asking: Asking) -> Picker | None:

@@ -16,7 +16,7 @@ from tray.games.carbon_grey.kinds.fighting.grapple import GRAPPLE
 from tray.games.carbon_grey.kinds.fighting.initiative import INITIATIVE
 from tray.games.carbon_grey.kinds.fighting.mental_attack import MENTAL_ATTACK
 from tray.games.carbon_grey.kinds.fighting.soak import SOAK
-from tray.games.carbon_grey.kinds.flux import FLUX
+from tray.games.carbon_grey.kinds.flux.power import FLUX
 from tray.games.carbon_grey.kinds.hazard import HAZARD
 from tray.games.carbon_grey.kinds.healing import HEALING
 from tray.games.carbon_grey.kinds.kind import Kind

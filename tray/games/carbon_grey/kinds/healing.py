@@ -57,7 +57,7 @@ def healing(ruling: Ruling) -> GreyVerdict:
 def _treated(
     ruling: Ruling, patient: GreySheet, what: str, treatment: Treatment, outcome: cg.Outcome
 ) -> None:
-    if what == "natural_healing":
+    if what == "natural_healing" and "mended" not in ruling.tags:
         ruling.set(patient, "healed_today", True)
     if outcome.succeeded:
         words = "Cured" if treatment.becomes == "none" else label(treatment.becomes)

@@ -6,7 +6,9 @@ from typing import Any, get_args
 
 from tray.games.carbon_grey.model import HERO_POINT, GreyCampaign, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_down, is_knocked_out, without_stun
-from tray.games.carbon_grey.sheets.reading import defence_of, ruled, vehicle_of
+from tray.games.carbon_grey.sheets.passing import endings, passing_words
+from tray.games.carbon_grey.sheets.powers import drops
+from tray.games.carbon_grey.sheets.reading import defence_of, ruled, ruled_vehicle, vehicle_of
 from tray.games.memo import by_value
 from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
@@ -23,13 +25,11 @@ from tray.table.model.picks import Summary
 from tray.table.model.values import plain
 from tray.table.model.verdicts import Effect
 
-_PASSING = ("Flux boon", "Flux bane", "Sapped")
-
 
 @by_value
 def summary(sheet: GreySheet, rules: Rules) -> Summary:
-    if vehicle := vehicle_of(sheet):
-        return _vehicle_summary(vehicle)
+    if vehicle := ruled_vehicle(sheet):
+        return _vehicle_summary(vehicle, sheet)
     house = house_of(cg.HouseRules, rules)
     conditions = [
         (sheet.injury != "none", label(sheet.injury)),
@@ -43,7 +43,9 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
         (sheet.continuous_rounds, f"{sheet.continuous} damage for {sheet.continuous_rounds} more rounds"),
         (sheet.corruption, f"Corruption {sheet.corruption}"),
         *((True, flux_powers.powers(house)[name].name) for name in sheet.powers),
-        *((each.name.startswith(_PASSING), each.name) for each in sheet.modifiers),
+        *((True, f"Keeps up {flux_powers.powers(house)[name].name}") for name in sheet.cast_on),
+        (sheet.transformed, "Stone Demon"),
+        *((True, each) for each in passing_words(sheet)),
         *((not left, f"{name} is empty") for name, left in sheet.ammunition.items()),
     ]
     defences = {name: defence_of(sheet, name, house) for name in ("ready", "surprised", "psyche")}
@@ -68,7 +70,7 @@ def _abilities(sheet: GreySheet, house: cg.HouseRules) -> Iterator[tuple[str, st
     yield from ((powers[key].name, power_words(powers[key])) for key in sheet.powers)
 
 
-def _vehicle_summary(vehicle: cg.Vehicle) -> Summary:
+def _vehicle_summary(vehicle: cg.Vehicle, sheet: GreySheet) -> Summary:
     stats: tuple[Stat, ...] = get_args(Stat)
     lost = {stat: getattr(vehicle, f"{stat}_lost") for stat in stats}
     conditions = [
@@ -76,6 +78,7 @@ def _vehicle_summary(vehicle: cg.Vehicle) -> Summary:
         *(f"{stat.upper()} -{dice}D" for stat, dice in lost.items() if dice),
         *([f"Weapons out: {vehicle.weapons_out}"] if vehicle.weapons_out else []),
         *map(label, vehicle.faults),
+        *passing_words(sheet),
     ]
     defences = vehicle_defences(vehicle)
     figures = [(stat.upper(), str(vehicle.code(stat))) for stat in stats if vehicle.code(stat) != Code()]
@@ -86,10 +89,13 @@ def _vehicle_summary(vehicle: cg.Vehicle) -> Summary:
 
 @by_value
 def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
+    return [*_mending(sheet), *endings(sheet)]
+
+
+def _mending(sheet: GreySheet) -> list[Shortcut]:
     if vehicle := vehicle_of(sheet):
         built = cg.Vehicle(vehicle.spd, vehicle.mvr, vehicle.frm, vehicle.arm, vehicle.scale)
         return [Shortcut("repair", "Repair fully", {"vehicle": plain(built)})] if vehicle != built else []
-    lasting = [each for each in sheet.modifiers if not each.name.startswith(_PASSING)]
     dying = sheet.injury == "mortally_wounded"
     empty = {name: None for name, left in sheet.ammunition.items() if not left}
     eased = fight_continuous(sheet.continuous or "0D")
@@ -114,24 +120,15 @@ def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
         (sheet.fatigue or sheet.healed_today, ("rest", "Rest", {"fatigue": None, "healed_today": None})),
         (empty, ("reload", "Reload", {"ammunition": empty})),
         (sheet.continuous_rounds, ("fight_damage", "Spend a round against the damage", dict(fought))),
-        (
-            len(lasting) < len(sheet.modifiers),
-            ("end_flux", "End Flux effects", {"modifiers": plain(lasting)}),
-        ),
     ]
-    powers = flux_powers.powers()
-    return [Shortcut(*each) for applies, each in offered if applies] + [
-        Shortcut(
-            f"drop_{name}", f"Drop {powers[name].name}", {"powers": [p for p in sheet.powers if p != name]}
-        )
-        for name in sheet.powers
-    ]
+    return [Shortcut(*each) for applies, each in offered if applies]
 
 
 def sheet_actions(sheet: GreySheet, campaign: GreyCampaign) -> Iterator[SheetAction]:
     """What a character may do without a roll."""
+    yield from drops(sheet)
     try:
-        after = soothe(cg.Sheet(sheet.codes, npc=sheet.kind != "character"), campaign.surge)
+        after = soothe(ruled(sheet, house_of(cg.HouseRules, campaign.rules)), campaign.surge)
     except RulesError:
         return
     lowering = (Effect(None, "add", "surge", after - campaign.surge),)

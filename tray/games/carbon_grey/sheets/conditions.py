@@ -20,6 +20,11 @@ def is_down(sheet: GreySheet) -> bool:
     return conditions.is_helpless(sheet.injury, sheet.trauma) or is_knocked_out(sheet)
 
 
+def is_at_risk(sheet: GreySheet) -> bool:
+    """Whether a danger to everyone is worth rolling for it: not for the dead, nor for a fallen NPC."""
+    return sheet.injury != "dead" if sheet.kind == "character" else not is_down(sheet)
+
+
 def why_unable(sheet: GreySheet, house: cg.HouseRules) -> str | None:
     """What keeps it from taking a Basic action now, in words. None if nothing does."""
     if sheet.kind == "vehicle":

@@ -62,6 +62,7 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         armour=_pieces("armour", sheet.armour),
         exempt_armour=_pieces("exempt_armour", sheet.exempt_armour),
         powers=tuple(dict.fromkeys(map(POWERS.need, sheet.powers))),
+        cast_on={POWERS.need(name): on for name, on in sheet.cast_on.items()},
         continuous=sheet.continuous and _code("continuous", sheet.continuous),
         vehicle=vehicle_of(sheet),
     )

@@ -9,6 +9,7 @@ from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import injuries
 from tray.rules.carbon_grey.conditions import is_helpless
 from tray.rules.carbon_grey.sheets import TRAUMAS
+from tray.rules.carbon_grey.surges import wither
 from tray.table.model.campaign import Rules
 from tray.table.model.fields import patched
 from tray.table.model.values import plain
@@ -24,12 +25,40 @@ def affect(sheet: GreySheet, effect: Effect, rules: Rules) -> GreySheet:
 
 def _injure(sheet: GreySheet, effect: Effect) -> Fields:
     injury = injuries.stack(sheet.injury, effect.value)
+    if sheet.transformed and injury in ("mortally_wounded", "dead"):
+        return _revert(sheet, effect)
     return {
+        **({} if effect.value == "none" else _without_own_powers(sheet)),
         "injury": injury,
         "prone": sheet.prone or is_helpless(injury, "none"),
-        "powers": sheet.powers if effect.value in ("none", "stunned") else (),
         "death_checks": sheet.death_checks if sheet.injury == "mortally_wounded" else 0,
         "knocked_out": is_knocked_out(sheet),
+    }
+
+
+def _without_own_powers(sheet: GreySheet) -> Fields:
+    return {"powers": [name for name in sheet.powers if name in sheet.cast_by], "cast_on": None}
+
+
+def _revert(sheet: GreySheet, effect: Effect) -> Fields:
+    """A Stone Demon becomes itself again, Incapacitated."""
+    fallen = {"transformed": None, "injury": "incapacitated", "prone": True}
+    return {**_without_own_powers(sheet), **fallen} if sheet.transformed else {}
+
+
+def _gain_power(sheet: GreySheet, effect: Effect) -> Fields:
+    """The value has the power, its caster if that is another, and the defences that it raises."""
+    power, caster, defences = effect.value
+    fields: Fields = {"powers": list(dict.fromkeys((*sheet.powers, power))), "cast_by": {power: caster}}
+    before = (sheet.warded or ("ready",)) if power in sheet.powers else ()
+    return {**fields, "warded": list(dict.fromkeys((*before, *defences)))} if defences else fields
+
+
+def _lose_power(sheet: GreySheet, effect: Effect) -> Fields:
+    return {
+        "powers": [name for name in sheet.powers if name != effect.value],
+        "cast_by": {effect.value: None},
+        "warded": None if effect.value == "ward" else sheet.warded,
     }
 
 
@@ -40,6 +69,12 @@ def _shock(sheet: GreySheet, effect: Effect) -> Fields:
 def _stun_for(sheet: GreySheet, effect: Effect) -> Fields:
     """A second stun never shortens the first."""
     return {"stun_rounds": max(sheet.stun_rounds, effect.value)}
+
+
+def _wither(sheet: GreySheet, effect: Effect) -> Fields:
+    """The value is the face that picks the attribute."""
+    result = wither(cg.Sheet(sheet.codes, sheet.extra_skills), effect.value)
+    return {"codes": {result.attribute: str(result.code)}, "away": sheet.away or result.lost}
 
 
 def _include(sheet: GreySheet, effect: Effect) -> Fields:
@@ -58,6 +93,11 @@ _EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
     "shock": _shock,
     "stun_for": _stun_for,
     "come_round": lambda sheet, effect: without_stun(sheet),
+    "revert": _revert,
+    "gain_power": _gain_power,
+    "lose_power": _lose_power,
+    "let_go": lambda sheet, effect: {"cast_on": {effect.value: None}},
+    "wither": _wither,
     "include": _include,
     "spend": _spend,
 }

@@ -4,7 +4,9 @@ from tray.games.carbon_grey.model import GreySheet
 from tray.games.memo import by_value
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import flux_powers
+from tray.rules.carbon_grey.casting import held_modifiers
 from tray.rules.carbon_grey.sheets import ARMOUR_PIECES
+from tray.rules.carbon_grey.vehicles import modified
 
 _PURGE_SUIT = "purge_suit"
 
@@ -15,7 +17,9 @@ def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
     modifiers = [each for each in sheet.modifiers if not (each.once_per and each.name in sheet.used)]
     if sheet.powers:
         powers = flux_powers.powers(house)
-        modifiers += [each for name in sheet.powers for each in powers[name].modifiers]
+        modifiers += [
+            each for name in sheet.powers for each in held_modifiers(powers[name], sheet.codes, sheet.warded)
+        ]
     worn, exempt = sheet.armour, sheet.exempt_armour
     if _PURGE_SUIT in worn:
         # It carries its own weight, and no other armour stacks with it.
@@ -40,6 +44,12 @@ def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
 
 def vehicle_of(sheet: GreySheet | None) -> cg.Vehicle | None:
     return (sheet.vehicle or cg.Vehicle()) if sheet and sheet.kind == "vehicle" else None
+
+
+def ruled_vehicle(sheet: GreySheet | None) -> cg.Vehicle | None:
+    """With what the modifiers on its sheet do to its codes."""
+    vehicle = vehicle_of(sheet)
+    return modified(vehicle, sheet.modifiers) if sheet and vehicle else None
 
 
 def defence_of(sheet: GreySheet, name: str, house: cg.HouseRules) -> int | None:

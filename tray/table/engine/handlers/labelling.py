@@ -144,7 +144,7 @@ def reroll(draft: Draft, command: commands.Reroll) -> Handled:
 
 def repeat(draft: Draft, command: commands.Repeat) -> Handled:
     roll = draft.roll(command.roll)
-    while parent := draft.find_roll(roll.parent):
+    while not roll.label.stands_alone and (parent := draft.find_roll(roll.parent)):
         roll = parent
     roll = _own_roll(draft, roll.id) if not draft.seat.is_gm else roll
     # Secrecy lasts for one roll, but a DN that was hidden must not be shown by repeating it.

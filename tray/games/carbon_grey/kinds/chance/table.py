@@ -6,7 +6,8 @@ from tray.games.carbon_grey.judging import consequences
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import thrown_faces
 from tray.games.carbon_grey.kinds import inputs
-from tray.games.carbon_grey.kinds.chance.flux_tables import FLUX_TABLES, steered_surge
+from tray.games.carbon_grey.kinds.flux.surge import steered_surge
+from tray.games.carbon_grey.kinds.flux.tables import FLUX_TABLES
 from tray.games.carbon_grey.kinds.kind import Kind, Subject
 from tray.games.carbon_grey.kinds.vehicles.hit_tables import HIT_TABLES, vehicle_hit
 from tray.games.carbon_grey.model import GreyTally, GreyVerdict

@@ -16,6 +16,7 @@ from tray.games.carbon_grey.judging.weapons import (
     auto_mode,
     band_of,
     defence_against,
+    hint_at_ward,
     weapon_used,
 )
 from tray.games.carbon_grey.kinds import inputs
@@ -94,6 +95,8 @@ def attack(ruling: Ruling) -> GreyVerdict:
         for each, dn in zip(ruling.targets, dns, strict=False)
         if attacks.struck_exceptionally(outcome, dn)
     ]
+    for target, dn in zip(ruling.targets, dns, strict=False):
+        _remind(ruling, weapon, target, None if dn is None or said.dn is not None else outcome.total - dn)
     effects = {each.id: each for each in result.consequences}
     consequences.follow(ruling, effects.get("scatter"), [])
     if result.hit and "disarm" in ruling.tags:
@@ -106,6 +109,15 @@ def attack(ruling: Ruling) -> GreyVerdict:
         _strike(ruling, damage, struck, landed="scatter" not in effects or bool(ruling.heard("scatter")))
     _after_attack(ruling, weapon, result, caught(ruling, struck))
     return verdict.headlined("Hit" if result.hit else "Miss")
+
+
+def _remind(ruling: Ruling, weapon: cg.Weapon, target: GreySheet, margin: int | None) -> None:
+    """Of the Flux powers that could keep this attack from its target."""
+    if margin is not None and weapon.blast_m is None:
+        hint_at_ward(ruling, target, margin)
+    zoned = [each for each in (ruling.roller, target) if each and "barrier" in each.powers]
+    for sheet in zoned:
+        ruling.note("No attack crosses the edge of a Reality Zone", sheet, private=not sheet.public)
 
 
 def _lands_clear(ruling: Ruling, weapon: cg.Weapon) -> bool:

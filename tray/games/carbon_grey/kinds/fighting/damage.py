@@ -10,6 +10,7 @@ from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import Rolled
 from tray.games.carbon_grey.judging.weapons import auto_mode, band_of, weapon_used
 from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.flux.surge import WEATHERED
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.model import GreySheet, GreyVerdict
 from tray.games.findings import ids
@@ -25,7 +26,10 @@ def damage(ruling: Ruling) -> GreyVerdict:
     """A weapon's damage, or that which the rules have called for."""
     if step := ruling.task("damage"):
         pool = plain_pool(ruling, step.code, step.times)
-        return deal(ruling, pool, f"{label(step.purpose)} damage", ruling.targets).verdict
+        verdict, outcome = deal(ruling, pool, f"{label(step.purpose)} damage", ruling.targets)
+        if outcome and step.purpose == "storm":
+            ruling.report = Report(WEATHERED)
+        return verdict
     return weapon_damage(ruling).verdict
 
 

@@ -16,10 +16,10 @@ from tray.rules import carbon_grey as cg
 from tray.rules import label
 from tray.rules.carbon_grey import lookups
 from tray.rules.carbon_grey.explosives import Reaction, blast_choice, blast_reactions
-from tray.rules.carbon_grey.injuries import BuyDown
+from tray.rules.carbon_grey.injuries import BuyDown, milder
 from tray.rules.carbon_grey.lookups import MATERIALS
 from tray.rules.carbon_grey.scales import SCALES, Scale
-from tray.rules.carbon_grey.vehicle_hits import DamageLevel
+from tray.rules.carbon_grey.vehicle_hits import DAMAGE_LEVELS, DamageLevel
 from tray.rules.carbon_grey.vehicles import vehicle_soak_pool
 from tray.table.model.picks import Picker
 from tray.table.model.verdicts import Report
@@ -109,8 +109,7 @@ def _injured(ruling: Ruling, verdict: GreyVerdict, level: cg.Injury, outcome: cg
         if harm.stun_rounds:
             ruling.do(ruling.who, "stun_for", "stun_rounds", harm.stun_rounds)
         if harm.prone and harm.level == "stunned":
-            ruling.set(ruling.who, "prone", True)
-            ruling.set(ruling.who, "knocked_out", True)
+            consequences.knock_out(ruling, ruling.who)
     consequences.call_for_each(ruling, harm.steps, ruling.selves)
     verdict = replace(verdict, reroll=None if answer else verdict.reroll)
     return verdict.headlined("Unhurt" if harm.level == "none" else label(harm.level))
@@ -135,6 +134,7 @@ def _vehicle(ruling: Ruling, vehicle: cg.Vehicle, attacker: Scale) -> GreyVerdic
     if not outcome or damage is None:
         return verdict
     level = cg.vehicle_damage(damage, outcome.total, house=ruling.house)
+    level = milder(level, DAMAGE_LEVELS, ruling.who.modifiers if ruling.who else ())
     if level == "destroyed":
         ruling.set(ruling.who, "vehicle", {"destroyed": True}, "Destroyed")
     elif level != "none":

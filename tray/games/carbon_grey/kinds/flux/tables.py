@@ -2,45 +2,28 @@
 
 from collections.abc import Callable, Mapping
 
-from msgspec.structs import replace
-
 from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.flux_effects import ROUNDS_TO_COME
 from tray.games.carbon_grey.judging.ruling import Ruling
-from tray.games.carbon_grey.judging.steps import thrown_faces
-from tray.games.carbon_grey.model import GreyLabel, GreyVerdict
-from tray.games.findings import asked
+from tray.games.carbon_grey.kinds.flux.surge import surge_row
+from tray.games.carbon_grey.model import GreyLabel
 from tray.rules import RulesError, label
 from tray.rules.carbon_grey import surges
 from tray.rules.carbon_grey.chance import flux_duration
 from tray.rules.carbon_grey.surges import corruption, wither
+from tray.table.model.verdicts import Report
 
 
 def _flux_strength(ruling: Ruling, face: int) -> str:
     count = ruling.scene.surge if ruling.label.surge_count is None else ruling.label.surge_count
     duration = flux_duration(face, count, house=ruling.house)
-    consequences.call_for_each(ruling, filter(None, [duration.step]), [])
+    to_come = duration.rounds_to_come
+    if duration.step:
+        consequences.call_for(ruling, duration.step, [])
+        to_come = next((max(rounds - 1, 0) for rounds in ruling.heard(duration.step.purpose)), None)
+    if to_come is not None:
+        ruling.report = Report(ROUNDS_TO_COME, to_come)
     return f"{label(duration.strength)}: lasts {duration.lasts}"
-
-
-def _surge(ruling: Ruling, face: int) -> str:
-    surge = surges.surge(face)
-    ruling.set(None, "surge", surge.surge_count, f"Surge Count {surge.surge_count}")
-    consequences.follow(ruling, surge.consequence, ruling.targets)
-    if surge.count_after != surge.surge_count:
-        ruling.note(f"When it has passed, set the Surge Count to {surge.count_after}")
-    return f"Surge: {surge.consequence.id}"
-
-
-def steered_surge(ruling: Ruling) -> GreyVerdict:
-    """Two dice, of which the caster picks one."""
-    verdict, faces = thrown_faces(ruling, "Surge", 2)
-    choice = asked(surges.surge_choice(faces))
-    picked = [
-        face for face in faces if len(choice.options) == 1 or str(face) == ruling.answers.get(choice.id)
-    ]
-    if picked:
-        return replace(verdict.saying(_surge(ruling, picked[0])), total=picked[0])
-    return replace(verdict, choice=choice) if faces else verdict
 
 
 def _surge_die(sign: int) -> Callable[[Ruling, int], str]:
@@ -74,15 +57,13 @@ def _toll(ruling: Ruling, face: int) -> str:
 def _wither(ruling: Ruling, face: int) -> str:
     result = wither(ruling.sheet, face)
     if ruling.who and result.attribute in ruling.who.codes:
-        text = f"{result.attribute.upper()} falls to {result.code}"
-        ruling.set(ruling.who, "codes", {result.attribute: str(result.code)}, text)
-        if result.lost:
-            ruling.set(ruling.who, "away", True, "Lost")
+        text = f"{result.attribute.upper()} falls to {result.code}{': lost' * result.lost}"
+        ruling.do(ruling.who, "wither", "codes", face, text)
     return f"{result.attribute.upper()} loses 1D"
 
 
 FLUX_TABLES: Mapping[str, tuple[str, Callable[..., str]]] = {
-    "surge": ("Surge", _surge),
+    "surge": ("Surge", surge_row),
     "lower_surge": ("Surge Count", _surge_die(-1)),
     "raise_surge": ("Surge Count", _surge_die(1)),
     "flux_strength": ("Flux duration", _flux_strength),

@@ -1,0 +1,1 @@
+"""Flux powers, and the surges and corruption that they bring."""

@@ -1,0 +1,59 @@
+"""What goes on from round to round: surges, Flux effects and the dangers that people stand in."""
+
+from collections.abc import Iterator
+
+from tray.games.carbon_grey.judging.consequences import label_for
+from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
+from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down
+from tray.games.carbon_grey.sheets.passing import without_flux
+from tray.games.carbon_grey.sheets.powers import ending_all
+from tray.games.findings import in_groups
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.surges import SURGES
+from tray.table.model.verdicts import Effect
+
+
+def setting(sheet: GreySheet | None, fields: dict[str, object]) -> Iterator[Effect]:
+    """The effects that set these fields of a sheet or, with none, of the scene."""
+    return (Effect(sheet and sheet.id, "set", name, value) for name, value in fields.items())
+
+
+def flux_wears_off(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
+    """Its Flux effects run down, and one who is out of the fight keeps up no power."""
+    left = {name: rounds - 1 for name, rounds in sheet.timers.items() if rounds and not fight_ends}
+    yield from setting(sheet, without_flux(sheet, [name for name in sheet.timers if name not in left]))
+    yield from setting(sheet, {"timers": left, "just_cast": None})
+    if is_down(sheet):
+        yield from ending_all(sheet)
+
+
+def surge_runs_down(campaign: GreyCampaign, sheets: list[GreySheet], *, fight_ends: bool) -> Iterator[Effect]:
+    """Counts off a round of the surge, and clears up after one that is over."""
+    surge, count = SURGES.get(campaign.surging or ""), campaign.surge
+    timed = bool(surge and surge.lasts == "rounds")
+    going = timed and campaign.surge_rounds and not fight_ends
+    if going:
+        yield from setting(None, {"surge_rounds": (campaign.surge_rounds or 0) - 1})
+    elif surge and (timed or not count):
+        count = count if surge.count_after is None else surge.count_after
+        yield from setting(None, {"surging": None, "surge_rounds": None, "surge": count})
+    for sheet in sheets:
+        passed = [
+            name for name in sheet.exposed if name in SURGES and not (going and name == campaign.surging)
+        ]
+        yield from setting(sheet, {"exposed": dict.fromkeys(passed)} if passed else {})
+        if sheet.transformed and not count:
+            yield Effect(sheet.id, "revert", "transformed")
+
+
+def surge_rolls(campaign: GreyCampaign, present: list[GreySheet], house: cg.HouseRules) -> list[GreyLabel]:
+    """What the surge calls for in the new round."""
+    surge = campaign.ongoing_surge
+    if surge and surge.lasts == "until_calm" and surge.amount:
+        return [GreyLabel(kind="amount", task=surge.amount)]
+    if not (surge and surge.lasts == "rounds" and surge.step and campaign.surge_rounds):
+        return []
+    victims = [each for each in present if surge.id in each.exposed and is_at_risk(each)]
+    if surge.step.kind == "damage":
+        return [GreyLabel(kind="damage", targets=group, task=surge.step) for group in in_groups(victims)]
+    return [label_for(surge.step, each, house) for each in victims]

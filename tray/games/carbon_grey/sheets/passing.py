@@ -1,0 +1,40 @@
+"""What is on a sheet only for a while: Flux effects, and the dangers that it stands in."""
+
+from collections.abc import Iterator
+
+from tray.games.carbon_grey.model import GreySheet
+from tray.rules import label
+from tray.rules.carbon_grey.conditions import rounds_in_words
+from tray.rules.carbon_grey.flux_effects import BANE, BOON
+from tray.rules.carbon_grey.modifiers import Modifier
+from tray.table.model.game import Shortcut
+from tray.table.model.values import plain
+
+
+def _is_passing(modifier: Modifier) -> bool:
+    return modifier.name.startswith((BOON, BANE, "Sapped"))
+
+
+def without_flux(sheet: GreySheet, names: list[str] | None = None) -> dict[str, object]:
+    """The fields that end the modifiers of these `names`, or else every Flux effect."""
+    names = [each.name for each in sheet.modifiers if _is_passing(each)] if names is None else names
+    kept = [each for each in sheet.modifiers if each.name not in names]
+    return {"modifiers": plain(kept), "timers": dict.fromkeys(names)} if names else {}
+
+
+def passing_words(sheet: GreySheet) -> Iterator[str]:
+    """For its card."""
+    for each in filter(_is_passing, sheet.modifiers):
+        rounds = sheet.timers.get(each.name)
+        yield f"{each.name}, for {rounds_in_words(rounds)}" if rounds else each.name
+    yield from (f"Exposed: {label(danger).lower()}" for danger in sheet.exposed)
+
+
+def endings(sheet: GreySheet) -> Iterator[Shortcut]:
+    """The GM's buttons that end them sooner."""
+    if fields := without_flux(sheet):
+        yield Shortcut("end_flux", "End Flux effects", fields)
+    for danger in sheet.exposed:
+        yield Shortcut(
+            f"leave_{danger}", f"Clear of the {label(danger).lower()}", {"exposed": {danger: None}}
+        )
