@@ -21,7 +21,10 @@ def rows(shared, heading):
 
 
 def test_every_ability_and_power_has_the_books_name_and_says_what_it_does(game, shared):
-    for heading, name, count in (("Remarkable Abilities", "modifiers", 48), ("Flux powers", "powers", 21)):
+    for heading, name, count in (
+        ("Remarkable Abilities", "remarkable_abilities", 48),
+        ("Flux powers", "powers", 21),
+    ):
         names = {key: title.split(" (")[0] for title, _, key in rows(shared, heading)}
         offered = listed(game, name)
         assert len(names) == count

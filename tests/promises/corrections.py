@@ -22,6 +22,7 @@ _AUTOMATIC = ["firearm", "full_auto"]
 CORRECTIONS = (
     _weapon(2873, "the 6D rifle is Full Auto", "Rifle", ["firearm"], "full_auto"),
     _weapon(2939, "a light machine gun needs bracing", "Light machine gun", _AUTOMATIC, "bipod"),
+    _weapon(3425, "a mask helps against gas", "Gas grenade", ["grenade", "bypass"], "fumes"),
     _weapon(2947, "a medium machine gun needs a mount", "Medium machine gun", _AUTOMATIC, "tripod"),
     _weapon(2955, "a heavy machine gun needs a mount", "Heavy machine gun", _AUTOMATIC, "tripod"),
 )

@@ -140,7 +140,8 @@ def test_treatment(ailment, level, dn, takes, becomes):
 
 
 def test_kits_help_only_slow_treatment_and_nothing_helps_the_dead():
-    assert [treatment("injury", level).tags for level in (STUNNED, WOUNDED)] == [(), GEAR["medical_kit"].on]
+    suits = [GEAR["medical_kit"].concerns(treatment("injury", level).tags) for level in (STUNNED, WOUNDED)]
+    assert suits == [False, True]
     rest = natural_healing(DOWN)
     assert (rest.roll.skills, rest.roll.dn, rest.becomes) == (("stamina",), 15, WOUNDED)
     with pytest.raises(RulesError, match="'dead'"):

@@ -6,7 +6,7 @@ from tray.rules import RulesError
 from tray.rules.carbon_grey import HouseRules, Sheet, check, defences, pool, sheet_pool, soak_pool
 from tray.rules.carbon_grey.abilities import ABILITIES, GEAR, shard
 from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points, spend_hero_points
-from tray.rules.carbon_grey.pools import aids_open, assistance, rescue
+from tray.rules.carbon_grey.pools import aids_open, rescue
 from tray.rules.carbon_grey.sheets import armour
 
 SCOUT = Sheet(
@@ -124,12 +124,11 @@ def test_flux_skills_need_a_die_of_their_own_or_a_shard():
 
 def test_abilities_apply_only_to_their_rolls():
     medic = scout("healer", "bandage", "learned", "lucky", "stealth_mastery")
-    medical, stealth = sheet_pool(medic, "medical"), sheet_pool(medic, "stealth")
+    medical, stealth = sheet_pool(medic, "medical", tags=["treating_injury"]), sheet_pool(medic, "stealth")
     assert (str(medical.code), medical.bonus, medical.dn_shift, medical.lucky) == ("4D", 2, -5, True)
     assert (str(stealth.code), stealth.bonus, stealth.dn_shift) == ("6D+1", 0, 0)
     assert str(sheet_pool(scout("flux_fed"), "wil", surge_count=4).code) == "6D"
     assert str(sheet_pool(scout("unstoppable", injury="wounded"), "kno").code) == "3D"
-    assert (assistance(scout("helpful")), assistance(scout("learned"))) == (1, 0)
 
 
 def test_grit_and_trauma():

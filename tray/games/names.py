@@ -57,10 +57,14 @@ class ReadyMade(Mapping[str, _Thing]):
         raise Invalid(f"There is no {self._what} called {typed[:40]!r}. {remedy}")
 
     def filled_in(self, items: object) -> object:
-        """A typed list in which each name stands for its thing."""
+        """A typed list in which each name stands for its thing, or for the parts of one that is a tuple."""
         if not isinstance(items, list | tuple):
             return items
-        return [plain(self[self.need(item)]) if isinstance(item, str) else item for item in items]
+        filled: list[object] = []
+        for item in items:
+            thing = self[self.need(item)] if isinstance(item, str) else item
+            filled += map(plain, thing if isinstance(thing, tuple) else [thing])
+        return filled
 
 
 def by_name(*resolvers: Resolver) -> dict[str, Resolver]:

@@ -43,6 +43,13 @@ class Done(NamedTuple):
     entry: Entry
     saved: bool
 
+    @property
+    def added(self) -> list[int]:
+        """The ids of the sheets that it made."""
+        return [
+            each.id for each in self.entry.changes if each.shelf == "sheet" and not each.path and each.after
+        ]
+
 
 def random_face() -> int:
     return secrets.randbelow(6) + 1

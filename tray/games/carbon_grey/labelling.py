@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tray.games.carbon_grey.kinds.every import KINDS
+from tray.games.carbon_grey.kinds.help import help_pickers
 from tray.games.carbon_grey.kinds.kind import Asking, Kind
 from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyRoll, GreySheet
 from tray.games.carbon_grey.sheets.catalogue import POWERS
@@ -34,6 +35,7 @@ def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
         weapon=tidy(new.weapon or "") or None,
         range=one_of(new.range, RANGE_DNS, "range") if new.range else None,
         tags=tuple(dict.fromkeys(one_of(tag, _CIRCUMSTANCES, "circumstance") for tag in new.tags)),
+        assistants=tuple(dict.fromkeys(new.assistants)),
         **dict(_subjects(new, old, KINDS[kind] if kind else None)),
     )
 
@@ -63,7 +65,7 @@ def pickers(roll: GreyRoll, roller: GreySheet | None, others: tuple[Pick, ...]) 
     """The inputs of the roll's kind, and then those that every roll has."""
     kind, verdict = KINDS[roll.verdict.tally.kind or "check"], roll.verdict
     asking = Asking(roll, roller, others, house_of(cg.HouseRules, roll.facts.scene.rules))
-    main = set(kind.main)
+    main = {*kind.main, "switched", "allies_close"}
     if verdict.dn is None and verdict.graded and roll.thrown:
         main.add("dn")
     if not roll.thrown and roller and roller.kind == "character":
@@ -74,6 +76,7 @@ def pickers(roll: GreyRoll, roller: GreySheet | None, others: tuple[Pick, ...]) 
         Picker("double", "Hero Point", (Pick(True, "Double the code"),)) if may_double else None,
         Picker("kind", "Kind of roll", picks(KINDS)),
         Picker("tags", "Circumstances", picks(kind.circumstances), many=True) if kind.circumstances else None,
+        *help_pickers(asking, kind),
         *kind.adjustments,
         TOTAL,
     )

@@ -1,7 +1,9 @@
 """Carbon Grey's own fields of a sheet, a label, the scene and a tally."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+import dataclasses
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -9,9 +11,10 @@ from msgspec.structs import replace
 from tray.games.d6.model import PoolLabel, PoolTally
 from tray.rules.carbon_grey import Injury, Modifier, Step, Trauma, Vehicle, Weapon
 from tray.rules.carbon_grey.casting import MIND_DUEL
+from tray.rules.carbon_grey.modifiers import AFTER_THE_THROW
 from tray.rules.carbon_grey.surges import SURGE_STEPS, SURGES, Surge
 from tray.table.model.campaign import Campaign
-from tray.table.model.fields import Count, Few, Id, Line, Name, Names, Number
+from tray.table.model.fields import Count, Few, Id, Line, Name, Names, Number, Text
 from tray.table.model.labels import MOST_TARGETS
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import Cost, Sheet
@@ -20,6 +23,9 @@ from tray.table.model.verdicts import Verdict
 
 NAME = "carbon-grey"
 HERO_POINT = Cost("hero_points")
+MOST_WEAPONS = 20
+MOST_MODIFIERS = 40
+_Item = TypeVar("_Item", Weapon, Modifier)
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_TARGETS)]
 
 
@@ -47,12 +53,16 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     printed_defences: dict[Literal["surprised", "ready", "psyche"], Few] = field(default_factory=dict)
     armour: Names = ()
     exempt_armour: Names = ()
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=20)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
     ammunition: Annotated[dict[Name, Count], Meta(description="By weapon; 0 is empty.")] = field(
         default_factory=dict
     )
-    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=40)] = ()
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=MOST_MODIFIERS)] = ()
     used: Annotated[Names, Meta(description="Modifiers used up for this round or session.")] = ()
+    spent: Annotated[dict[Name, Count], Meta(description="By modifier, the uses that are gone.")] = field(
+        default_factory=dict
+    )
+    gear: Annotated[Text, Meta(description="What it carries that changes no roll.")] = ""
     powers: Annotated[Names, Meta(description="Flux powers now maintained on it.")] = ()
     cast_by: Annotated[dict[Name, Id], Meta(description="Who keeps up a power on it, if another.")] = field(
         default_factory=dict
@@ -97,8 +107,60 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         return () if self.operator is None else (self.operator,)
 
     def for_reroll(self, now: Self) -> Self:
-        """What the first attempt used up, such as Lucky, stays used."""
-        return replace(self, used=now.used)
+        """What the first attempt used after its throw, such as Lucky, stays used. A bonus holds again."""
+        aids = {each.name for each in self.modifiers if each.effect in AFTER_THE_THROW}
+        used = tuple(name for name in now.used if name in aids or name in self.used)
+        return replace(self, used=used, spent=self.spent | {n: now.spent[n] for n in aids if n in now.spent})
+
+    def snapshot(self) -> Self:
+        """No rule reads its gear."""
+        return replace(super().snapshot(), gear="")
+
+    def following(self, old: Self) -> Self:
+        """A renamed weapon keeps its ammunition, and a modifier what is used of it. A removed one's goes."""
+        weapons, modifiers = _new_names(old.weapons, self.weapons), _new_names(old.modifiers, self.modifiers)
+        return replace(
+            super().following(old),
+            ammunition={
+                new: left for name, left in self.ammunition.items() if (new := weapons.get(name, name))
+            },
+            spent={new: gone for name, gone in self.spent.items() if (new := modifiers.get(name, name))},
+            used=tuple(new for name in self.used if (new := modifiers.get(name, name))),
+        )
+
+    def lends_to(self, other: Sheet) -> bool:
+        """An ally in the scene with an ability for allies. A stranger's would betray them to the players."""
+        allied = self.id != other.id and self.on_side == other.on_side and not self.away
+        lending = any(each.reach == "allies" for each in self.modifiers)
+        return lending and allied and (self.known or not other.public)
+
+    def rounds_in(self, weapon: str) -> int | None:
+        """A weapon is full until it is fired. None if nobody has said how many rounds that is."""
+        capacities = (each.capacity for each in self.weapons if each.name == weapon)
+        return self.ammunition.get(weapon, next(capacities, None))
+
+    def uses_left(self, name: str) -> int:
+        """Of the modifier of that name. Several of one name, such as bandages, pool their uses."""
+        by_effect: Counter[str] = Counter()
+        for each in self.modifiers:
+            by_effect[each.effect] += (each.uses or 0) * (each.name == name)
+        return max(max(by_effect.values(), default=0) - self.spent.get(name, 0), 0)
+
+    def may_use(self, modifier: Modifier) -> bool:
+        """Whether anything is left of it."""
+        resting = modifier.once_per and modifier.name in self.used
+        return not resting and (modifier.uses is None or self.uses_left(modifier.name) > 0)
+
+
+def _new_names(old: Sequence[_Item], new: Sequence[_Item]) -> dict[str, str]:
+    """For each name that has left a list, its item's new name, or nothing if the item is gone."""
+    gone = {each.name: "" for each in old if each.name not in (kept.name for kept in new)}
+    pairs = zip(old, new, strict=False)
+    return gone | {
+        was.name: now.name
+        for was, now in pairs
+        if was.name in gone and dataclasses.replace(was, name=now.name) == now
+    }
 
 
 class GreyCampaign(Campaign, frozen=True, tag=NAME):
@@ -125,15 +187,16 @@ class GreyCampaign(Campaign, frozen=True, tag=NAME):
 
 SUBJECTS = ("power", "hazard", "table", "material", "treatment", "part")
 """The fields of a label that say what the roll is about. Each belongs to one kind of roll."""
+_HELP = ("switched", "assistants", "allies_close")
 
 
 class GreyLabel(PoolLabel, frozen=True):
     """Each kind of roll reads the fields that are its inputs, and passes over the rest."""
 
-    FOR_PLAYERS = PoolLabel.FOR_PLAYERS | {"weapon", "range", "tags", "double", *SUBJECTS}
+    FOR_PLAYERS = PoolLabel.FOR_PLAYERS | {"weapon", "range", "tags", "double", *SUBJECTS, *_HELP}
     BEFORE_THE_THROW = frozenset({"double"})
-    READ_FROM_SHEETS = PoolLabel.READ_FROM_SHEETS | {"weapon"}
-    SHOWN_WITHOUT_DN = PoolLabel.SHOWN_WITHOUT_DN | {"weapon", "tags", "double", *SUBJECTS}
+    READ_FROM_SHEETS = PoolLabel.READ_FROM_SHEETS | {"weapon", "assistants"}
+    SHOWN_WITHOUT_DN = PoolLabel.SHOWN_WITHOUT_DN | {"weapon", "tags", "double", *SUBJECTS, *_HELP}
     INNER = PoolLabel.INNER | {"task"}
     WORDS: ClassVar[Mapping[str, str]] = {
         **PoolLabel.WORDS,
@@ -146,6 +209,9 @@ class GreyLabel(PoolLabel, frozen=True):
 
     tags: Annotated[Names, Meta(description="Circumstances.")] = ()
     double: Annotated[bool, Meta(description="Spends a Hero Point to double the code.")] = False
+    switched: Annotated[Names, Meta(description="Modifiers whose switch is turned for this roll.")] = ()
+    assistants: Annotated[Ids, Meta(description="The sheets of those who help.")] = ()
+    allies_close: Annotated[Few, Meta(description="For a modifier that counts for each ally close by.")] = 0
     task: Step | None = None
     """The step of the rules that called for this roll, with what hangs on its result."""
 
@@ -187,9 +253,20 @@ class GreyLabel(PoolLabel, frozen=True):
     gap_m: Number | None = None
     """The gap at which a chase starts."""
 
+    @property
+    def named(self) -> tuple[int, ...]:
+        """Its assistants too."""
+        return (*super().named, *self.assistants)
+
+    def without(self, strangers: Collection[int]) -> Self:
+        """Among its assistants too."""
+        kept = tuple(each for each in self.assistants if each not in strangers)
+        return replace(super().without(strangers), assistants=kept)
+
     def again(self) -> Self:
-        """Doubling is paid for each roll."""
-        return replace(self, total=None, double=False, task=self.task if self.stands_alone else None)
+        """Doubling is paid for each roll, and a switch is turned for one."""
+        task = self.task if self.stands_alone else None
+        return replace(self, total=None, double=False, task=task, switched=(), assistants=())
 
     @property
     def reaches_everyone(self) -> bool:
@@ -205,9 +282,10 @@ class GreyLabel(PoolLabel, frozen=True):
 
 
 class GreyTally(PoolTally, frozen=True):
-    """`lucky` says that a Wild 1 may be rerolled."""
+    """`lucky` says that a Wild 1 may be rerolled. `switches` names the modifiers that can be turned."""
 
     lucky: bool = False
+    switches: tuple[str, ...] = ()
 
 
 class GreyRoll(Roll[GreyLabel, GreySheet, GreyCampaign, GreyTally], frozen=True, tag=NAME):

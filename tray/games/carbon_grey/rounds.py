@@ -51,10 +51,11 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
 
 
 def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
-    for_the_session = {each.name for each in sheet.modifiers if each.once_per == "session"}
+    periods = ("session",) if fight_ends else ("session", "fight")
+    still_used = {each.name for each in sheet.modifiers if each.once_per in periods}
     fields: dict[str, object] = {
         "actions": 1,
-        "used": [name for name in sheet.used if name in for_the_session],
+        "used": [name for name in sheet.used if name in still_used],
         "full_defence": False,
         **after_the_round(sheet, fight_ends=fight_ends),
     }

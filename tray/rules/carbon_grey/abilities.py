@@ -1,11 +1,12 @@
 """Ready-made modifiers: Remarkable Abilities, gear, and the circumstances of a fight. Copy and edit them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from types import MappingProxyType
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
-from tray.rules.carbon_grey.modifiers import Modifier
-from tray.rules.carbon_grey.sheets import FLUX_SKILLS, skill_key
+from tray.rules.carbon_grey.modifiers import Effect, Modifier, matching
+from tray.rules.carbon_grey.sheets import FLUX_SKILLS, Sheet, skill_key
 from tray.rules.inputs import need_name, need_number
 from tray.rules.prompts import label
 
@@ -69,12 +70,27 @@ ABILITIES: Mapping[str, Modifier] = MappingProxyType(
 )
 """The Remarkable Abilities."""
 
+_SUPPLIES = "medical supplies"
+
+
+def _supplies(name: str, effect: Effect, amount: int, on: str, uses: int) -> Modifier:
+    """One treatment takes the best supplies that suit it, and no others."""
+    return Modifier(
+        name, effect, amount, (on,), when=("treating_injury",), switch="on", uses=uses, stack=_SUPPLIES
+    )
+
+
+_GAS_MASK = Modifier("Gas mask", "dice", 2, ("fumes",), stack="gas mask")
+
 GEAR: Mapping[str, Modifier] = MappingProxyType(
     {
-        "bandage": Modifier("Field bandage", "flat", 2, ("medical",)),
-        "first_aid_kit": Modifier("First-aid kit", "dice", 1, ("slow_treatment",)),
-        "medical_kit": Modifier("Medical kit", "dice", 2, ("slow_treatment",)),
-        "gas_mask": Modifier("Gas mask", "dice", 2, ("fumes",)),
+        "bandage": _supplies("Field bandage", "flat", 2, "medical", 1),
+        "first_aid_kit": _supplies("First-aid kit", "dice", 1, "slow_treatment", 6),
+        "medical_kit": _supplies("Medical kit", "dice", 2, "slow_treatment", 12),
+        "gas_mask": replace(_GAS_MASK, uses=3),
+        "tool_kit": Modifier("Mechanical/technical tool kit", "dice", 1, ("repair_disable",)),
+        "binoculars": Modifier("Binoculars", "dice", 1, ("per",), switch="off"),
+        "crowbar": Modifier("Crowbar", "dice", 1, ("str",), switch="off"),
         "mine_probe": Modifier("Mine probe", "dice", 1, ("spot_mine",)),
         "divining_aid": Modifier("Thaumatrope", "dn", -5, ("divine",)),
         "second_chance": Modifier("Second chance", "reroll", once_per="round"),
@@ -92,12 +108,27 @@ GEAR: Mapping[str, Modifier] = MappingProxyType(
         "warded": Modifier("Warded", "immune", 20, ("mental_attack",)),
         "foresight": Modifier("Temporal Awareness", "add_code", on=("initiative",), source="divine"),
         "fire_against_airships": Modifier("Fire against an airship", "multiply", 2, ("damage",)),
-        "silver": Modifier("Eldritch Silver Rounds", "flat", 1, ("damage",)),
+        "silver": Modifier("Eldritch Silver Rounds", "flat", 1, ("damage",), switch="off"),
         "scant_supplies": Modifier("Supplies run out", "threshold", 3),
         "grim_resolve": Modifier("The injury's penalty applies", "threshold", 3),
         "misfire": Modifier("Misfire", "trigger", on=("ranged_attack",), source="complication"),
     }
 )
+DEMOLITIONS_KIT = (
+    Modifier("Demolitions tool kit", "dice", 1, ("demolitions",), switch="on"),
+    Modifier("Demolitions tool kit", "threshold", 3, ("demolitions",), "it runs out of fuses", switch="on"),
+)
+BUILT_INTO_ARMOUR: Mapping[str, tuple[Modifier, ...]] = MappingProxyType(
+    {
+        "heaviest_suit": (_GAS_MASK,),
+        "purge_suit": (_GAS_MASK, Modifier("Purge Trooper Armor", "ignore", on=("armour",))),
+    }
+)
+
+
+def gas_mask(sheet: Sheet) -> Modifier | None:
+    """Whatever the sheet wears against fumes."""
+    return next(iter(matching(sheet.modifiers, "dice", ("fumes",))), None)
 
 
 def circumstances(house: HouseRules = DEFAULT_RULES) -> dict[str, Modifier]:

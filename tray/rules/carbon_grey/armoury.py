@@ -36,7 +36,7 @@ def _from_a_rifle(grenade: Weapon) -> Weapon:
 _GRENADES = {
     "fragmentation": _grenade("5D"),
     "concussion": _grenade("5D", "bypass"),
-    "gas": _grenade("8D", "bypass", continuous="4D"),
+    "gas": _grenade("8D", "bypass", "fumes", continuous="4D"),
     "incendiary": _grenade("10D", continuous="5D"),
 }
 _PLAIN = {
@@ -58,6 +58,7 @@ _PLAIN = {
     "musket": replace(_gun("3D", (10, 30, 100)), capacity=1, feed="powder"),
     "flare_gun": replace(_gun("4D", _PISTOL), continuous="4D"),
     **{f"{name}_grenade": grenade for name, grenade in _GRENADES.items()},
+    "smoke_grenade": _grenade("0D", "obscuring"),
     "rifle_grenade": _from_a_rifle(_GRENADES["fragmentation"]),
     **{
         f"{name}_rifle_grenade": _from_a_rifle(_GRENADES[name])
@@ -165,6 +166,7 @@ OTHER_WEAPON_NAMES: Mapping[str, str] = MappingProxyType(
         "Brass Knuckles": "knuckles",
         "Saber": "sabre",
         "Lance": "spear",
+        "Sword Cane": "sword",
         "Throwing Knife": "thrown_knife",
         "Improvised Thrown Weapon": "thrown_object",
         "Bowie Knife": "trench_knife",

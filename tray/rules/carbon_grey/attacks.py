@@ -10,7 +10,7 @@ from tray.rules.carbon_grey.checks import Outcome
 from tray.rules.carbon_grey.degrees import degree_of, floored_dn
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier, amount_of, matching
-from tray.rules.carbon_grey.pools import Pool, sheet_pool
+from tray.rules.carbon_grey.pools import Pool, accounted, added_pips, sheet_pool
 from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
 from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, damage_step, table_step
@@ -188,13 +188,16 @@ def after_attack(
     ran_dry = runs_dry(weapon, outcome, npc=npc, house=house)
     detonates = "volatile" in weapon.properties and outcome.degree == "catastrophic_failure"
     scatters = not hit and not detonates and aimed_at_a_spot(weapon)
-    strikes = not detonates and (hit or weapon.blast_m is not None)
+    obscures = "obscuring" in weapon.properties
+    strikes = not (detonates or obscures) and (hit or weapon.blast_m is not None)
 
     consequences = []
     if detonates:
         consequences.append(detonation(weapon))
     if scatters:
         consequences.append(_scatter(weapon, band or "short", indirect))
+    if obscures:
+        consequences.append(Consequence("smoke", "Smoke: attacks through it lose 3D, and 1D less each round"))
     if strikes and weapon.blast_m is not None:
         consequences.append(Consequence("blast", f"The blast strikes everyone within {weapon.blast_m} m"))
     if strikes and weapon.continuous:
@@ -230,10 +233,10 @@ def damage_pool(
     """No penalty and no Hero Point touches damage. Pass the pool's `times` to `check`."""
     sheet = sheet or Sheet()
     kind = "ranged" if weapon.ranged else "unarmed" if weapon.skill == "brawl" else "melee"
-    tags = ("damage", f"{kind}_damage")
+    tags = ("damage", f"{kind}_damage", *(["firearm_damage"] if "firearm" in weapon.properties else []))
     mods = (*sheet.modifiers, *modifiers)
     codes = [("STR", sheet.code("str"))] if weapon.adds_str else []
-    codes.append((weapon.name, parse_code(weapon.damage)))
+    codes += [(weapon.name, parse_code(weapon.damage)), *added_pips(mods, tags)]
     shifts = [(each.name, each.amount) for each in matching(mods, "dice", tags)]
     if "sawn_off" in weapon.properties and band in ("point_blank", "short"):
         shifts.append(("Sawn-off", 2))
@@ -257,7 +260,7 @@ def damage_pool(
     need_pool_size(code.dice)
     parts += [f"{name} × {factor}" for name, factor in factors]
     parts += [f"{each.name} {each.amount:+}" for each in matching(mods, "flat", tags)]
-    return Pool(code, tuple(parts), bonus=amount_of(mods, "flat", tags), times=times)
+    return accounted(Pool(code, tuple(parts), bonus=amount_of(mods, "flat", tags), times=times), mods, tags)
 
 
 def spray(damage: Outcome, *, aware: bool = True, in_vehicle: bool = False) -> Consequence:

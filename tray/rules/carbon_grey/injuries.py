@@ -91,7 +91,8 @@ def hit_level(sheet: Sheet, damage: int, soak: int | None, *, house: HouseRules 
         return "incapacitated"
     if soak is None:
         raise RulesError("Only Cannon Fodder goes without a soak roll. Throw or type the soak.")
-    return milder(injury(damage, soak, house=house), INJURIES, sheet.modifiers)
+    level = milder(injury(damage, soak, house=house), INJURIES, sheet.modifiers)
+    return "none" if matching(sheet.modifiers, "shrug_off", (level,)) else level
 
 
 def milder(level: _Level, levels: Sequence[_Level], modifiers: Sequence[Modifier]) -> _Level:

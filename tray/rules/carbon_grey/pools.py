@@ -7,7 +7,15 @@ from math import prod
 from tray.rules.carbon_grey.checks import MAX_TIMES, Outcome, with_degree
 from tray.rules.carbon_grey.degrees import DEGREES, FAILURES
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
-from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier, amount_of, matching
+from tray.rules.carbon_grey.modifiers import (
+    ALL_ROLLS,
+    WITH_THE_THROW,
+    Effect,
+    Modifier,
+    amount_of,
+    in_force,
+    matching,
+)
 from tray.rules.carbon_grey.scales import Scale, scaled
 from tray.rules.carbon_grey.sheets import (
     FLUX_SKILLS,
@@ -30,7 +38,8 @@ class Pool:
     """What to throw. Pass `code`, `bonus` and `times` to `check`, and add `dn_shift` to the DN.
 
     `parts` is the working: ("DEX 3D", "Reflex 1D", "Wounded -1D"). `aids` are the modifiers that may
-    matter after the throw; see `aids_open`.
+    matter after the throw; see `aids_open`. `applied` are those that have shaped it, and `switches` those
+    that could be turned on or off for it.
     """
 
     code: Code
@@ -42,6 +51,8 @@ class Pool:
     extra_die: bool = False
     lucky: bool = False
     aids: tuple[Modifier, ...] = ()
+    applied: tuple[Modifier, ...] = ()
+    switches: tuple[Modifier, ...] = ()
 
     def __post_init__(self) -> None:
         need_pool_size(self.code.dice)
@@ -143,14 +154,18 @@ def soak_pool(
     bypass: bool = False,
     scale: Scale = "character",
     attacker_scale: Scale = "character",
+    against: Collection[str] = (),
     modifiers: Iterable[Modifier] = (),
     dice_mod: int = 0,
     double: bool = False,
     surge_count: int = 0,
     house: HouseRules = DEFAULT_RULES,
 ) -> Pool:
-    """STR with its penalties, which a Hero Point doubles, and then armour, which it does not."""
-    tags = {ALL_ROLLS, "soak"}
+    """STR with its penalties, which a Hero Point doubles, and then armour, which it does not.
+
+    `against` has tags that say what is soaked, such as "fumes".
+    """
+    tags = {ALL_ROLLS, "soak", *against}
     mods = (*sheet.modifiers, *modifiers)
     strength, times = scaled(sheet.code("str"), scale, attacker_scale, house=house)
     own = _multiplied([("STR", strength)], mods, tags, house)
@@ -172,11 +187,6 @@ def soak_pool(
     code = pool([body, *(code for _, code in added)], dice_mod=shift, house=house)
     parts = _parts(own, shifts, double) + _parts(added, [], False)
     return replace(_finished(code, parts, mods, tags, house), times=times)
-
-
-def assistance(helper: Sheet) -> int:
-    """The dice that this character's help adds, beyond the one that `assists` counts."""
-    return amount_of(helper.modifiers, "dice", ("assisting",))
 
 
 def aids_open(built: Pool, outcome: Outcome) -> tuple[Modifier, ...]:
@@ -234,7 +244,22 @@ def _multiplied(
 
 
 def _added_codes(sheet: Sheet, mods: Sequence[Modifier], tags: Collection[str]) -> list[tuple[str, Code]]:
-    return [(each.name, sheet.code_with_shard(each.source)) for each in matching(mods, "add_code", tags)]
+    named = [(each.name, sheet.code_with_shard(each.source)) for each in matching(mods, "add_code", tags)]
+    return named + added_pips(mods, tags)
+
+
+def added_pips(mods: Sequence[Modifier], tags: Collection[str]) -> list[tuple[str, Code]]:
+    """Each modifier's name, with the pips that it adds to a code."""
+    return [(each.name, Code(0, each.amount)) for each in matching(mods, "pips", tags)]
+
+
+def accounted(built: Pool, mods: Sequence[Modifier], tags: Collection[str]) -> Pool:
+    """The pool, knowing which of `mods` have shaped it and which could be switched for it."""
+    return replace(
+        built,
+        applied=tuple(each for each in in_force(mods, tags) if each.effect in WITH_THE_THROW),
+        switches=tuple(each for each in mods if each.switch and each.concerns(tags)),
+    )
 
 
 def _dice_shifts(mods: Sequence[Modifier], tags: Collection[str], surge_count: int) -> list[tuple[str, int]]:
@@ -255,7 +280,7 @@ def _finished(
     code: Code, parts: tuple[str, ...], mods: Sequence[Modifier], tags: Collection[str], house: HouseRules
 ) -> Pool:
     two_wild = bool(matching(mods, "two_wild", tags)) and code.dice >= 2
-    return Pool(
+    built = Pool(
         code,
         parts + tuple(f"{each.name} {each.amount:+}" for each in matching(mods, "flat", tags)),
         bonus=amount_of(mods, "flat", tags),
@@ -265,3 +290,4 @@ def _finished(
         lucky=bool(matching(mods, "lucky", tags)),
         aids=tuple(each for effect in _AIDS for each in matching(mods, effect, tags)),
     )
+    return accounted(built, mods, tags)

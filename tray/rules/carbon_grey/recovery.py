@@ -68,7 +68,8 @@ def treatment(ailment: Ailment, level: str) -> Treatment:
         roll = check_step("treatment", ("grit",), dn, on_success=_better(becomes))
         return Treatment(roll, becomes, time, ("trauma_treatment",))
     roll = check_step("treatment", ("medical",), dn, on_success=_better(becomes))
-    return Treatment(roll, becomes, time, ("slow_treatment",) if time else ())
+    tags = ("slow_treatment",) * bool(time) + ("treating_injury",) * (ailment == "injury")
+    return Treatment(roll, becomes, time, tags)
 
 
 def natural_healing(level: Injury) -> Treatment:

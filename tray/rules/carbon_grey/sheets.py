@@ -51,7 +51,7 @@ ARMOUR_TITLES: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "helmet": ("Helmet",),
         "harness": ("Combat Harness",),
         "coat": ("Ballistic Long Coat",),
-        "vest": ("Battle Vest or Jacket", "Battle Vest", "Battle Jacket"),
+        "vest": ("Battle Vest or Jacket", "Battle Vest", "Battle Jacket", "Flight Jacket"),
         "heavy_suit": ("Trench Armor", "Trench Armour"),
         "heaviest_suit": ("Juggernaut Armor", "Juggernaut Armour"),
         "purge_suit": ("Purge Trooper Armor", "Purge Trooper Armour"),

@@ -22,7 +22,10 @@ _PURSUIT_MOVES = 3
 
 @dataclass(frozen=True, slots=True)
 class Vehicle:
-    """The codes as built. The `_lost` fields count dice of damage, until repaired."""
+    """The codes as built. The `_lost` fields count dice of damage, until repaired.
+
+    The `_shift` fields are what a printed defence has beyond the formula.
+    """
 
     spd: CodeLike = "0D"
     mvr: CodeLike = "0D"
@@ -36,12 +39,16 @@ class Vehicle:
     weapons_out: int = 0
     faults: tuple[Fault, ...] = ()
     destroyed: bool = False
+    static_shift: int = 0
+    mobile_shift: int = 0
 
     def __post_init__(self) -> None:
         need_name(self.scale, SCALES, "scale")
         for stat in get_args(Stat):
             parse_code(getattr(self, stat))
             need_number(getattr(self, f"{stat}_lost"), f"The {stat.upper()} lost", least=0)
+        for shift in (self.static_shift, self.mobile_shift):
+            need_number(shift, "The shift of a defence", -1000, 1000)
         for fault in self.faults:
             need_name(fault, get_args(Fault), "vehicle fault")
 
@@ -88,8 +95,8 @@ def modified(vehicle: Vehicle, modifiers: Sequence[Modifier]) -> Vehicle:
 
 
 def vehicle_defences(vehicle: Vehicle) -> VehicleDefences:
-    static = (0 if vehicle.scale == "grand" else 3) - vehicle.code("frm").dice
-    return VehicleDefences(static, static + vehicle.code("mvr").dice)
+    static = (0 if vehicle.scale == "grand" else 3) - vehicle.code("frm").dice + vehicle.static_shift
+    return VehicleDefences(static, static + vehicle.code("mvr").dice + vehicle.mobile_shift)
 
 
 def speeds(vehicle: Vehicle, *, engineer: bool = False) -> Speeds:

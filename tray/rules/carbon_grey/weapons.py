@@ -21,7 +21,9 @@ Property = Literal[
     "explosive",
     "firearm",
     "full_auto",
+    "fumes",
     "grenade",
+    "obscuring",
     "sawn_off",
     "scatter",
     "scope",
@@ -199,6 +201,14 @@ def range_band(weapon: Weapon, metres: float) -> Band | None:
         if metres <= limit:
             return band
     raise RulesError(f"{weapon.name} reaches {weapon.ranges_m[-1]} m at most. Move closer.")
+
+
+def mounting_advice(weapon: Weapon) -> str | None:
+    """What a weapon on foot must rest on."""
+    if "tripod" in weapon.properties:
+        return f"{weapon.name} fires only from a tripod or a mount"
+    bipod = "bipod" in weapon.properties
+    return "Off its bipod: -1D on a makeshift rest, and -2D unbraced" if bipod else None
 
 
 def weapon_scale(weapon: Weapon, target: Scale) -> Scale:

@@ -15,6 +15,7 @@ TAG_WORDS: Mapping[str, str] = {
     "melee_attack": "close attacks",
     "damage": "damage",
     "ranged_damage": "ranged damage",
+    "firearm_damage": "firearm damage",
     "melee_damage": "armed melee damage",
     "unarmed_damage": "unarmed damage",
     "soak": "soak",
@@ -31,12 +32,47 @@ TAG_WORDS: Mapping[str, str] = {
     "spot_mine": "spotting mines",
     "stunned": "being Stunned",
     "wounded": "being Wounded",
+    "incapacitated": "being Incapacitated",
     "armour": "armour",
 }
 """What a modifier may apply to."""
+CONDITION_WORDS: Mapping[str, str] = {
+    "surprised": "against the surprised",
+    "aimed": "after aiming",
+    "firearm": "with a firearm",
+    "treating_injury": "to treat an injury",
+    "unhurt": "while no worse than Stunned",
+}
+"""What a modifier may depend on."""
+EFFECT_TITLES: Mapping[Effect, str] = {
+    "dice": "Adds dice",
+    "pips": "Adds pips to the code",
+    "flat": "Adds to the total or a defence",
+    "dn": "Changes the DN",
+    "multiply": "Multiplies",
+    "add_code": "Adds another skill’s code",
+    "dice_per_surge": "Adds dice for each point of Surge Count",
+    "armour": "Armour dice that hold against Bypass",
+    "two_wild": "Two Wild Dice",
+    "lucky": "Rerolls a Wild 1",
+    "reroll": "Rerolls a failure",
+    "reroll_die": "Rerolls one die",
+    "rescue": "Makes a failure a partial success",
+    "trigger": "Reminds the GM",
+    "immune": "Immune up to a total",
+    "immune_multiple": "Immune up to a multiple of Psyche",
+    "ignore": "Ignores a penalty",
+    "shrug_off": "Shrugs off injuries",
+    "milder_injury": "Makes injuries milder",
+    "hero_points": "Hero Points each session",
+    "hero_point_dice": "Dice of Hero Points each session",
+    "threshold": "Calls for a die after the roll",
+    "note": "Only a note",
+}
 
 _EFFECT_WORDS: Mapping[Effect, str] = {
     "dice": "{amount:+}D on {on}",
+    "pips": "{amount:+} to the code of {on}",
     "flat": "{amount:+} on {on}",
     "dn": "DN {amount:+} for {on}",
     "multiply": "× {amount} on {on}",
@@ -52,10 +88,11 @@ _EFFECT_WORDS: Mapping[Effect, str] = {
     "immune": "Immune to {on} up to {amount}",
     "immune_multiple": "Immune to {on} up to {amount} × Psyche",
     "ignore": "No penalty for {on}",
+    "shrug_off": "Shrugs off {on}",
     "milder_injury": "Injuries are milder by {amount}",
     "hero_points": "Hero Points {amount:+} as a session starts",
     "hero_point_dice": "{amount}D Hero Points as a session starts",
-    "threshold": "Throw 1D: it happens on {amount} or less",
+    "threshold": "After {on}, throw 1D: on {amount} or less, {event}",
     "note": "{text}",
 }
 
@@ -67,9 +104,16 @@ def modifier_words(modifier: Modifier) -> str:
         on=_listed([_tag_words(tag) for tag in modifier.on]),
         source=_tag_words(modifier.source),
         text=modifier.source,
+        event=modifier.source or "it happens",
     )
-    limited = modifier.once_per and not modifier.effect.startswith("hero_point")
-    return f"{words}, once a {modifier.once_per}" if limited else words
+    limits = [
+        (modifier.reach == "allies", "for allies"),
+        (modifier.per_ally, "for each ally close by"),
+        *((True, CONDITION_WORDS.get(tag) or f"with {_tag_words(tag)}") for tag in modifier.when),
+        (modifier.switch == "off", "when switched on"),
+        (modifier.once_per and not modifier.effect.startswith("hero_point"), f"once a {modifier.once_per}"),
+    ]
+    return ", ".join([words, *(each for applies, each in limits if applies)])
 
 
 def power_words(power: Power) -> str:

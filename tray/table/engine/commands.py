@@ -7,6 +7,7 @@ from msgspec import Meta
 from tray.rules import MAX_DICE
 from tray.table.model.dice import Handful
 from tray.table.model.fields import Count, Face, GameName, Id, Name, Number, shaped_like
+from tray.table.model.sheets import MOST_SHEETS
 from tray.table.model.values import Value
 
 _Index = Annotated[int, Meta(ge=0, le=10_000)]
@@ -156,6 +157,40 @@ class Edit(Command, frozen=True):
     sheet: Id | None = None
 
 
+class AddSheets(Command, frozen=True):
+    """Makes several sheets as one step: all of them, or none."""
+
+    sheets: Annotated[
+        tuple[Annotated[dict[str, Any], shaped_like("Sheet")], ...], Meta(max_length=MOST_SHEETS)
+    ]
+
+
+class AddItem(Command, frozen=True):
+    """Adds to the list `field` of a sheet, such as its weapons. `item` may be a ready-made one's name."""
+
+    sheet: Id
+    field: Name
+    item: Name | dict[str, Any]
+
+
+class EditItem(Command, frozen=True):
+    """Sets fields of the item at `index` in a list of a sheet, and leaves all else as it stands."""
+
+    sheet: Id
+    field: Name
+    index: _Index
+    set: dict[str, Any]
+
+
+class RemoveItem(Command, frozen=True):
+    """Removes the item called `name` from a list of a sheet. Of several, the one nearest to `index`."""
+
+    sheet: Id
+    field: Name
+    name: Name
+    index: _Index = 0
+
+
 class Remove(Command, frozen=True):
     """Removes a sheet. Its rolls stay."""
 
@@ -219,6 +254,10 @@ Tap = (
     | Undo
     | Redo
     | Edit
+    | AddSheets
+    | AddItem
+    | EditItem
+    | RemoveItem
     | Remove
     | Adjust
     | Act

@@ -97,7 +97,7 @@ def _following(roll: Roll, parent: Roll | None) -> Roll:
 def _facts(draft: Draft, roll: Roll) -> Facts:
     facts = roll.facts if roll.thrown or roll.attempt else draft.facts()
     sheets = {}
-    numbers = list(roll.label.named)
+    numbers = [*roll.label.named, *_lenders(draft, roll.label.who, facts)]
     if roll.label.reaches_everyone:
         known = (each for each in draft.sheets() if each.public or (each.known and not each.away))
         numbers += [each.id for each in facts.sheets or known]
@@ -108,6 +108,17 @@ def _facts(draft: Draft, roll: Roll) -> Facts:
             sheets[sheet.id] = sheet
             numbers += sheet.crew
     return replace(facts, sheets=tuple(sheets.values()))
+
+
+def _lenders(draft: Draft, who: int | None, facts: Facts) -> list[int]:
+    """Those who bear on the roller unasked. They are taken with the roller's own sheet, and never later."""
+    kept = facts.sheet(who)
+    roller = kept or draft.find_sheet(who)
+    return (
+        [each.id for each in (facts.sheets if kept else draft.sheets()) if each.lends_to(roller)]
+        if roller
+        else []
+    )
 
 
 def _verdict(draft: Draft, roll: Roll, rivals: tuple[Roll, ...]) -> Verdict:

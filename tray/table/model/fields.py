@@ -18,6 +18,8 @@ Small = Annotated[int, Meta(ge=-99, le=99)]
 Few = Annotated[int, Meta(ge=0, le=99)]
 LONGEST_NAME = 80
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+LONGEST_TEXT = 4000
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Line = Annotated[str, Meta(max_length=200)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=40)]
 

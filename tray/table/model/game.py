@@ -55,6 +55,24 @@ class SheetAction(NamedTuple):
     cost: Cost | None = None
 
 
+class PastedSheet(NamedTuple):
+    """`fields` are as the `edit` command takes them.
+
+    `noted` names the abilities that became only notes, and `doubts` says what someone should check.
+    """
+
+    fields: dict[str, Any]
+    noted: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+
+class Paste(NamedTuple):
+    """`unread` has each line, or part of one, that was not understood."""
+
+    sheets: tuple[PastedSheet, ...]
+    unread: tuple[str, ...]
+
+
 def _none(*_: object) -> tuple[()]:
     return ()
 
@@ -107,6 +125,8 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
     sheet_actions: Callable[[_Sheet, _Campaign], Iterable[SheetAction]] = _none
     lists: Callable[[Rules], dict[str, tuple[Pick, ...]]] = lambda rules: {}
     """The lists from which a sheet is filled in."""
+    read_blocks: Callable[[str, Rules], Paste] | None = None
+    """Reads pasted stat blocks, if the game has any. It never raises: what it cannot read is unread."""
 
     @property
     def name(self) -> str:

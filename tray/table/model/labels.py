@@ -1,6 +1,6 @@
 """What people say about a roll, before or after its dice land."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
@@ -69,6 +69,11 @@ class Label(Value, frozen=True):
     def stands_alone(self) -> bool:
         """Repeating it, or a step of it, does not go back to the roll that led to it."""
         return False
+
+    def without(self, strangers: Collection[int]) -> Self:
+        """The label with no word of those sheets."""
+        targets = tuple(each for each in self.targets if each not in strangers)
+        return replace(self, who=None if self.who in strangers else self.who, targets=targets)
 
     def only(self, *names: str) -> Self:
         """The label with every other field cleared."""

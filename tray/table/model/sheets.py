@@ -1,18 +1,19 @@
 """What every character, NPC and vehicle has, whatever the game. A name alone is enough."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from tray.table.model.errors import Conflict, Invalid
-from tray.table.model.fields import Name
+from tray.table.model.fields import Name, Names, Text
 from tray.table.model.values import Record, Shelf, Value
 
 MOST_SHEETS = 200
 MOST_SHEET_BYTES = 20_000
 PARTY, FOES = "Party", "Foes"
+_MOST_FORMER_NAMES = 10
 
 
 class Cost(Value, frozen=True):
@@ -31,7 +32,7 @@ class Sheet(Record, frozen=True):
     SHELF: ClassVar[Shelf] = "sheet"
     PURSES: ClassVar[Mapping[str, str]] = {}
     """The counters that a player spends, each with the name of one point."""
-    LOCAL: ClassVar[frozenset[str]] = frozenset({"id", "campaign", "dice", "seen", "away"})
+    LOCAL: ClassVar[frozenset[str]] = frozenset({"id", "campaign", "dice", "former_names", "seen", "away"})
     """The fields that place a sheet at one table, and mean nothing at another."""
     ALWAYS_EXPORTED: ClassVar[frozenset[str]] = frozenset({"kind"})
     """In its file even at their defaults, since another campaign may start a sheet with other values."""
@@ -41,9 +42,12 @@ class Sheet(Record, frozen=True):
     kind: Literal["character", "npc", "vehicle"] = "character"
     side: Annotated[Name, Meta(description="For initiative. Left empty: Party, or Foes.")] = ""
     dice: Annotated[Name, Meta(description="The name under which its dice were taught, if another.")] = ""
+    former_names: Annotated[
+        Names, Meta(description="Dice that were taught under these are still its own.")
+    ] = ()
     seen: Annotated[bool, Meta(description="The players know this NPC or vehicle by name.")] = False
     away: Annotated[bool, Meta(description="Not in the scene: no initiative, and no gift.")] = False
-    notes: Annotated[str, Meta(max_length=4000)] = ""
+    notes: Text = ""
     unread: dict[str, Any] = {}  # noqa: RUF012
 
     @classmethod
@@ -71,6 +75,10 @@ class Sheet(Record, frozen=True):
         """The sheets of those who roll for it. The first of them pays for its rolls."""
         return ()
 
+    def lends_to(self, other: "Sheet") -> bool:
+        """Whether it bears on the rolls of `other` without being named in them, as a leader may."""
+        return False
+
     def can_pay(self, cost: Cost) -> bool:
         """Only a player's character has points to spend."""
         return self.kind == "character" and getattr(self, cost.purse) >= cost.points
@@ -78,6 +86,13 @@ class Sheet(Record, frozen=True):
     def snapshot(self) -> Self:
         """What a roll keeps of it."""
         return replace(self, notes="", seen=False, unread={})
+
+    def following(self, old: Self) -> Self:
+        """The sheet as just edited from `old`, with whatever goes by a name that has changed."""
+        if not old.name or old.name == self.name:
+            return self
+        names = (name for name in dict.fromkeys((old.name, *self.former_names)) if name != self.name)
+        return replace(self, former_names=tuple(names)[:_MOST_FORMER_NAMES])
 
     def for_reroll(self, now: Self) -> Self:
         """This snapshot as a reroll sees it, when the sheet stands as `now`."""
@@ -91,3 +106,10 @@ def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
         raise Invalid(f"Only a player's character has {point}s. Say who is rolling first.")
     if not payer.can_pay(cost):
         raise Conflict(f"{payer.name} has no {point} to spend. The GM can set the count on the sheet.")
+
+
+def answering_to(taught_as: str, sheets: Iterable[Sheet]) -> list[Sheet]:
+    """Those whose dice may have been taught under that name. A name of today comes before a former one."""
+    name, sheets = taught_as.casefold(), list(sheets)
+    now = [each for each in sheets if name in (each.name.casefold(), each.dice.casefold())]
+    return now + [each for each in sheets if name in map(str.casefold, each.former_names)]

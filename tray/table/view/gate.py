@@ -185,9 +185,8 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
     # How an NPC's pool is made up is part of its sheet.
     own = readable(roll.label.who) and readable(tally.roller)
     label = roll.label if own else roll.label.only("kind", "secrecy")
-    label = replace(
-        label, who=who and (who.id or None), targets=tuple(each.id for each in targets if each.id)
-    )
+    strangers = [each for each in roll.label.named if named(each, stored, state, seat) in (None, _STRANGER)]
+    label = replace(label, who=roll.label.who, targets=roll.label.targets).without(strangers)
     applying = effects.due(roll)
     expected = _expected(state, seat)
     other = stored.parent if stored.step == RIVAL and stored.called_as else stored.children.get(RIVAL)

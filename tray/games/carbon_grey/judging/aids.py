@@ -1,11 +1,13 @@
-"""Abilities and keepsakes that act after the throw. They are offered, and hold nothing up."""
+"""Abilities and gear that a roll uses up. Those that act after the throw are offered, and hold nothing up."""
 
 from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.model import GreyLabel
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import pools
 from tray.rules.carbon_grey.degrees import FAILURES
-from tray.rules.carbon_grey.modifiers import Effect
+from tray.rules.carbon_grey.modifiers import AFTER_THE_THROW, ALL_ROLLS, Effect
 from tray.rules.carbon_grey.pools import aids_open
+from tray.rules.inputs import count
 from tray.table.model.dice import Address
 from tray.table.model.verdicts import Answer, Need, Question
 
@@ -62,12 +64,34 @@ def _options(ruling: Ruling, aid: cg.Modifier) -> tuple[Answer, ...]:
 
 
 def use_up(ruling: Ruling, effect: Effect) -> None:
+    """Spends the first of the roller's modifiers that has this effect."""
     for modifier in [each for each in ruling.sheet.modifiers if each.effect == effect][:1]:
         _use_up(ruling, modifier)
 
 
+def spend(ruling: Ruling, pool: cg.Pool) -> None:
+    """Once it is thrown, a pool uses up the limited modifiers that shaped it, and calls for their dice."""
+    if not ruling.thrown:
+        return
+    for modifier in {each.name: each for each in pool.applied}.values():
+        _use_up(ruling, modifier)
+    for each in pool.applied:
+        if each.effect == "threshold" and ALL_ROLLS not in each.on:
+            title = f"{each.name}: {each.source or 'it happens'} on {each.amount} or less"[:200]
+            ruling.follow_up(each.name, GreyLabel(kind="amount", code="1D", title=title))
+
+
 def _use_up(ruling: Ruling, modifier: cg.Modifier) -> None:
-    """Outside a fight there are no rounds, so every roll is taken for one of its own."""
-    if ruling.roller and (modifier.once_per == "session" or (modifier.once_per and ruling.scene.round)):
-        text = f"{modifier.name} is used for this {modifier.once_per}"
-        ruling.do(ruling.roller, "include", "used", modifier.name, text, price=modifier.effect != "rescue")
+    """Outside a fight there are no rounds, so every roll is taken for one of its own.
+
+    What is used after the throw is a price, and stays spent when the roll is rerolled.
+    """
+    name, period = modifier.name, modifier.once_per
+    owner = next((each.owner for each in ruling.bearing if each.modifier.name == name), None)
+    price = modifier.effect in AFTER_THE_THROW and modifier.effect != "rescue"
+    if owner and (period == "session" or (period and ruling.scene.round)):
+        ruling.do(owner, "include", "used", name, f"{name} is used for this {period}", price=price)
+    if owner and modifier.uses is not None:
+        left = owner.uses_left(name) - 1
+        text = f"{name}: {count(left, 'use')} left" if left > 0 else f"{name} is used up"
+        ruling.do(owner, "use", "spent", name, text, price=price)

@@ -6,10 +6,9 @@ from dataclasses import replace
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.rules import Code, label, parse_code
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.modifiers import AFTER_THE_THROW
 from tray.rules.carbon_grey.sheets import FLUX_SKILLS, SKILLS, standing_penalties
 from tray.rules.carbon_grey.vehicles import operator_pool
-
-_AFTER_THE_THROW = ("lucky", "two_wild", "reroll", "reroll_die", "rescue", "trigger")
 
 
 def has_skill(sheet: cg.Sheet, skill: str | None) -> bool:
@@ -56,7 +55,7 @@ def skill_pool(ruling: Ruling, skill: str | None, tags: Collection[str] = ()) ->
             skill or "",
             tags=(*tags, *ruling.tags),
             dice_mod=said.extra,
-            assists=ruling.tags.count("assisted"),
+            assists=ruling.assists,
             double=said.double,
             surge_count=ruling.scene.surge,
             house=house,
@@ -78,7 +77,7 @@ def _bare(ruling: Ruling, skill: str | None) -> cg.Pool:
     modifiers = tuple(
         replace(each, on=("all",))
         for each in ruling.sheet.modifiers
-        if each.effect in _AFTER_THE_THROW and {"all", skill} & set(each.on)
+        if each.effect in (*AFTER_THE_THROW, "two_wild") and {"all", skill} & set(each.on)
     )
     sheet = cg.Sheet({"per": said.code or "2D"}, modifiers=modifiers)
     extra = said.extra if said.code else 0

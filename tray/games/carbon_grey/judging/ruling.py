@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tray.games.carbon_grey.judging.situation import assistants, bearing_on
 from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet
 from tray.games.carbon_grey.sheets.powers import kept_up
 from tray.games.carbon_grey.sheets.reading import ruled, ruled_vehicle
@@ -13,7 +14,10 @@ from tray.table.model.house import house_of
 
 
 class Ruling(PoolRuling[GreyLabel, GreySheet]):
-    """`roller` is `who`, or for a vehicle its operator. `sheet` is the roller's, as the rules read it."""
+    """`roller` is `who`, or for a vehicle its operator. `sheet` is the roller's, as the rules read it.
+
+    Its modifiers are those `bearing` on this roll, whoever owns them.
+    """
 
     def __init__(self, case: RollToJudge[GreyRoll, GreySheet]) -> None:
         super().__init__(case.roll)
@@ -22,7 +26,11 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
         self.house = house_of(cg.HouseRules, self.scene.rules)
         self.vehicle = ruled_vehicle(self.who)
         self.roller = self.roll.facts.sheet(self.who.operator) if self.who and self.vehicle else self.who
-        self.sheet = ruled(self.roller, self.house) if self.roller else cg.Sheet()
+        self.bearing = bearing_on(self.roll, self.roller, self.house) if self.roller else []
+        modifiers = tuple(each.modifier for each in self.bearing)
+        self.sheet = (
+            replace(ruled(self.roller, self.house), modifiers=modifiers) if self.roller else cg.Sheet()
+        )
         self.hero = self.roller if self.roller and self.roller.kind == "character" else None
         self.npc = bool(self.who) and not self.hero
         self.kept_up = self._kept_up()
@@ -37,6 +45,11 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
         """The powers that each cost the roller an action. Only a fight counts actions."""
         powers = kept_up(self.roller) if self.roller and self.scene.round else []
         return [name for name in powers if name != self.label.power]
+
+    @property
+    def assists(self) -> int:
+        """How many help. The circumstance stands for one whom the label does not name."""
+        return len(assistants(self.roll, self.house)) or self.tags.count("assisted")
 
     def heard(self, word: str) -> list[int]:
         """The number in each report of that word, from this roll's steps and from reactions to it."""

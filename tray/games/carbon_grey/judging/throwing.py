@@ -76,6 +76,7 @@ def _check(ruling: Ruling, pool: cg.Pool, side: cg.Side, dn: int | None, use: Us
 def unjudged(ruling: Ruling, pool: cg.Pool, title: str, use: Use = "check", what: str = "") -> GreyVerdict:
     """All that can be said without a DN. It has a `need` or a `choice` until the pool's dice are final."""
     awards.charge(ruling)
+    aids.spend(ruling, pool)
     what, by_hand = what or ("the dice" if title == "Roll" else title), ruling.label.total is not None
     need, query = shortfall(ruling, pool.code, pool.dice, pool.wild_dice, what)
     if not (need or query or by_hand):
@@ -86,6 +87,7 @@ def unjudged(ruling: Ruling, pool: cg.Pool, title: str, use: Use = "check", what
         bonus=pool.bonus,
         times=pool.times,
         lucky=pool.lucky,
+        switches=tuple(dict.fromkeys(each.name for each in pool.switches)),
         parts=pool.parts,
         wilds=pool.wild_dice,
     )

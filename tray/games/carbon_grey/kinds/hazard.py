@@ -1,6 +1,8 @@
 """Dangers that are nobody's attack."""
 
-from tray.games.carbon_grey.judging import consequences
+from msgspec.structs import replace
+
+from tray.games.carbon_grey.judging import aids, consequences
 from tray.games.carbon_grey.judging.blows import deal
 from tray.games.carbon_grey.judging.pools import plain_pool, skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
@@ -8,11 +10,12 @@ from tray.games.carbon_grey.judging.steps import step_check, thrown_faces
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Asking, Kind, Subject
-from tray.games.carbon_grey.model import GreyLabel, GreyVerdict
+from tray.games.carbon_grey.model import GreyLabel, GreyTally, GreyVerdict
 from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.games.d6.ruling import or_nobody
 from tray.rules import Code, label
-from tray.rules.carbon_grey import explosives, recovery
+from tray.rules.carbon_grey import Modifier, Pool, Step, explosives, recovery
+from tray.rules.carbon_grey.abilities import gas_mask
 from tray.rules.carbon_grey.attacks import detonation
 from tray.rules.carbon_grey.explosives import HANDLE_NITROGLYCERIN, NITROGLYCERIN, nitroglycerin_detonates
 from tray.rules.carbon_grey.hazards import (
@@ -27,6 +30,7 @@ from tray.rules.carbon_grey.hazards import (
 from tray.rules.carbon_grey.recovery import EXERTIONS
 from tray.rules.carbon_grey.scales import scaled
 from tray.table.model.picks import Picker, numbers
+from tray.table.model.verdicts import INSTEAD, Answer, Question, Verdict
 
 AREAS = tuple(area_hazards())
 
@@ -54,6 +58,8 @@ def hazard(ruling: Ruling) -> GreyVerdict:
     if not step:
         ruling.note("Name the hazard")
         return rolled(ruling, skill_pool(ruling, ruling.label.skill), "Hazard").verdict
+    if name == "tear_gas" and (mask := gas_mask(ruling.sheet)):
+        return _masked(ruling, step, mask)
     verdict, outcome = step_check(ruling, step, follow=name != "nitroglycerin")
     if not outcome or not outcome.degree:
         return verdict
@@ -62,6 +68,21 @@ def hazard(ruling: Ruling) -> GreyVerdict:
     elif name == "nitroglycerin" and not outcome.succeeded:
         blown = nitroglycerin_detonates(outcome.degree)
         consequences.follow(ruling, detonation(NITROGLYCERIN) if blown else step.on_failure, ruling.selves)
+    return verdict
+
+
+def _masked(ruling: Ruling, step: Step, mask: Modifier) -> GreyVerdict:
+    """A mask keeps tear gas out altogether, so no dice are needed, and any that are thrown do no harm."""
+    aids.spend(ruling, Pool(Code(), applied=(mask,)))
+    if INSTEAD in ruling.answers:
+        verdict: GreyVerdict = Verdict(GreyTally(title=label(step.purpose)))
+    else:
+        verdict = step_check(ruling, step, follow=False).verdict
+    if ruling.thrown:
+        return replace(verdict.saying(f"{mask.name}: unharmed"), succeeded=True)
+    ruling.extras.append(
+        Question(INSTEAD, ruling.chooser, mask.name, (Answer("mask", "The mask protects: no roll"),))
+    )
     return verdict
 
 

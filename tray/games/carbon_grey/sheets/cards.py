@@ -9,6 +9,8 @@ from tray.games.carbon_grey.sheets.conditions import is_down, is_knocked_out, wi
 from tray.games.carbon_grey.sheets.passing import endings, passing_words
 from tray.games.carbon_grey.sheets.powers import drops
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled, ruled_vehicle, vehicle_of
+from tray.games.carbon_grey.sheets.supplies import restocking
+from tray.games.carbon_grey.sheets.tags import unknown_tags
 from tray.games.memo import by_value
 from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
@@ -18,6 +20,7 @@ from tray.rules.carbon_grey.conditions import rounds_in_words
 from tray.rules.carbon_grey.surges import soothe
 from tray.rules.carbon_grey.vehicles import Stat, vehicle_defences
 from tray.rules.carbon_grey.wording import modifier_words, power_words
+from tray.rules.inputs import count
 from tray.table.model.campaign import Rules
 from tray.table.model.game import SheetAction, Shortcut
 from tray.table.model.house import house_of
@@ -53,19 +56,26 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
     if "str" in sheet.codes:
         with suppress(RulesError):
             figures.append(("Soak", str(cg.soak_pool(ruled(sheet, house), house=house).code)))
-    overspent = sheet.kind == "character" and sheet.hero_points < 0
     return Summary(
         tuple(dict.fromkeys(text for applies, text in conditions if applies)),
         tuple(figures),
-        ("More Hero Points were spent than earned. Set the count.",) if overspent else (),
+        tuple(_warnings(sheet)),
         is_down(sheet),
         tuple(_abilities(sheet, house)),
     )
 
 
+def _warnings(sheet: GreySheet) -> Iterator[str]:
+    if sheet.kind == "character" and sheet.hero_points < 0:
+        yield "More Hero Points were spent than earned. Set the count."
+    yield from unknown_tags(sheet)
+
+
 def _abilities(sheet: GreySheet, house: cg.HouseRules) -> Iterator[tuple[str, str]]:
     """Each modifier in the sheet's order, and then the powers that are kept up."""
-    yield from ((each.name, modifier_words(each)) for each in sheet.modifiers)
+    for each in sheet.modifiers:
+        left = "" if each.uses is None else f"; {count(sheet.uses_left(each.name), 'use')} left"
+        yield each.name, modifier_words(each) + left
     powers = flux_powers.powers(house)
     yield from ((powers[key].name, power_words(powers[key])) for key in sheet.powers)
 
@@ -89,15 +99,15 @@ def _vehicle_summary(vehicle: cg.Vehicle, sheet: GreySheet) -> Summary:
 
 @by_value
 def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
-    return [*_mending(sheet), *endings(sheet)]
+    return [*_mending(sheet), *restocking(sheet, house_of(cg.HouseRules, rules)), *endings(sheet)]
 
 
 def _mending(sheet: GreySheet) -> list[Shortcut]:
     if vehicle := vehicle_of(sheet):
-        built = cg.Vehicle(vehicle.spd, vehicle.mvr, vehicle.frm, vehicle.arm, vehicle.scale)
+        as_built = ("spd", "mvr", "frm", "arm", "scale", "static_shift", "mobile_shift")
+        built = cg.Vehicle(**{name: getattr(vehicle, name) for name in as_built})
         return [Shortcut("repair", "Repair fully", {"vehicle": plain(built)})] if vehicle != built else []
     dying = sheet.injury == "mortally_wounded"
-    empty = {name: None for name, left in sheet.ammunition.items() if not left}
     eased = fight_continuous(sheet.continuous or "0D")
     fought = {"continuous": str(eased)} if eased.dice else {"continuous": None, "continuous_rounds": None}
     offered: list[tuple[object, tuple[str, str, dict[str, Any]]]] = [
@@ -118,7 +128,6 @@ def _mending(sheet: GreySheet) -> list[Shortcut]:
         (sheet.injury != "none", ("heal", "Heal", {**without_stun(sheet), "injury": None})),
         (sheet.trauma != "none", ("recover", "End the trauma", {"trauma": None, "trauma_lasts": None})),
         (sheet.fatigue or sheet.healed_today, ("rest", "Rest", {"fatigue": None, "healed_today": None})),
-        (empty, ("reload", "Reload", {"ammunition": empty})),
         (sheet.continuous_rounds, ("fight_damage", "Spend a round against the damage", dict(fought))),
     ]
     return [Shortcut(*each) for applies, each in offered if applies]

@@ -1,5 +1,6 @@
 """The ready-made things from which a sheet is filled in."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import get_args
 
@@ -8,8 +9,10 @@ from tray.games.memo import by_value
 from tray.games.names import ReadyMade
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import abilities, explosives, flux_powers
-from tray.rules.carbon_grey.abilities import ABILITIES, GEAR
+from tray.rules.carbon_grey.abilities import ABILITIES, DEMOLITIONS_KIT, GEAR
 from tray.rules.carbon_grey.armoury import OTHER_WEAPON_NAMES
+from tray.rules.carbon_grey.defining_abilities import DEFINING_ABILITIES
+from tray.rules.carbon_grey.degrees import DEGREES, FAILURES
 from tray.rules.carbon_grey.explosives import NITROGLYCERIN
 from tray.rules.carbon_grey.scales import SCALES
 from tray.rules.carbon_grey.sheets import (
@@ -23,13 +26,26 @@ from tray.rules.carbon_grey.sheets import (
 )
 from tray.rules.carbon_grey.vehicles import Fault
 from tray.rules.carbon_grey.weapons import Feed, Property, damage_words, vehicle_weapon
-from tray.rules.carbon_grey.wording import modifier_words, power_words
+from tray.rules.carbon_grey.wording import (
+    CONDITION_WORDS,
+    EFFECT_TITLES,
+    TAG_WORDS,
+    modifier_words,
+    power_words,
+)
 from tray.table.model.campaign import Rules
 from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, picks
 
 _SHARDS = {f"shard_{dice}d": abilities.shard(dice) for dice in range(1, 7)}
-MODIFIERS = ReadyMade({**ABILITIES, **GEAR, **_SHARDS}, "ready-made modifier")
+_MODIFIERS = {
+    **DEFINING_ABILITIES,
+    **{key: (each,) for key, each in {**ABILITIES, **GEAR, **_SHARDS}.items()},
+    "demolitions_kit": DEMOLITIONS_KIT,
+}
+MODIFIERS = ReadyMade(
+    _MODIFIERS, "ready-made modifier", {each[0].name: key for key, each in _MODIFIERS.items()}
+)
 ARMOUR = ReadyMade(
     ARMOUR_PIECES, "armour", {title: key for key, titles in ARMOUR_TITLES.items() for title in titles}
 )
@@ -56,6 +72,13 @@ def weapon_damage(weapon: cg.Weapon) -> str:
     return damage_words(weapon.damage, weapon.adds_str)
 
 
+def _modifier_picks(keys: Iterable[str]) -> tuple[Pick, ...]:
+    found = (
+        Pick(key, MODIFIERS[key][0].name, "; ".join(map(modifier_words, MODIFIERS[key]))) for key in keys
+    )
+    return tuple(sorted(found, key=lambda pick: (pick.label, pick.value)))
+
+
 @by_value
 def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
     """A skill's `detail` is its attribute."""
@@ -65,7 +88,14 @@ def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
         "skills": tuple(Pick(name, skill_title(name), attribute or "") for name, attribute in SKILLS.items()),
         "weapons": tuple(Pick(key, each.name, weapon_damage(each)) for key, each in weapons(house).items()),
         "armour": tuple(Pick(key, ARMOUR_TITLES[key][0], str(code)) for key, code in ARMOUR_PIECES.items()),
-        "modifiers": tuple(Pick(key, each.name, modifier_words(each)) for key, each in MODIFIERS.items()),
+        "modifiers": _modifier_picks(MODIFIERS),
+        "remarkable_abilities": _modifier_picks(ABILITIES),
+        "defining_abilities": _modifier_picks(DEFINING_ABILITIES),
+        "gear": _modifier_picks(MODIFIERS.keys() - ABILITIES.keys() - DEFINING_ABILITIES.keys()),
+        "effects": tuple(Pick(*each) for each in EFFECT_TITLES.items()),
+        "applies_to": tuple(Pick(*each) for each in TAG_WORDS.items()),
+        "conditions": tuple(Pick(*each) for each in CONDITION_WORDS.items()),
+        "failures": picks(each for each in DEGREES if each in FAILURES),
         "powers": power_picks(house),
         "injuries": picks(INJURIES),
         "traumas": picks(TRAUMAS),

@@ -1,18 +1,20 @@
 """Checks what people type into a sheet, and stores it in one spelling."""
 
+import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from tray.forgiving import slug
+from tray.forgiving import nearest, slug
 from tray.games.carbon_grey.model import GreySheet
 from tray.games.carbon_grey.sheets.catalogue import ARMOUR, MODIFIERS, POWERS, weapons
 from tray.games.carbon_grey.sheets.reading import vehicle_of
+from tray.games.carbon_grey.sheets.tags import with_tidy_tags
 from tray.games.names import one_of
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
-from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, defence_key, skill_key
+from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, defence_key, skill_key, skill_title
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import LONGEST_NAME
@@ -24,6 +26,12 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
     for name in ("codes", "extra_skills"):
         if isinstance(fields.get(name), dict):
             fields[name] = {skill_key(key): value or None for key, value in fields[name].items()}
+    if isinstance(added := fields.get("extra_skills"), dict) and isinstance(fields.get("codes", {}), dict):
+        # A skill that is taken off the sheet takes its code with it.
+        removed = dict.fromkeys(
+            name for name, attribute in added.items() if not attribute and name not in SKILLS
+        )
+        fields |= {"codes": removed | fields.get("codes", {})} if removed else {}
     if isinstance(printed := fields.get("printed_defences"), dict):
         fields["printed_defences"] = {defence_key(name): value for name, value in printed.items()}
     if "weapons" in fields:
@@ -37,21 +45,19 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
 
 
 def tidy_sheet(sheet: GreySheet) -> GreySheet:
+    """In one spelling. Raises if a name or a code is wrong."""
     extra = {
         name: one_of(skill_key(attribute), ATTRIBUTES, "attribute")
         for name, attribute in sheet.extra_skills.items()
     }
-    known = {*ATTRIBUTES, *SKILLS, *extra}
-    if unknown := sheet.codes.keys() - known:
-        raise Invalid(
-            f"codes: there is no skill or attribute called {min(unknown)[:40]!r}. "
-            "Check the spelling, or add it to extra_skills with its attribute."
-        )
-    for weapon in sheet.weapons:
+    known = sorted({*ATTRIBUTES, *SKILLS, *extra})
+    for name in sheet.codes:
+        _need_skill("codes", name, known)
+    weapons_held = [dataclasses.replace(each, skill=skill_key(each.skill)) for each in sheet.weapons]
+    for weapon in weapons_held:
         for code in filter(None, (weapon.damage, weapon.continuous)):
             _code("weapons", str(code))
-        if weapon.skill not in known:
-            raise Invalid(f"weapons: there is no skill called {weapon.skill[:40]!r}. Use one such as melee.")
+        _need_skill("weapons", weapon.skill, known)
     names = [each.name for each in sheet.weapons] + [each.name for each in sheet.modifiers]
     if any(not 0 < len(name) <= LONGEST_NAME for name in names):
         raise Invalid(f"Give each weapon and modifier a name of at most {LONGEST_NAME} characters.")
@@ -59,6 +65,8 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         sheet,
         codes={name: _code(f"codes.{name}", code) for name, code in sheet.codes.items()},
         extra_skills=extra,
+        modifiers=tuple(map(with_tidy_tags, sheet.modifiers)),
+        weapons=tuple(weapons_held),
         armour=_pieces("armour", sheet.armour),
         exempt_armour=_pieces("exempt_armour", sheet.exempt_armour),
         powers=tuple(dict.fromkeys(map(POWERS.need, sheet.powers))),
@@ -66,6 +74,16 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         continuous=sheet.continuous and _code("continuous", sheet.continuous),
         vehicle=vehicle_of(sheet),
     )
+
+
+def _need_skill(field: str, name: str, known: list[str]) -> None:
+    if name not in known:
+        close = nearest(name, known)
+        guess = f"Did you mean {skill_title(close)}?" if close else "Check the spelling."
+        raise Invalid(
+            f"{field}: there is no skill or attribute called {name[:40]!r}. {guess} "
+            "A new skill goes in extra_skills, with its attribute."
+        )
 
 
 def _code(field: str, typed: str) -> str:

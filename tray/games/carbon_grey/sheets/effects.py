@@ -82,10 +82,15 @@ def _include(sheet: GreySheet, effect: Effect) -> Fields:
     return {effect.field: held if effect.value in held else [*held, effect.value]}
 
 
+def _use(sheet: GreySheet, effect: Effect) -> Fields:
+    """One use of the modifier that is named."""
+    return {"spent": {effect.value: sheet.spent.get(effect.value, 0) + 1}}
+
+
 def _spend(sheet: GreySheet, effect: Effect) -> Fields:
     """So many rounds of each weapon named. One whose ammunition nobody has counted stays so."""
-    held = sheet.ammunition
-    return {"ammunition": {name: max(held[name] - n, 0) for name, n in effect.value.items() if name in held}}
+    held = {name: rounds for name in effect.value if (rounds := sheet.rounds_in(name)) is not None}
+    return {"ammunition": {name: max(rounds - effect.value[name], 0) for name, rounds in held.items()}}
 
 
 _EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
@@ -99,6 +104,7 @@ _EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
     "let_go": lambda sheet, effect: {"cast_on": {effect.value: None}},
     "wither": _wither,
     "include": _include,
+    "use": _use,
     "spend": _spend,
 }
 

@@ -4,6 +4,7 @@ from tray.games.carbon_grey.model import GreySheet
 from tray.games.memo import by_value
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import flux_powers
+from tray.rules.carbon_grey.abilities import BUILT_INTO_ARMOUR
 from tray.rules.carbon_grey.casting import held_modifiers
 from tray.rules.carbon_grey.sheets import ARMOUR_PIECES
 from tray.rules.carbon_grey.vehicles import modified
@@ -14,21 +15,20 @@ _PURGE_SUIT = "purge_suit"
 @by_value
 def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
     """With the powers maintained on it, and without what it has used up."""
-    modifiers = [each for each in sheet.modifiers if not (each.once_per and each.name in sheet.used)]
+    modifiers = [each for each in sheet.modifiers if sheet.may_use(each)]
     if sheet.powers:
         powers = flux_powers.powers(house)
         modifiers += [
             each for name in sheet.powers for each in held_modifiers(powers[name], sheet.codes, sheet.warded)
         ]
-    worn, exempt = sheet.armour, sheet.exempt_armour
-    if _PURGE_SUIT in worn:
-        # It carries its own weight, and no other armour stacks with it.
-        worn, exempt = (), (*exempt, _PURGE_SUIT)
+    # No other armour stacks with a Purge suit.
+    worn = (_PURGE_SUIT,) if _PURGE_SUIT in sheet.armour else sheet.armour
+    modifiers += [each for piece in worn for each in BUILT_INTO_ARMOUR.get(piece, ())]
     return cg.Sheet(
         codes=sheet.codes,
         extra_skills=sheet.extra_skills,
         armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in worn),
-        exempt_armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in exempt),
+        exempt_armour=tuple(ARMOUR_PIECES.get(piece, piece) for piece in sheet.exempt_armour),
         modifiers=tuple(modifiers),
         printed_defences={str(name): value for name, value in sheet.printed_defences.items()},
         injury=sheet.injury,

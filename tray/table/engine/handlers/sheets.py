@@ -1,20 +1,42 @@
 """Characters, NPCs and vehicles. Everything on a sheet can simply be set."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
 from tray.table.engine import commands, effects
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.handlers.scenes import prompt
+from tray.table.model.campaign import Rules
 from tray.table.model.errors import Conflict, Forbidden, Invalid
-from tray.table.model.fields import tidy
-from tray.table.model.sheets import MOST_SHEET_BYTES, MOST_SHEETS, Cost
+from tray.table.model.fields import LONGEST_NAME, merged, tidy
+from tray.table.model.forms import Form
+from tray.table.model.game import AnyGame
+from tray.table.model.sheets import MOST_SHEET_BYTES, MOST_SHEETS, Cost, Sheet
 from tray.table.model.verdicts import Effect
 
 _NOT_YOUR_POINTS = "A player may only spend their own points. Ask the GM."
+_ITEM_HAS_GONE = "That is no longer on the sheet. Look at the list again."
+
+
+def edited(
+    game: AnyGame, form: Form, rules: Rules, old: Sheet, fields: Mapping[str, Any], *, new: bool
+) -> Sheet:
+    """`old` with typed fields set, in the game's own spelling. Raises if something is wrong with them."""
+    sheet = form.changed(old, game.sheet_fields(fields, new, rules))
+    sheet = replace(sheet, id=old.id, campaign=old.campaign, name=tidy(sheet.name), side=tidy(sheet.side))
+    if not sheet.name:
+        raise Invalid("name: a sheet needs a name. Give it one; nothing else is required.")
+    if len(msgspec.json.encode(sheet)) > MOST_SHEET_BYTES:
+        raise Invalid(f"A sheet holds at most {MOST_SHEET_BYTES // 1000} kB. Remove something from it.")
+    tidied: Sheet = game.tidy_sheet(sheet.following(old))
+    return tidied
 
 
 def edit(draft: Draft, command: commands.Edit) -> Handled:
+    """Sets fields of a sheet, or makes one."""
     campaign, game = draft.campaign, draft.game
     if command.sheet is not None:
         old = draft.sheet(command.sheet)
@@ -22,16 +44,59 @@ def edit(draft: Draft, command: commands.Edit) -> Handled:
         raise Invalid(f"A campaign holds at most {MOST_SHEETS} sheets. Remove one first.")
     else:
         old = game.sheet(id=draft.new_id("sheet"), campaign=campaign.id)
-    sheet = draft.form.changed(old, game.sheet_fields(command.set, command.sheet is None, campaign.rules))
-    sheet = replace(sheet, id=old.id, campaign=old.campaign, name=tidy(sheet.name), side=tidy(sheet.side))
-    if not sheet.name:
-        raise Invalid("name: a sheet needs a name. Give it one; nothing else is required.")
+    sheet = edited(game, draft.form, campaign.rules, old, command.set, new=command.sheet is None)
     if any(draft.sheet(number).kind == "vehicle" for number in set(sheet.crew) - set(old.crew)):
         raise Invalid("operator: a vehicle is operated by a character or an NPC. Pick one.")
-    if len(msgspec.json.encode(sheet)) > MOST_SHEET_BYTES:
-        raise Invalid(f"A sheet holds at most {MOST_SHEET_BYTES // 1000} kB. Remove something from it.")
-    draft.put(game.tidy_sheet(sheet))
+    draft.put(sheet)
     return Handled(f"{'Added' if command.sheet is None else 'Changed'} {sheet.name}", sheet=sheet.id)
+
+
+def add_sheets(draft: Draft, command: commands.AddSheets) -> Handled:
+    """Makes each sheet. A refusal says which one it is about."""
+    if not command.sheets:
+        raise Invalid("There is nothing to add. Keep at least one sheet.")
+    added = []
+    for place, fields in enumerate(command.sheets, 1):
+        try:
+            added.append(edit(draft, commands.Edit(fields)))
+        except Invalid as error:
+            which = tidy(str(fields.get("name") or ""))[:LONGEST_NAME] or f"Sheet {place}"
+            raise Invalid(f"{which}: {error}") from error
+    more = f" and {len(added) - 1} more" if added[1:] else ""
+    return added[0]._replace(text=added[0].text + more)
+
+
+def add_item(draft: Draft, command: commands.AddItem) -> Handled:
+    """Adds to a list as it now stands, so that no other change to it is lost."""
+    items = _items(draft, command.sheet, command.field)
+    return edit(draft, commands.Edit({command.field: [*items, command.item]}, command.sheet))
+
+
+def edit_item(draft: Draft, command: commands.EditItem) -> Handled:
+    """Changes one item of a list as it now stands."""
+    items = _items(draft, command.sheet, command.field)
+    if command.index >= len(items) or not isinstance(items[command.index], dict):
+        raise Conflict(_ITEM_HAS_GONE)
+    items[command.index] = merged(items[command.index], command.set)
+    return edit(draft, commands.Edit({command.field: items}, command.sheet))
+
+
+def remove_item(draft: Draft, command: commands.RemoveItem) -> Handled:
+    """Goes by name, so that a second tap never takes the next item too."""
+    items = _items(draft, command.sheet, command.field)
+    names = [each.get("name") if isinstance(each, dict) else each for each in items]
+    places = [place for place, name in enumerate(names) if name == command.name]
+    if not places:
+        raise Conflict(_ITEM_HAS_GONE)
+    del items[min(places, key=lambda place: abs(place - command.index))]
+    return edit(draft, commands.Edit({command.field: items}, command.sheet))
+
+
+def _items(draft: Draft, number: int, field: str) -> list[Any]:
+    items = draft.form.written(draft.sheet(number)).get(field)
+    if not isinstance(items, list):
+        raise Invalid(f"A sheet has no list called {field!r}. Name one, such as weapons.")
+    return [*items]
 
 
 def remove(draft: Draft, command: commands.Remove) -> Handled:

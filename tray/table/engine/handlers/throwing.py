@@ -12,6 +12,7 @@ from tray.table.engine.settle import settle
 from tray.table.model.dice import Handful, RolledDie, counted
 from tray.table.model.errors import Conflict, Invalid
 from tray.table.model.rolls import Roll
+from tray.table.model.sheets import answering_to
 from tray.table.model.verdicts import Need
 
 _MOST_THROWS = 100
@@ -108,7 +109,7 @@ def _overflows(roll: Roll, handful: Handful) -> bool:
 
 def _owner(draft: Draft, handful: Handful) -> int | None:
     name = (handful.owner or "").casefold()
-    mine = (sheet.id for sheet in draft.sheets() if name in (sheet.name.casefold(), sheet.dice.casefold()))
+    mine = (sheet.id for sheet in answering_to(name, draft.sheets()))
     return next(mine, None) if name else None
 
 

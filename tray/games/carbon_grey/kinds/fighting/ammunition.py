@@ -12,7 +12,7 @@ def fire(ruling: Ruling, weapon: cg.Weapon, outcome: cg.Outcome | None) -> None:
     owner, mode = ruling.who, auto_mode(ruling)
     if not owner:
         return
-    held = owner.ammunition.get(weapon.name)
+    held = owner.rounds_in(weapon.name)
     try:
         left, enough = spend_ammunition(weapon, held, mode, house=ruling.house), held != 0
     except RulesError:

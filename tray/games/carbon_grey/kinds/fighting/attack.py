@@ -9,6 +9,7 @@ from tray.games.carbon_grey.judging import acting, consequences
 from tray.games.carbon_grey.judging.blows import caught
 from tray.games.carbon_grey.judging.pools import built, has_skill
 from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.situation import circumstances_that_last
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.judging.weapons import (
     AMMUNITION,
@@ -29,6 +30,7 @@ from tray.games.findings import ids, within_limits
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import abilities, attacks, grappling
 from tray.rules.carbon_grey.vehicles import crew_penalty, vehicle_dn
+from tray.rules.carbon_grey.weapons import mounting_advice
 from tray.table.model.verdicts import Answer, Question
 
 _TOUCHING_DAMAGE = ("focus", "pulled", "enclosed", *AMMUNITION)
@@ -61,7 +63,7 @@ def attack(ruling: Ruling) -> GreyVerdict:
             target_prone=bool(ruling.target and ruling.target.prone),
             mode=mode,
             dice_mod=said.extra - crew_penalty(ruling.vehicle),
-            assists=ruling.tags.count("assisted"),
+            assists=ruling.assists,
             double=said.double,
             surge_count=ruling.scene.surge,
             house=ruling.house,
@@ -72,6 +74,8 @@ def attack(ruling: Ruling) -> GreyVerdict:
     title = "Attack" if weapon.name == "Weapon" else f"Attack: {weapon.name}"
     verdict, outcome = rolled(ruling, pool, title, attacks.easiest_dn(dns), what="the attack")
     fire(ruling, weapon, outcome)
+    if (advice := mounting_advice(weapon)) and not (ruling.thrown or ruling.vehicle):
+        ruling.note(advice)
     if verdict.dn is None:
         ruling.note(
             "Set the range" if weapon.ranged and not said.range else "Set the DN: no defence is known"
@@ -140,12 +144,15 @@ def _damage_label(
     """`doubled` are the targets against whom the hit was exceptional."""
     said, soakers = ruling.label, [each for each in struck if not consequences.is_fodder(each, ruling.house)]
     against_all = outcome.degree == "exceptional_success" and all(each in doubled for each in soakers)
+    lasting = (*_TOUCHING_DAMAGE, *circumstances_that_last(said, ruling.roller))
     return GreyLabel(
         kind="damage",
         who=said.who,
         weapon=weapon.name,
         range=said.range,
-        tags=tuple(tag for tag in ruling.tags if tag in _TOUCHING_DAMAGE) + ("exceptional",) * against_all,
+        switched=said.switched,
+        allies_close=said.allies_close,
+        tags=tuple(tag for tag in ruling.tags if tag in lasting) + ("exceptional",) * against_all,
         exceptional_against=() if against_all else ids(each for each in soakers if each in doubled),
         thrower_total=within_limits(outcome.total) if "grenade" in weapon.properties else None,
     )

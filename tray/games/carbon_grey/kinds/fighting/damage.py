@@ -40,7 +40,7 @@ def weapon_damage(ruling: Ruling) -> Rolled:
         weapon = replace(weapon, damage=said.code, adds_str=False)
 
     def tags_for(victim: GreySheet | None) -> tuple[str, ...]:
-        tags = [each for each in ("bypass", "grenade") if each in weapon.properties]
+        tags = [each for each in ("bypass", "grenade", "fumes") if each in weapon.properties]
         blast = ["blast"] if weapon.blast_m is not None else []
         return (*tags, *blast, *scale_tags(weapon_scale(weapon, scale_of(victim))))
 
@@ -81,6 +81,6 @@ DAMAGE = Kind(
     damage,
     (inputs.targets, inputs.range_band, inputs.weapon),
     main=("targets", "weapon", "code"),
-    circumstances=("exceptional", "bypass", "pulled", "focus", "enclosed"),
+    circumstances=("exceptional", "bypass", "pulled", "focus", "enclosed", "surprised"),
     live_wild=False,
 )

@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from tray.games.carbon_grey.judging import awards, consequences
+from tray.games.carbon_grey.judging import aids, awards, consequences
 from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
 from tray.games.carbon_grey.judging.pools import best_skill, built, plain_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
@@ -50,6 +50,7 @@ def _character(ruling: Ruling, attacker: Scale) -> GreyVerdict:
             ruling.sheet,
             bypass="bypass" in ruling.tags,
             attacker_scale=attacker,
+            against=ruling.tags,
             modifiers=reaction.soak,
             dice_mod=said.extra,
             double=said.double,
@@ -106,6 +107,8 @@ def _injured(ruling: Ruling, verdict: GreyVerdict, level: cg.Injury, outcome: cg
     if ruling.who:
         ruling.add(ruling.who, "hero_points", -harm.hero_points_spent, f"{awards.points(-1)} to buy it down")
         consequences.injure(ruling, ruling.who, harm.level, harm.text)
+        if level == "stunned" and harm.level == "none":
+            aids.use_up(ruling, "ignore")
         if harm.stun_rounds:
             ruling.do(ruling.who, "stun_for", "stun_rounds", harm.stun_rounds)
         if harm.prone and harm.level == "stunned":
@@ -176,6 +179,7 @@ SOAK = Kind(
         "pulled",
         "blast",
         "grenade",
+        "fumes",
         "evading",
         "vehicle_scale",
         "grand_scale",

@@ -1,0 +1,79 @@
+"""Which modifiers bear on one roll: the roller's own, those of allies, and the help of assistants."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet
+from tray.games.carbon_grey.sheets.conditions import is_down
+from tray.games.carbon_grey.sheets.reading import ruled
+from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.modifiers import Switch
+
+_OTHER_WAY: dict[Switch | None, Switch] = {"on": "off", "off": "on"}
+
+
+class OwnedModifier(NamedTuple):
+    """A modifier as it stands for this roll, and the sheet whose uses of it are spent."""
+
+    modifier: cg.Modifier
+    owner: GreySheet
+
+
+def bearing_on(roll: GreyRoll, roller: GreySheet, house: cg.HouseRules) -> list[OwnedModifier]:
+    """Each is now the roller's own, with its switch and its conditions as the label has them."""
+    said, sheets = roll.label, roll.facts.sheets
+    found = [OwnedModifier(each, roller) for each in ruled(roller, house).modifiers if each.reach == "self"]
+    for ally in (each for each in sheets if each.lends_to(roller) and not is_down(each)):
+        found += (OwnedModifier(each, ally) for each in _lent(ruled(ally, house)))
+    for helper in assistants(roll, house):
+        gifts = (each for each in ruled(helper, house).modifiers if "assisting" in each.on)
+        found += (OwnedModifier(replace(each, on=("all",)), helper) for each in gifts)
+    return [OwnedModifier(_for_this_roll(each, owner, said), owner) for each, owner in _once_each(found)]
+
+
+def assistants(roll: GreyRoll, house: cg.HouseRules) -> list[GreySheet]:
+    """Those whom the label names, as far as the house rules let them count."""
+    named = (roll.facts.sheet(number) for number in roll.label.assistants if number != roll.label.who)
+    return [each for each in named if each][: house.max_assists]
+
+
+def _lent(ally: cg.Sheet) -> Iterator[cg.Modifier]:
+    """A code that is lent is the lender's, so it becomes so many dice and pips."""
+    for each in ally.modifiers:
+        if each.reach == "allies" and each.effect == "add_code":
+            code = ally.code(each.source)
+            yield replace(each, reach="self", effect="dice", amount=code.dice)
+            yield from [replace(each, reach="self", effect="pips", amount=code.pips)] * bool(code.pips)
+        elif each.reach == "allies":
+            yield replace(each, reach="self")
+
+
+def _once_each(found: list[OwnedModifier]) -> Iterator[OwnedModifier]:
+    """Two leaders with one aura give it once. A modifier with no switch is never such a twin."""
+    owners: dict[str, int] = {}
+    for each in found:
+        if not each.modifier.switch or owners.setdefault(each.modifier.name, each.owner.id) == each.owner.id:
+            yield each
+
+
+def _for_this_roll(modifier: cg.Modifier, owner: GreySheet, said: GreyLabel) -> cg.Modifier:
+    if not (modifier.when or modifier.switch or modifier.per_ally):
+        return modifier
+    holding = {*said.tags, *(["unhurt"] if owner.injury in ("none", "stunned") else [])}
+    turned = modifier.name in said.switched
+    return replace(
+        modifier,
+        when=tuple(tag for tag in modifier.when if tag not in holding),
+        switch=_OTHER_WAY.get(modifier.switch) if turned else modifier.switch,
+        amount=max(min(modifier.amount * said.allies_close, 1000), -1000)
+        if modifier.per_ally
+        else modifier.amount,
+        per_ally=modifier.per_ally and not said.allies_close,
+    )
+
+
+def circumstances_that_last(said: GreyLabel, roller: GreySheet | None) -> tuple[str, ...]:
+    """Those of an attack on which one of the attacker's abilities depends, and so its damage may too."""
+    needed = {tag for each in (roller.modifiers if roller else ()) for tag in each.when}
+    return tuple(tag for tag in said.tags if tag in needed)

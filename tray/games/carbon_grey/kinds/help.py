@@ -1,0 +1,29 @@
+"""The inputs that say what helps a roll: an ability switched on, an assistant, or a pack."""
+
+from collections.abc import Iterator
+
+from tray.games.carbon_grey.kinds.kind import Asking, Kind
+from tray.table.model.picks import Pick, Picker, numbers
+
+
+def help_pickers(asking: Asking, kind: Kind) -> Iterator[Picker]:
+    """Only those that could change this roll. A bonus that waits to be switched on is never out of sight."""
+    roll, roller = asking.roll, asking.roller
+    sheets = [
+        sheet for sheet in roll.facts.sheets if roller and (sheet.id == roller.id or sheet.lends_to(roller))
+    ]
+    switches = {each.name: each.switch for sheet in sheets for each in sheet.modifiers if each.switch}
+    offered = [name for name in roll.verdict.tally.switches if name in switches]
+    if offered:
+        options = tuple(
+            Pick(name, name if switches[name] == "off" else f"Without {name}") for name in offered
+        )
+        waiting = not roll.thrown and any(switches[name] == "off" for name in offered)
+        yield Picker("switched", "Abilities and gear", options, many=True, minor=not waiting)
+    if roller and kind.name == "attack" and any(each.per_ally for each in roller.modifiers):
+        yield Picker("allies_close", "Allies close by", numbers(range(1, 6)), typed="number")
+    if roller and "assisted" in kind.circumstances:
+        allies = tuple(
+            each for each in asking.others if each.detail == roller.on_side and each.value != roller.id
+        )
+        yield from [Picker("assistants", "Assisted by", allies, many=True, minor=True)] * bool(allies)
