@@ -5,6 +5,7 @@ from tray.games.carbon_grey.kinds import every
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreyRoll, GreySheet, GreyTally
 from tray.games.carbon_grey.resolving import RESOLVERS
 from tray.games.carbon_grey.sheets import cards, catalogue, editing, effects
+from tray.games.carbon_grey.stat_blocks.sheets import read_blocks
 from tray.rules.carbon_grey import HouseRules
 from tray.table.model.game import Game
 
@@ -33,4 +34,5 @@ CARBON_GREY = Game(
     shortcuts=cards.shortcuts,
     sheet_actions=cards.sheet_actions,
     lists=catalogue.lists,
+    read_blocks=read_blocks,
 )

@@ -1,0 +1,1 @@
+"""Stat blocks as they come out of the book's PDF: text to pieces, pieces to blocks, blocks to sheets."""

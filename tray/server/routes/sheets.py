@@ -1,0 +1,45 @@
+"""Pasted stat blocks, and how characters are built and advance."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from tray.records import pasting
+from tray.server.api import Call, Routes
+from tray.table.model.fields import shaped_like
+
+routes = Routes()
+
+_MOST_PASTE_BYTES = 6 * pasting.MOST_CHARACTERS
+"""JSON may spell one character with six."""
+
+
+class PastedText(msgspec.Struct, frozen=True):
+    text: str
+
+
+class Pasting(PastedText, frozen=True):
+    """Each of `changes` sets fields of the sheet at that place in the preview. Null leaves that sheet out."""
+
+    changes: tuple[Annotated[dict[str, Any], shaped_like("Sheet")] | None, ...] = ()
+
+
+class Pasted(msgspec.Struct, frozen=True):
+    """`unread` has every line, or part of one, that was not understood."""
+
+    sheets: list[int]
+    unread: tuple[str, ...]
+    saved: bool
+
+
+@routes.post("/sheets/preview", who="seated", most_bytes=_MOST_PASTE_BYTES)
+def preview_blocks(call: Call, body: PastedText) -> pasting.PastePreview:
+    """What pasting stat blocks would add. Nothing changes."""
+    return pasting.preview(call.table, body.text)
+
+
+@routes.post("/sheets/paste", status=201, keyed=True, most_bytes=_MOST_PASTE_BYTES)
+def paste_blocks(call: Call, body: Pasting) -> Pasted:
+    """Adds a sheet for each stat block in the text, as one step."""
+    done, unread = pasting.paste(call.table, body.text, body.changes, call.key)
+    return Pasted(done.added, unread, done.saved)
