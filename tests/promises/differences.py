@@ -67,6 +67,12 @@ DIFFERENCES = (
     _not_kept_up("flux", ["harden", "terrify", "two_wild_dice"], ["harden", "two_wild_dice"]),
     _not_kept_up("every_flux", ["cure_trauma"], []),
     _not_kept_up("every_flux", ["terrify"], []),
+    Difference(
+        3965,
+        "an exceptional ram doubles the target's damage",
+        "chases",
+        before={28: [{"do": "label", "roll": 11, "set": {"exceptional_against": []}}]},
+    ),
     _out_of_reach("flux", (1, 2, 3), (11, 18)),
     _out_of_reach("every_flux", (1, 2, 3, 4, 5), (29, 51, 79, 126, 143)),
     Difference(

@@ -144,7 +144,7 @@ def test_kits_help_only_slow_treatment_and_nothing_helps_the_dead():
     assert suits == [False, True]
     rest = natural_healing(DOWN)
     assert (rest.roll.skills, rest.roll.dn, rest.becomes) == (("stamina",), 15, WOUNDED)
-    with pytest.raises(RulesError, match="'dead'"):
+    with pytest.raises(RulesError, match="no injury that can be treated"):
         treatment("injury", DEAD)
 
 

@@ -56,7 +56,7 @@ def test_scale_multiplies_the_frame_and_not_the_armour():
         ("light", [1], {"spd_lost": 1}),
         ("light", [2], {}),
         ("heavy", [3], {"mvr_lost": 2}),
-        ("light", [4], {"weapons_out": 1}),
+        ("light", [4], {"weapons_out": 1, "weapon_hits": ("light",)}),
         ("light", [5], {"arm_lost": 1}),
         ("light", [6, 2], {"faults": ("instruments",)}),
         ("light", [6, 4], {"faults": ("steering",), "mvr_lost": 1}),

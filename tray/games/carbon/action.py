@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tray.forgiving import slug
 from tray.games.carbon.model import CarbonLabel, CarbonRoll, CarbonSheet, CarbonTally, CarbonVerdict
+from tray.games.carbon.sheets import state_of
 from tray.rules import NextThrow, RulesError, carbon
 from tray.rules.carbon.actions import assign_dice, is_botched
 from tray.table.model import dice
@@ -57,6 +58,9 @@ def judge_action(roll: CarbonRoll) -> CarbonVerdict:
     parts += [f"Success {split.success_points} points ({split.success_mod:+})"]
     parts += [f"Degree {split.degree_points} points ({split.degree_mod:+})"]
     notes = [Note(text) for text in split.warnings]
+    if (actor := facts.sheet(said.who)) and (state := state_of(actor)) != "conscious":
+        words = "Dead" if state == "dead" else "Unconscious"
+        notes.append(Note(f"{words}: cannot act", actor.id, private=not actor.public))
     if said.catalyst and not catalyst:
         notes.append(Note("There is no such catalyst. Add it to the sheet"))
     thrown = {each.die.face for each in dice.counted(roll.handfuls)}

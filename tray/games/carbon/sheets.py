@@ -18,7 +18,7 @@ from tray.table.model.picks import Pick, Summary
 from tray.table.model.values import MOST, counted_up
 from tray.table.model.verdicts import Effect
 
-_CATALYSTS = ReadyMade(carbon.CATALYSTS, "ready-made catalyst")
+_CATALYSTS = ReadyMade(carbon.CATALYSTS, "ready-made catalyst", {"Lay on hands": "healing_touch"})
 
 
 def state_of(sheet: CarbonSheet) -> LifeState:

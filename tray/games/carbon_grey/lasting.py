@@ -1,4 +1,4 @@
-"""What goes on from round to round: surges, Flux effects and the dangers that people stand in."""
+"""What goes on from round to round: grapples, burns, surges, Flux effects and dangers."""
 
 from collections.abc import Iterator
 
@@ -7,15 +7,46 @@ from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down
 from tray.games.carbon_grey.sheets.passing import without_flux
 from tray.games.carbon_grey.sheets.powers import ending_all
+from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.games.findings import in_groups
 from tray.rules import carbon_grey as cg
+from tray.rules import parse_code
 from tray.rules.carbon_grey.surges import SURGES
+from tray.rules.carbon_grey.vehicle_hits import fire_step
+from tray.table.model.labels import MOST_TARGETS
 from tray.table.model.verdicts import Effect
 
 
 def setting(sheet: GreySheet | None, fields: dict[str, object]) -> Iterator[Effect]:
     """The effects that set these fields of a sheet or, with none, of the scene."""
     return (Effect(sheet and sheet.id, "set", name, value) for name, value in fields.items())
+
+
+def grapples(present: list[GreySheet]) -> dict[int, int]:
+    """Who holds whom, of those who can both still fight."""
+    able = {each.id for each in present if not is_down(each)}
+    return {
+        each.id: each.grappling
+        for each in present
+        if each.id in able and each.grappling in able
+        if each.grappling
+    }
+
+
+def lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
+    """Continuous damage, and the fire in a vehicle for each of those aboard."""
+    if sheet.continuous and sheet.continuous_rounds and sheet.injury != "dead":
+        step = cg.Step("damage", "continuous", "", code=parse_code(sheet.continuous))
+        tags = ("bypass",) if sheet.continuous_bypass else ()
+        yield GreyLabel(kind="damage", targets=(sheet.id,), tags=tags, task=step)
+    vehicle = vehicle_of(sheet)
+    if vehicle and "fire" in vehicle.faults and not vehicle.destroyed:
+        fire = fire_step(house=house)
+        if fire.total is None:
+            yield GreyLabel(kind="damage", targets=sheet.crew[:MOST_TARGETS], task=fire)
+        else:
+            for aboard in sheet.crew or (None,):
+                yield GreyLabel(kind="soak", who=aboard, damage=fire.total, title="Soak the fire")
 
 
 def flux_wears_off(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:

@@ -41,7 +41,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         "death_checks": 0,
     }
     PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point"}
-    LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by"}
+    LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by", "grappling"}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"hero_points"}
 
     codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
@@ -93,12 +93,16 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     fatigue: Count = 0
     prone: bool = False
     full_defence: bool = False
+    grappling: Annotated[Id | None, Meta(description="Whom it has the better of in a grapple.")] = None
+    pinned: bool = False
     actions: Annotated[Few, Meta(description="Basic actions declared this round.")] = 1
     continuous: Annotated[Name, Meta(description="Damage at the start of each round.")] = ""
     continuous_rounds: Count = 0
     continuous_bypass: bool = False
     healed_today: bool = False
     vehicle: Vehicle | None = None
+    broken_weapons: Annotated[Names, Meta(description="Which of a vehicle's weapons are out.")] = ()
+    runs_for: Annotated[Count | None, Meta(description="Rounds, for a vehicle that is stalling.")] = None
     operator: Id | None = None
 
     @property
@@ -204,6 +208,7 @@ class GreyLabel(PoolLabel, frozen=True):
         "double": "doubling for a Hero Point",
         "height_m": "height",
         "speed_kmh": "speed",
+        "other_speed_kmh": "the other's speed",
         "gap_m": "gap",
     }
 
@@ -238,7 +243,8 @@ class GreyLabel(PoolLabel, frozen=True):
     column: Number | None = None
     height_m: Number | None = None
     speed_kmh: Number | None = None
-
+    other_speed_kmh: Count | None = None
+    """That of what is hit in a collision."""
     # Tables and luck.
     table: Name | None = None
     death_counter: Number | None = None

@@ -8,13 +8,12 @@ from tray.games.carbon_grey.judging.pools import has_skill
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import after_the_round, is_down, without_stun
 from tray.games.carbon_grey.sheets.passing import without_flux
-from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
-from tray.rules import Code, RulesError, parse_code
+from tray.games.carbon_grey.sheets.reading import ruled
+from tray.rules import Code, RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.contests import initiative_pool
 from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points
 from tray.rules.carbon_grey.surges import SURGE_AT, corruption_step
-from tray.rules.carbon_grey.vehicle_hits import fire_step
 from tray.table.model.game import Upkeep
 from tray.table.model.house import house_of
 from tray.table.model.sheets import FOES, PARTY
@@ -33,6 +32,8 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
         each for sheet in sheets for each in lasting.flux_wears_off(sheet, fight_ends=to != "next_round")
     ]
     effects += lasting.surge_runs_down(campaign, sheets, fight_ends=to != "next_round")
+    holds = lasting.grapples(present) if to == "next_round" else {}
+    effects += [Effect(sheet.id, "set", "grappling", holds.get(sheet.id)) for sheet in sheets]
     if to == "next_session":
         effects += [effect for sheet in sheets for effect in _session_ends(sheet, house)]
         return Upkeep(effects, [each for sheet in sheets for each in _session_rolls(sheet, house)])
@@ -44,8 +45,9 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     if to != "next_round":
         return Upkeep(effects, prompts)
     prompts += lasting.surge_rolls(campaign, present, house)
+    prompts += [GreyLabel(kind="grapple", who=who, targets=(held,)) for who, held in holds.items()]
     for sheet in present:
-        prompts += _lasting_damage(sheet, house)
+        prompts += lasting.lasting_damage(sheet, house)
         effects += [Effect(sheet.id, "set", "continuous_rounds", max(sheet.continuous_rounds - 1, 0))]
     return Upkeep(effects, prompts, _sides(present, "reflex" if campaign.round else "instinct", house))
 
@@ -57,23 +59,11 @@ def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
         "actions": 1,
         "used": [name for name in sheet.used if name in still_used],
         "full_defence": False,
+        "pinned": False,
+        "runs_for": sheet.runs_for and (0 if fight_ends else sheet.runs_for - 1),
         **after_the_round(sheet, fight_ends=fight_ends),
     }
     return lasting.setting(sheet, fields)
-
-
-def _lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
-    if sheet.continuous and sheet.continuous_rounds and sheet.injury != "dead":
-        step = cg.Step("damage", "continuous", "", code=parse_code(sheet.continuous))
-        tags = ("bypass",) if sheet.continuous_bypass else ()
-        yield GreyLabel(kind="damage", targets=(sheet.id,), tags=tags, task=step)
-    vehicle = vehicle_of(sheet)
-    if vehicle and "fire" in vehicle.faults and not vehicle.destroyed:
-        fire = fire_step(house=house)
-        if fire.total is None:
-            yield GreyLabel(kind="damage", targets=tuple(filter(None, [sheet.operator])), task=fire)
-        else:
-            yield GreyLabel(kind="soak", who=sheet.operator, damage=fire.total, title="Soak the fire")
 
 
 def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[GreyLabel, ...]:

@@ -6,6 +6,8 @@ from tray.rules.carbon_grey.steps import Consequence, Step, check_step, damage_s
 from tray.rules.inputs import look_up
 from tray.rules.prompts import Choice, Option, label
 
+BREAKING_MOVES = ("release", "throw")
+"""After any other, the two roll again at the start of the next round."""
 _THROW_DN_PER_DIE = 3
 
 
@@ -20,6 +22,7 @@ def grapple(winner: Sheet, victim: Sheet, move: str) -> Consequence:
 
 
 def thrown_metres(thrower: Sheet, lifting: Outcome) -> int:
+    """How far the victim flies."""
     if not lifting.succeeded:
         return 0
     return thrower.code("str").dice * (2 if lifting.degree == "exceptional_success" else 1)
@@ -36,15 +39,13 @@ def _moves(winner: Sheet, victim: Sheet) -> dict[str, Consequence]:
     strength = winner.code("str")
     moves = {
         "floor": Consequence("prone", "The victim falls prone"),
-        "pin": Consequence("pinned", "The victim is held"),
+        "drop": Consequence("prone", "Both drop prone"),
+        "pin": Consequence("pinned", "The victim can do nothing until the next Brawl roll"),
         "shove": Consequence("shoved", "The victim is pushed up to 5 m"),
         "release": Consequence("released", "The victim is let go"),
         "squeeze": Consequence("damage", f"{strength} damage", (damage_step("squeeze", strength),)),
     }
     if strength.in_pips > victim.code("str").in_pips:
-        thrown = Consequence("thrown", f"Thrown {strength.dice} m, or twice that if exceptional")
-        lift = check_step(
-            "throw", ("lifting",), _THROW_DN_PER_DIE * victim.code("str").dice, on_success=thrown
-        )
+        lift = check_step("throw", ("lifting",), _THROW_DN_PER_DIE * victim.code("str").dice)
         moves["throw"] = Consequence("throw", f"Lifting against DN {lift.dn}", (lift,))
     return moves

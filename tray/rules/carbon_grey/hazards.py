@@ -17,6 +17,7 @@ _CRASH_SPEEDS: dict[str, Callable[[float, float], float]] = {
     "sideswipe": lambda a, b: (a + b) / 2,
     "rear_end": lambda a, b: abs(a - b),
 }
+COLLISIONS = tuple(_CRASH_SPEEDS)
 _SPOT_MINE_DNS = {"crawling": 15, "quick": 20, "basic": None}
 _UNHARMED = Consequence("unharmed", "Comes through unharmed")
 

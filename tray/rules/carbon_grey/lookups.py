@@ -28,6 +28,8 @@ MATERIALS: Mapping[str, Code] = MappingProxyType(
         "steel": Code(6),
     }
 )
+REINFORCEMENTS: Mapping[str, int] = MappingProxyType({"light": 1, "medium": 2, "heavy": 3})
+"""The dice that each adds to a durability."""
 # Dice of attributes, and the least and most dice of skills.
 NPC_BUDGETS: Mapping[str, tuple[int, int, int]] = MappingProxyType(
     {

@@ -8,7 +8,7 @@ from typing import Literal
 from tray.rules.carbon_grey.sheets import Injury
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step
 from tray.rules.codes import PIPS_PER_DIE, CodeLike, parse_code
-from tray.rules.inputs import look_up, need_number
+from tray.rules.inputs import RulesError, look_up, need_name, need_number
 from tray.rules.prompts import label
 
 Ailment = Literal["injury", "trauma", "toxin"]
@@ -18,6 +18,7 @@ EXERTIONS: Mapping[str, int] = MappingProxyType(
         "run_1_km": 5,
         "run_10_km": 10,
         "day_of_toil": 10,
+        "rotten_food": 10,
         "hour_of_exposure": 15,
         "hours_of_exposure": 20,
         "icy_water": 25,
@@ -60,21 +61,36 @@ class Treatment:
     tags: tuple[str, ...] = ()
 
 
-def treatment(ailment: Ailment, level: str) -> Treatment:
-    """Trauma is treated with one's own Grit, or with any fitting skill of someone else's."""
-    dn, takes, becomes = look_up(look_up(_TREATMENTS, ailment, "ailment"), level, f"treatable {ailment}")
+def treatment(ailment: Ailment, level: str, *, own: bool = True) -> Treatment:
+    """Trauma is treated with one's `own` Grit, or with any fitting skill of someone else's."""
+    dn, takes, becomes = _row(ailment, level)
     time = amount_step("treatment_time", *takes) if takes else None
     if ailment == "trauma":
-        roll = check_step("treatment", ("grit",), dn, on_success=_better(becomes))
+        roll = check_step("treatment", trauma_skills(own=own), dn, on_success=_better(becomes))
         return Treatment(roll, becomes, time, ("trauma_treatment",))
     roll = check_step("treatment", ("medical",), dn, on_success=_better(becomes))
     tags = ("slow_treatment",) * bool(time) + ("treating_injury",) * (ailment == "injury")
     return Treatment(roll, becomes, time, tags)
 
 
+def trauma_skills(*, own: bool) -> tuple[str, ...]:
+    """Those that the book names. The GM may allow another."""
+    return ("grit",) if own else ("medical", "charm")
+
+
+def is_treatable(ailment: Ailment, level: str) -> bool:
+    """Not nothing, not death, and not a shock that passes with the round."""
+    return level in _TREATMENTS[ailment]
+
+
+def recovered(level: Injury) -> str:
+    """An injury after one success at healing it."""
+    return _row("injury", level)[2] if is_treatable("injury", level) else level
+
+
 def natural_healing(level: Injury) -> Treatment:
     """The patient's own Stamina roll, once a day."""
-    dn, _, becomes = look_up(_TREATMENTS["injury"], level, "treatable injury")
+    dn, _, becomes = _row("injury", level)
     return Treatment(check_step("natural_healing", ("stamina",), dn, on_success=_better(becomes)), becomes)
 
 
@@ -87,6 +103,14 @@ def fatigue_is_mortal(strength: CodeLike, levels: int) -> bool:
     """Pips count: STR 3D+1 bears three levels."""
     need_number(levels, "The levels of fatigue", least=0)
     return levels > 0 and levels * PIPS_PER_DIE >= parse_code(strength).in_pips
+
+
+def _row(ailment: Ailment, level: str) -> tuple[int, tuple[str, str] | None, str]:
+    if not is_treatable(need_name(ailment, _TREATMENTS, "ailment"), level):
+        raise RulesError(
+            f"The patient has no {ailment} that can be treated. Name another, or mend the sheet."
+        )
+    return _TREATMENTS[ailment][level]
 
 
 def _better(level: str) -> Consequence:

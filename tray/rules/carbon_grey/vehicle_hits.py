@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, damage_step
-from tray.rules.carbon_grey.vehicles import Fault, Stat, Vehicle
+from tray.rules.carbon_grey.vehicles import Fault, Stat, Vehicle, latest
 from tray.rules.codes import MAX_DICE, Code
 from tray.rules.inputs import RulesError, need_faces, need_name, need_number
 from tray.rules.prompts import NextThrow
@@ -24,6 +24,7 @@ _REPAIR_DNS = {
     "steering": 15,
     "stalling": 25,
 }
+_WEAPON_HITS: tuple[Literal["light", "heavy", "severe"], ...] = ("light", "heavy", "severe")
 _MAIN_TABLE = ("spd", "occupants", "mvr", "weapon", "arm", "subtable")
 _SUBTABLE = (*get_args(Fault), "twice")
 _FAULT_TEXTS = {
@@ -52,6 +53,18 @@ def vehicle_damage(damage: int, soak: int, *, house: HouseRules = DEFAULT_RULES)
     return DAMAGE_LEVELS[sum(damage > multiple * soak for multiple in multiples)]
 
 
+def broken_parts(vehicle: Vehicle) -> dict[str, str]:
+    """Each part that can be repaired, with the fault or the level of damage that sets its DN."""
+    lost = {stat: getattr(vehicle, f"{stat}_lost") for stat in get_args(Stat)}
+    known = latest(vehicle.weapon_hits, vehicle.weapons_out)
+    weapon = known[0] if known and len(known) == vehicle.weapons_out else "light"
+    return {
+        **{fault: fault for fault in vehicle.faults},
+        **{stat: DAMAGE_LEVELS[min(dice, 3)] for stat, dice in lost.items() if dice},
+        **({"weapon": weapon} if vehicle.weapons_out else {}),
+    }
+
+
 def repair_step(what: str) -> Step:
     """`what` is the level of the hit, or a fault. Only light damage is a Basic action; the rest is Slow."""
     return check_step("repair", ("repair_disable",), _REPAIR_DNS[need_name(what, _REPAIR_DNS, "repair")])
@@ -68,9 +81,13 @@ def vehicle_hit(
     damage: int,
     faces: Sequence[int] = (),
     *,
+    weapons: int | None = None,
     house: HouseRules = DEFAULT_RULES,
 ) -> VehicleHit:
-    """Walks the hit tables with `faces`, one die at a time. Call again with one more while it asks."""
+    """Walks the hit tables with `faces`, one die at a time. Call again with one more while it asks.
+
+    Once all of its `weapons` are out, a hit on them falls on the frame.
+    """
     dice_lost = DAMAGE_LEVELS.index(need_name(level, DAMAGE_LEVELS, "damage level"))
     need_number(len(faces), "The number of throws on the hit tables", most=MAX_DICE)
     if level == "destroyed":
@@ -86,7 +103,8 @@ def vehicle_hit(
         elif row == "twice":
             tables += [_MAIN_TABLE, _MAIN_TABLE]
         else:
-            vehicle, happened = _apply(vehicle, row, dice_lost, damage, house)
+            disarmed = row == "weapon" and weapons is not None and vehicle.weapons_out >= weapons
+            vehicle, happened = _apply(vehicle, "arm" if disarmed else row, dice_lost, damage, house)
             consequences += happened
     if vehicle.destroyed:
         return VehicleHit(vehicle, (*consequences, Consequence("destroyed", "The vehicle is destroyed")))
@@ -94,6 +112,23 @@ def vehicle_hit(
         return VehicleHit(vehicle, tuple(consequences))
     prompt = f"Throw 1D on the {'hit table' if tables[-1] is _MAIN_TABLE else 'subtable'}"
     return VehicleHit(vehicle, tuple(consequences), NextThrow("vehicle_hit", 1, prompt))
+
+
+def hit_so_far(
+    vehicle: Vehicle,
+    level: DamageLevel,
+    damage: int,
+    faces: Sequence[int],
+    *,
+    weapons: int | None,
+    house: HouseRules = DEFAULT_RULES,
+) -> tuple[VehicleHit, tuple[int, ...]]:
+    """The hit after as many of `faces` as it asks for, and those faces."""
+    for number in range(len(faces) + 1):
+        hit = vehicle_hit(vehicle, level, damage, faces[:number], weapons=weapons, house=house)
+        if not hit.next_throw:
+            break
+    return hit, tuple(faces[:number])
 
 
 def _apply(
@@ -105,7 +140,8 @@ def _apply(
         vehicle, reduced = _reduce(vehicle, stats[row], dice)
         happened.append(reduced)
     if row == "weapon":
-        vehicle = replace(vehicle, weapons_out=vehicle.weapons_out + 1)
+        hits = (*latest(vehicle.weapon_hits, vehicle.weapons_out), _WEAPON_HITS[dice - 1])
+        vehicle = replace(vehicle, weapons_out=vehicle.weapons_out + 1, weapon_hits=hits)
         happened.append(Consequence("weapon_out", "A weapon of the attacker's choice is out of action"))
     if row == "occupants" or (row == "shaken_crew" and row in vehicle.faults):
         step = damage_step("occupants", damage // 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import Modifier, amount_of
@@ -12,6 +12,7 @@ from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.codes import Code, CodeLike, parse_code
 from tray.rules.inputs import RulesError, need_name, need_number
 
+_Item = TypeVar("_Item")
 Stat = Literal["spd", "mvr", "frm", "arm"]
 Fault = Literal["shaken_crew", "instruments", "fire", "steering", "stalling"]
 
@@ -41,6 +42,8 @@ class Vehicle:
     destroyed: bool = False
     static_shift: int = 0
     mobile_shift: int = 0
+    weapon_hits: tuple[Literal["light", "heavy", "severe"], ...] = ()
+    """How badly each of the weapons that are out was hit, from the first to the latest."""
 
     def __post_init__(self) -> None:
         need_name(self.scale, SCALES, "scale")
@@ -94,6 +97,11 @@ def modified(vehicle: Vehicle, modifiers: Sequence[Modifier]) -> Vehicle:
     return replace(vehicle, **codes)
 
 
+def is_immobile(vehicle: Vehicle) -> bool:
+    """Damage has left it no SPD, so it stands still."""
+    return bool(vehicle.spd_lost) and vehicle.code("spd") == Code()
+
+
 def vehicle_defences(vehicle: Vehicle) -> VehicleDefences:
     static = (0 if vehicle.scale == "grand" else 3) - vehicle.code("frm").dice + vehicle.static_shift
     return VehicleDefences(static, static + vehicle.code("mvr").dice + vehicle.mobile_shift)
@@ -141,6 +149,7 @@ def vehicle_soak_pool(
     *,
     bypass: bool = False,
     evasion: CodeLike | None = None,
+    dice_mod: int = 0,
     house: HouseRules = DEFAULT_RULES,
 ) -> Pool:
     """`attacker_scale` is the weapon's; see `weapon_scale`. `evasion` is the operator's skill alone."""
@@ -151,7 +160,8 @@ def vehicle_soak_pool(
     if evasion is not None and "steering" not in vehicle.faults:
         codes["Evasion"] = parse_code(evasion)
     parts = tuple(f"{name} {code}" for name, code in codes.items() if code != Code())
-    return Pool(pool(codes.values(), house=house), parts, times=times)
+    parts += (f"Modifier {dice_mod:+}D",) if dice_mod else ()
+    return Pool(pool(codes.values(), dice_mod=dice_mod, house=house), parts, times=times)
 
 
 def pursuit(
@@ -178,15 +188,22 @@ def torpedo_total(totals: Iterable[int]) -> int:
     return max(totals)
 
 
+def latest(items: tuple[_Item, ...], number: int) -> tuple[_Item, ...]:
+    """What is known of the `number` weapons that are out. The first to be hit is the first to be mended."""
+    return items[-number:] if number > 0 else ()
+
+
 def repaired(vehicle: Vehicle, what: Stat | Fault | Literal["weapon"]) -> Vehicle:
     """The vehicle with one stat restored, one fault cleared or one weapon back."""
     need_name(what, (*get_args(Stat), *get_args(Fault), "weapon"), "thing to repair")
+    weapons_out = max(vehicle.weapons_out - (what == "weapon"), 0)
     return replace(
         vehicle,
         spd_lost=0 if what == "spd" else vehicle.spd_lost,
         mvr_lost=0 if what == "mvr" else vehicle.mvr_lost,
         frm_lost=0 if what == "frm" else vehicle.frm_lost,
         arm_lost=0 if what == "arm" else vehicle.arm_lost,
-        weapons_out=max(vehicle.weapons_out - (what == "weapon"), 0),
+        weapons_out=weapons_out,
+        weapon_hits=latest(vehicle.weapon_hits, weapons_out),
         faults=tuple(fault for fault in vehicle.faults if fault != what),
     )

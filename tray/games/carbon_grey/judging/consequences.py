@@ -105,7 +105,7 @@ def call_for(
     """
     name = f"{step.purpose} {step.kind}" + (f" turn {turn}" if turn else "")
     if step.purpose == "occupants":
-        victims = [ruling.roller] if ruling.roller else []
+        victims = ruling.aboard
     elif step.purpose == "mine_nearby":
         victims = []
     tags = tuple(dict.fromkeys((*tags, *["bypass"] * step.bypass)))

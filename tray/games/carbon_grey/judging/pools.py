@@ -29,6 +29,7 @@ def best_skill(sheet: cg.Sheet, skills: Collection[str]) -> str:
 def skill_pool(ruling: Ruling, skill: str | None, tags: Collection[str] = ()) -> cg.Pool:
     said, sheet, house = ruling.label, ruling.sheet, ruling.house
     if ruling.vehicle and skill in (None, "drive", "pilot"):
+        ruling.operating = True
         vehicle, operator = ruling.vehicle, sheet if ruling.roller else None
         skill = skill or best_skill(sheet, ("drive", "pilot"))
         return built(

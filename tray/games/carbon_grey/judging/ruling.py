@@ -33,6 +33,8 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
         )
         self.hero = self.roller if self.roller and self.roller.kind == "character" else None
         self.npc = bool(self.who) and not self.hero
+        self.operating = False
+        """Set once the pool has turned out to be that of driving or piloting the vehicle."""
         self.kept_up = self._kept_up()
         if self.roller and self.kept_up:
             just_cast = len(set(self.kept_up) & set(self.roller.just_cast))
@@ -50,6 +52,13 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
     def assists(self) -> int:
         """How many help. The circumstance stands for one whom the label does not name."""
         return len(assistants(self.roll, self.house)) or self.tags.count("assisted")
+
+    @property
+    def aboard(self) -> list[GreySheet]:
+        """All who are in the vehicle or, with none, the roller."""
+        if not (self.who and self.vehicle):
+            return self.selves
+        return [sheet for number in self.who.crew if (sheet := self.roll.facts.sheet(number))]
 
     def heard(self, word: str) -> list[int]:
         """The number in each report of that word, from this roll's steps and from reactions to it."""

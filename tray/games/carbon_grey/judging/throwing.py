@@ -14,6 +14,7 @@ from tray.rules import Code, RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.checks import Lucky, Use, goal, may_be_lucky, verdict_terms, wild_is_live
 from tray.rules.carbon_grey.degrees import floored_dn
+from tray.rules.carbon_grey.vehicles import vehicle_dn
 from tray.rules.carbon_grey.wild import wild_event
 from tray.rules.d6 import explosion
 from tray.table.model.dice import Role
@@ -123,6 +124,7 @@ def rolled(
         dn = ruling.label.dn
     if dn is not None and use == "check":
         dn = floored_dn(dn + pool.dn_shift)
+        dn = vehicle_dn(ruling.vehicle, dn) if ruling.vehicle and ruling.operating else dn
     least = None if dn is None else goal(dn, use, npc=ruling.npc, house=ruling.house)
     verdict = unjudged(ruling, pool, title, use, what)
     verdict = structs.replace(verdict, dn=dn, goal=least, graded=use == "check")

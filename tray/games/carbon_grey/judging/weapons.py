@@ -11,7 +11,7 @@ from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.attacks import AutoMode
 from tray.rules.carbon_grey.flux_powers import WARD_BONUS
 from tray.rules.carbon_grey.modifiers import amount_of
-from tray.rules.carbon_grey.vehicles import vehicle_defences
+from tray.rules.carbon_grey.vehicles import is_immobile, vehicle_defences
 from tray.rules.carbon_grey.weapons import RANGE_DNS, SPECIAL_AMMUNITION, Band, loaded
 
 WARD_BODY, WARD_MIND = "ward_body", "ward_mind"
@@ -58,7 +58,7 @@ def defence_against(ruling: Ruling, target: GreySheet) -> int | None:
     """The one that applies to this attack. None if the sheet does not say."""
     if vehicle := ruled_vehicle(target):
         defences = vehicle_defences(vehicle)
-        own = defences.static if "stationary" in ruling.tags else defences.mobile
+        own = defences.static if "stationary" in ruling.tags or is_immobile(vehicle) else defences.mobile
         return own + amount_of(target.modifiers, "flat", ("ready",))
     return foreseen(ruling, target, "surprised" if "surprised" in ruling.tags else "ready")
 

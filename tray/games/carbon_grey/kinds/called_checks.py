@@ -9,6 +9,7 @@ from tray.games.carbon_grey.judging.steps import step_check
 from tray.games.carbon_grey.kinds.flux.surge import LOST, WEATHERED
 from tray.games.carbon_grey.model import HERO_POINT, GreyVerdict
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.grappling import thrown_metres
 from tray.rules.inputs import count
 from tray.table.model.verdicts import Answer, Question, Report
 
@@ -65,8 +66,14 @@ def _aged(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
     return due
 
 
+def _hurled(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
+    metres = thrown_metres(ruling.sheet, outcome)
+    return cg.Consequence("thrown", f"The victim is thrown {metres} m") if outcome.succeeded else due
+
+
 _AFTER: Mapping[str, Callable[[Ruling, cg.Outcome, _Due], _Due]] = {
     "return_grenade": _thrown_back,
+    "throw": _hurled,
     "hide": _hidden,
     "reach_mind": _reached_mind,
     "hold_on": _held_on,

@@ -18,7 +18,7 @@ from tray.games.carbon_grey.kinds.fighting.mental_attack import MENTAL_ATTACK
 from tray.games.carbon_grey.kinds.fighting.soak import SOAK
 from tray.games.carbon_grey.kinds.flux.power import FLUX
 from tray.games.carbon_grey.kinds.hazard import HAZARD
-from tray.games.carbon_grey.kinds.healing import HEALING
+from tray.games.carbon_grey.kinds.healing import HEALING, treats_trauma
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.kinds.opposed import OPPOSED
 from tray.games.carbon_grey.kinds.vehicles.pursuit import PURSUIT
@@ -72,6 +72,8 @@ def kind_of(ruling: Ruling) -> Kind:
         return ATTACK
     if not said.targets:
         return CHECK
+    if treats_trauma(ruling):
+        return HEALING
     if said.skill:
         otherwise = OPPOSED if said.dn is None else CHECK
         return next((kind for kind in KINDS.values() if said.skill in kind.skills), otherwise)

@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from tray.games.carbon_grey.judging import aids, consequences
-from tray.games.carbon_grey.judging.blows import deal
-from tray.games.carbon_grey.judging.pools import plain_pool, skill_pool
+from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import step_check, thrown_faces
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.impact import impact
 from tray.games.carbon_grey.kinds.kind import Asking, Kind, Subject
 from tray.games.carbon_grey.model import GreyLabel, GreyTally, GreyVerdict
-from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.games.d6.ruling import or_nobody
 from tray.rules import Code, label
 from tray.rules.carbon_grey import Modifier, Pool, Step, explosives, recovery
@@ -19,16 +18,14 @@ from tray.rules.carbon_grey.abilities import gas_mask
 from tray.rules.carbon_grey.attacks import detonation
 from tray.rules.carbon_grey.explosives import HANDLE_NITROGLYCERIN, NITROGLYCERIN, nitroglycerin_detonates
 from tray.rules.carbon_grey.hazards import (
+    COLLISIONS,
     after_hazard,
     after_mine_search,
     area_hazards,
-    crash_damage,
-    fall_damage,
     hazard_step,
     spot_mine_step,
 )
 from tray.rules.carbon_grey.recovery import EXERTIONS
-from tray.rules.carbon_grey.scales import scaled
 from tray.table.model.picks import Picker, numbers
 from tray.table.model.verdicts import INSTEAD, Answer, Question, Verdict
 
@@ -53,7 +50,7 @@ def hazard(ruling: Ruling) -> GreyVerdict:
     if name in AREAS:
         return _area(ruling, name)
     if name in ("fall", "crash"):
-        return _impact(ruling, name)
+        return impact(ruling, name)
     step = _STEPS.get(name)
     if not step:
         ruling.note("Name the hazard")
@@ -111,30 +108,6 @@ def _area(ruling: Ruling, name: str) -> GreyVerdict:
     return verdict
 
 
-def _impact(ruling: Ruling, name: str) -> GreyVerdict:
-    measure, code = ruling.label.height_m if name == "fall" else ruling.label.speed_kmh, Code()
-    if measure is None:
-        ruling.note("Set the height in metres" if name == "fall" else "Set the speed of the crash in km/h")
-    elif name == "fall":
-        code = fall_damage(measure, house=ruling.house)
-    else:
-        code = crash_damage("t_bone", measure, house=ruling.house)
-    if measure is not None and not code.dice:
-        ruling.note("Too slight to do any damage")
-    victims, times = ruling.targets or ruling.selves, 1
-    if ruling.vehicle and ruling.target:
-        struck = vehicle_of(ruling.target)
-        code, times = scaled(
-            code, ruling.vehicle.scale, struck.scale if struck else "character", house=ruling.house
-        )
-    tags = (
-        (f"{ruling.vehicle.scale}_scale",) if ruling.vehicle and ruling.vehicle.scale != "character" else ()
-    )
-    return deal(
-        ruling, plain_pool(ruling, code, times), f"{label(name)} damage", victims, lambda victim: tags
-    ).verdict
-
-
 def _measure(asking: Asking) -> Picker | None:
     name = asking.roll.label.hazard
     if name in AREAS:
@@ -144,11 +117,15 @@ def _measure(asking: Asking) -> Picker | None:
     return inputs.SPEED if name == "crash" else None
 
 
+def _other_speed(asking: Asking) -> Picker | None:
+    return inputs.OTHER_SPEED if asking.roll.label.hazard == "crash" else None
+
+
 HAZARD = Kind(
     "hazard",
     hazard,
-    (inputs.skill, _HAZARDS.picker("Hazard"), inputs.targets, inputs.dn, _measure),
+    (inputs.skill, _HAZARDS.picker("Hazard"), inputs.targets, inputs.dn, _measure, _other_speed),
     main=("hazard", "column", "height_m", "speed_kmh"),
-    circumstances=("assisted",),
+    circumstances=("assisted", *COLLISIONS),
     subject=_HAZARDS,
 )

@@ -8,7 +8,6 @@ from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind, Subject
 from tray.games.carbon_grey.model import GreySheet, GreyVerdict
-from tray.rules import carbon_grey as cg
 from tray.rules import label
 from tray.rules.carbon_grey import recovery
 from tray.rules.carbon_grey.injuries import REVIVE
@@ -21,10 +20,9 @@ _TREATMENTS = Subject("treatment", ("injury", "trauma", "natural_healing", "revi
 
 
 def healing(ruling: Ruling) -> GreyVerdict:
+    """The patient is the target or, with none, the roller."""
     patient = ruling.target or ruling.who
-    what = ruling.label.treatment or (
-        "trauma" if patient and patient.injury == "none" != patient.trauma else "injury"
-    )
+    what = ruling.label.treatment or _what_ails(ruling, patient)
     if what == "revive":
         verdict, outcome = step_check(ruling, REVIVE)
         if patient and outcome and outcome.succeeded:
@@ -37,33 +35,57 @@ def healing(ruling: Ruling) -> GreyVerdict:
         return rolled(ruling, skill_pool(ruling, ruling.label.skill or "medical"), "Treatment").verdict
     elif what == "natural_healing":
         treatment = natural_healing(patient.injury)
+    elif what == "trauma":
+        treatment = recovery.treatment("trauma", patient.trauma, own=patient.id == ruling.label.who)
     else:
-        treatment = (
-            recovery.treatment("trauma", patient.trauma)
-            if what == "trauma"
-            else recovery.treatment("injury", patient.injury)
-        )
+        treatment = recovery.treatment("injury", patient.injury)
 
     verdict, outcome = step_check(ruling, treatment.roll, treatment.tags)
-    if what == "natural_healing" and patient and patient.healed_today and "mended" not in ruling.tags:
-        ruling.note("Has had today's healing roll already", patient, private=True)
-    if outcome and patient and what not in _TOXINS:
-        _treated(ruling, patient, what, treatment, outcome)
+    if patient and "mustard_gas" in patient.exposed:
+        ruling.note("Cannot recover while in the mustard gas", patient, private=not patient.public)
+    if patient and what == "natural_healing" and "mended" not in ruling.tags:
+        _once_a_day(ruling, patient, settled=bool(outcome))
+    if outcome and outcome.succeeded and patient and what not in _TOXINS:
+        _cure(ruling, patient, what, treatment)
     if outcome and treatment.time:
         consequences.call_for(ruling, treatment.time, [])
     return verdict
 
 
-def _treated(
-    ruling: Ruling, patient: GreySheet, what: str, treatment: Treatment, outcome: cg.Outcome
-) -> None:
-    if what == "natural_healing" and "mended" not in ruling.tags:
+def treats_trauma(ruling: Ruling) -> bool:
+    """Whether a skill turned on an ally is comfort, not a contest."""
+    who, patient = ruling.who, ruling.target
+    if not (who and patient and who.on_side == patient.on_side):
+        return False
+    fitting = ruling.label.skill in recovery.trauma_skills(own=who.id == patient.id)
+    return fitting and ruling.label.skill != "medical" and recovery.is_treatable("trauma", patient.trauma)
+
+
+def _what_ails(ruling: Ruling, patient: GreySheet | None) -> str:
+    """Medical goes to the body first, and any other skill to the mind."""
+    if not patient:
+        return "injury"
+    bodily = ruling.label.skill in (None, "medical") and patient.injury != "none"
+    if not bodily and recovery.is_treatable("trauma", patient.trauma):
+        return "trauma"
+    long_stun = patient.injury == "stunned" and (patient.stun_rounds or patient.knocked_out)
+    return "revive" if long_stun else "injury"
+
+
+def _once_a_day(ruling: Ruling, patient: GreySheet, *, settled: bool) -> None:
+    if patient.healed_today:
+        ruling.note("Has had today's healing roll already", patient, private=not patient.public)
+    if settled:
         ruling.set(patient, "healed_today", True)
-    if outcome.succeeded:
-        words = "Cured" if treatment.becomes == "none" else label(treatment.becomes)
-        ruling.set(patient, "trauma" if what == "trauma" else "injury", treatment.becomes, words)
-        if what == "trauma":
-            ruling.set(patient, "trauma_lasts", "")
+
+
+def _cure(ruling: Ruling, patient: GreySheet, what: str, treatment: Treatment) -> None:
+    words = "Cured" if treatment.becomes == "none" else label(treatment.becomes)
+    if what == "trauma":
+        ruling.set(patient, "trauma", treatment.becomes, words)
+        ruling.set(patient, "trauma_lasts", "")
+    else:
+        ruling.do(patient, "recover", "injury", None, words)
 
 
 HEALING = Kind(

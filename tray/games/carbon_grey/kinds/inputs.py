@@ -19,6 +19,7 @@ from tray.rules.carbon_grey.weapons import RANGE_DNS
 from tray.table.model.picks import Pick, Picker, numbers, picks
 
 SPEED = Picker("speed_kmh", "Speed in km/h", numbers((10, 20, 50, 100, 200, 300)), typed="number")
+OTHER_SPEED = Picker("other_speed_kmh", "The other's speed in km/h", SPEED.options, typed="number")
 
 
 def skill(asking: Asking) -> Picker:

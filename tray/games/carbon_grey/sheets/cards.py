@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from tray.games.carbon_grey.model import HERO_POINT, GreyCampaign, GreySheet
-from tray.games.carbon_grey.sheets.conditions import is_down, is_knocked_out, without_stun
+from tray.games.carbon_grey.sheets.conditions import broken_weapons, is_down, is_knocked_out, without_stun
 from tray.games.carbon_grey.sheets.passing import endings, passing_words
 from tray.games.carbon_grey.sheets.powers import drops
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled, ruled_vehicle, vehicle_of
@@ -87,7 +87,13 @@ def _vehicle_summary(vehicle: cg.Vehicle, sheet: GreySheet) -> Summary:
         *(["Destroyed"] if vehicle.destroyed else []),
         *(f"{stat.upper()} -{dice}D" for stat, dice in lost.items() if dice),
         *([f"Weapons out: {vehicle.weapons_out}"] if vehicle.weapons_out else []),
+        *(f"{name} is out" for name in broken_weapons(sheet)),
         *map(label, vehicle.faults),
+        *(
+            [f"Runs for {rounds_in_words(sheet.runs_for)}"]
+            if sheet.runs_for and "stalling" in vehicle.faults
+            else []
+        ),
         *passing_words(sheet),
     ]
     defences = vehicle_defences(vehicle)

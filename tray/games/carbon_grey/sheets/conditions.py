@@ -5,6 +5,7 @@ from tray.games.carbon_grey.sheets.reading import ruled, vehicle_of
 from tray.rules import carbon_grey as cg
 from tray.rules import label
 from tray.rules.carbon_grey import conditions
+from tray.rules.carbon_grey.vehicles import latest
 from tray.rules.inputs import count
 
 
@@ -20,6 +21,11 @@ def is_down(sheet: GreySheet) -> bool:
     return conditions.is_helpless(sheet.injury, sheet.trauma) or is_knocked_out(sheet)
 
 
+def broken_weapons(sheet: GreySheet) -> tuple[str, ...]:
+    """The names of a vehicle's weapons that are out, as far as anyone has said which."""
+    return latest(sheet.broken_weapons, sheet.vehicle.weapons_out if sheet.vehicle else 0)
+
+
 def is_at_risk(sheet: GreySheet) -> bool:
     """Whether a danger to everyone is worth rolling for it: not for the dead, nor for a fallen NPC."""
     return sheet.injury != "dead" if sheet.kind == "character" else not is_down(sheet)
@@ -33,6 +39,7 @@ def why_unable(sheet: GreySheet, house: cg.HouseRules) -> str | None:
     reasons = (
         (conditions.is_helpless(sheet.injury, sheet.trauma), conditions.helplessness(body)),
         (is_knocked_out(sheet), "Unconscious"),
+        (sheet.pinned, "Pinned"),
         (hurt and sheet.stun_rounds > 1, f"Stunned for {count(sheet.stun_rounds, 'round')}"),
         (conditions.is_stunned(body) or (hurt and sheet.stun_rounds), "Stunned"),
         (hurt and sheet.staggered, f"{label(sheet.injury)}, and hit this round"),

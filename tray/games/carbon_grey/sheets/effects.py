@@ -4,12 +4,15 @@ import dataclasses
 from collections.abc import Callable, Mapping
 
 from tray.games.carbon_grey.model import GreySheet
-from tray.games.carbon_grey.sheets.conditions import is_knocked_out, without_stun
+from tray.games.carbon_grey.sheets.conditions import broken_weapons, is_knocked_out, without_stun
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import injuries
 from tray.rules.carbon_grey.conditions import is_helpless
+from tray.rules.carbon_grey.recovery import recovered
 from tray.rules.carbon_grey.sheets import TRAUMAS
 from tray.rules.carbon_grey.surges import wither
+from tray.rules.carbon_grey.vehicle_hits import hit_so_far
+from tray.rules.carbon_grey.vehicles import repaired
 from tray.table.model.campaign import Rules
 from tray.table.model.fields import patched
 from tray.table.model.values import plain
@@ -34,6 +37,27 @@ def _injure(sheet: GreySheet, effect: Effect) -> Fields:
         "death_checks": sheet.death_checks if sheet.injury == "mortally_wounded" else 0,
         "knocked_out": is_knocked_out(sheet),
     }
+
+
+def _recover(sheet: GreySheet, effect: Effect) -> Fields:
+    return without_stun(sheet) if sheet.injury == "stunned" else {"injury": recovered(sheet.injury)}
+
+
+def _vehicle_hit(sheet: GreySheet, effect: Effect) -> Fields:
+    """The value is the level of damage, and the faces that were thrown on the hit tables."""
+    level, faces = effect.value
+    before = sheet.vehicle or cg.Vehicle()
+    whole = dataclasses.replace(before, destroyed=False)
+    after = hit_so_far(whole, level, 0, faces, weapons=len(sheet.weapons) or None)[0].vehicle
+    return {
+        "vehicle": plain(after) | {"destroyed": before.destroyed or after.destroyed},
+        "broken_weapons": broken_weapons(sheet),
+        "runs_for": sheet.runs_for if "stalling" in before.faults else None,
+    }
+
+
+def _repair(sheet: GreySheet, effect: Effect) -> Fields:
+    return {"vehicle": plain(repaired(sheet.vehicle or cg.Vehicle(), effect.value))}
 
 
 def _without_own_powers(sheet: GreySheet) -> Fields:
@@ -98,6 +122,10 @@ _EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
     "shock": _shock,
     "stun_for": _stun_for,
     "come_round": lambda sheet, effect: without_stun(sheet),
+    "recover": _recover,
+    "vehicle_hit": _vehicle_hit,
+    "break_weapon": lambda sheet, effect: {"broken_weapons": [*sheet.broken_weapons, effect.value]},
+    "repair": _repair,
     "revert": _revert,
     "gain_power": _gain_power,
     "lose_power": _lose_power,
@@ -107,8 +135,3 @@ _EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
     "use": _use,
     "spend": _spend,
 }
-
-
-def vehicle_changes(old: cg.Vehicle, new: cg.Vehicle) -> dict[str, object]:
-    """Only the fields that differ, so that an effect leaves later damage alone."""
-    return {name: value for name, value in dataclasses.asdict(new).items() if value != getattr(old, name)}

@@ -1,4 +1,4 @@
-"""What is on a sheet only for a while: Flux effects, and the dangers that it stands in."""
+"""What is on a sheet only for a while: Flux effects, a grapple, and the dangers that it stands in."""
 
 from collections.abc import Iterator
 
@@ -27,6 +27,7 @@ def passing_words(sheet: GreySheet) -> Iterator[str]:
     for each in filter(_is_passing, sheet.modifiers):
         rounds = sheet.timers.get(each.name)
         yield f"{each.name}, for {rounds_in_words(rounds)}" if rounds else each.name
+    yield from ["Grappling"] * (sheet.grappling is not None) + ["Pinned"] * sheet.pinned
     yield from (f"Exposed: {label(danger).lower()}" for danger in sheet.exposed)
 
 
@@ -34,6 +35,8 @@ def endings(sheet: GreySheet) -> Iterator[Shortcut]:
     """The GM's buttons that end them sooner."""
     if fields := without_flux(sheet):
         yield Shortcut("end_flux", "End Flux effects", fields)
+    if sheet.grappling is not None or sheet.pinned:
+        yield Shortcut("break_grapple", "Break the grapple", {"grappling": None, "pinned": None})
     for danger in sheet.exposed:
         yield Shortcut(
             f"leave_{danger}", f"Clear of the {label(danger).lower()}", {"exposed": {danger: None}}

@@ -1,8 +1,11 @@
 """A sheet as the rules read it."""
 
+from dataclasses import replace
+
 from tray.games.carbon_grey.model import GreySheet
 from tray.games.memo import by_value
 from tray.rules import carbon_grey as cg
+from tray.rules import parse_code
 from tray.rules.carbon_grey import flux_powers
 from tray.rules.carbon_grey.abilities import BUILT_INTO_ARMOUR
 from tray.rules.carbon_grey.casting import held_modifiers
@@ -47,9 +50,15 @@ def vehicle_of(sheet: GreySheet | None) -> cg.Vehicle | None:
 
 
 def ruled_vehicle(sheet: GreySheet | None) -> cg.Vehicle | None:
-    """With what the modifiers on its sheet do to its codes."""
+    """With what the modifiers on its sheet do to its codes, and with no SPD once it has stalled."""
     vehicle = vehicle_of(sheet)
-    return modified(vehicle, sheet.modifiers) if sheet and vehicle else None
+    if not (sheet and vehicle):
+        return None
+    vehicle = modified(vehicle, sheet.modifiers)
+    stalled = "stalling" in vehicle.faults and sheet.runs_for == 0
+    return (
+        replace(vehicle, spd_lost=max(vehicle.spd_lost, parse_code(vehicle.spd).dice)) if stalled else vehicle
+    )
 
 
 def defence_of(sheet: GreySheet, name: str, house: cg.HouseRules) -> int | None:

@@ -13,7 +13,7 @@ from tray.rules.carbon_grey.conditions import ROUNDS_A_MINUTE
 from tray.table.model.values import MOST
 from tray.table.model.verdicts import Report
 
-_REPORTED = ("scatter", "rift", "storm", "flux_duration")
+_REPORTED = ("scatter", "rift", "storm", "flux_duration", "stalling")
 """The amounts that the roll before goes on with."""
 
 

@@ -2,6 +2,7 @@
 
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.weapons import auto_mode
+from tray.games.carbon_grey.sheets.conditions import broken_weapons
 from tray.rules import RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.attacks import rounds_fired, runs_dry, spend_ammunition
@@ -12,6 +13,8 @@ def fire(ruling: Ruling, weapon: cg.Weapon, outcome: cg.Outcome | None) -> None:
     owner, mode = ruling.who, auto_mode(ruling)
     if not owner:
         return
+    if weapon.name in broken_weapons(owner):
+        ruling.note(f"{weapon.name} is out until it is repaired", owner, private=not owner.public)
     held = owner.rounds_in(weapon.name)
     try:
         left, enough = spend_ammunition(weapon, held, mode, house=ruling.house), held != 0

@@ -16,6 +16,7 @@ from tray.rules.carbon_grey.grappling import grapple_choice
 
 
 def grapple(ruling: Ruling) -> GreyVerdict:
+    """In a fight, the hold is kept from round to round."""
     verdict, over, won = contest(ruling, "grapple", "Grapple", "brawl", None)
     if not (over and won) or verdict.choice:
         return verdict
@@ -24,8 +25,13 @@ def grapple(ruling: Ruling) -> GreyVerdict:
     move = ruling.answers.get(choice.id, "")
     if move not in (option.id for option in choice.options):
         return replace(verdict, choice=asked(choice))
-    victims = ruling.selves if move == "throw" else ruling.targets[:1]
+    held = ruling.targets[:1]
+    victims = {"throw": ruling.selves, "drop": [*ruling.selves, *held]}.get(move, held)
     consequences.follow(ruling, grappling.grapple(ruling.sheet, victim, move), victims)
+    if ruling.who and ruling.target and ruling.scene.round:
+        ruling.set(ruling.who, "grappling", None if move in grappling.BREAKING_MOVES else ruling.target.id)
+        ruling.set(ruling.target, "grappling", None)
+        ruling.set(ruling.target, "pinned", move == "pin")
     return verdict
 
 

@@ -12,8 +12,8 @@ from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds.kind import Kind, Subject
 from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyVerdict
 from tray.games.findings import asked
+from tray.rules import Code, label
 from tray.rules import carbon_grey as cg
-from tray.rules import label
 from tray.rules.carbon_grey import lookups
 from tray.rules.carbon_grey.explosives import Reaction, blast_choice, blast_reactions
 from tray.rules.carbon_grey.injuries import BuyDown, milder
@@ -24,6 +24,9 @@ from tray.rules.carbon_grey.vehicles import vehicle_soak_pool
 from tray.table.model.picks import Picker
 from tray.table.model.verdicts import Report
 
+_REINFORCEMENTS = {f"{name}_reinforcement": dice for name, dice in lookups.REINFORCEMENTS.items()}
+_OF_OBJECTS = ("vehicle_scale", "grand_scale", "structure", *_REINFORCEMENTS)
+
 
 def soak(ruling: Ruling) -> GreyVerdict:
     """The damage is on the label."""
@@ -31,7 +34,7 @@ def soak(ruling: Ruling) -> GreyVerdict:
     if ruling.vehicle:
         return _vehicle(ruling, ruling.vehicle, attacker)
     if ruling.label.material or "object" in ruling.tags:
-        return _object(ruling)
+        return _object(ruling, attacker)
     return _character(ruling, attacker)
 
 
@@ -129,6 +132,7 @@ def _vehicle(ruling: Ruling, vehicle: cg.Vehicle, attacker: Scale) -> GreyVerdic
             attacker,
             bypass="bypass" in ruling.tags,
             evasion=ruling.sheet.code(best_skill(ruling.sheet, ("drive", "pilot"))) if evading else None,
+            dice_mod=ruling.label.extra,
             house=ruling.house,
         ),
     )
@@ -148,14 +152,18 @@ def _vehicle(ruling: Ruling, vehicle: cg.Vehicle, attacker: Scale) -> GreyVerdic
     return verdict.headlined(_words(level))
 
 
-def _object(ruling: Ruling) -> GreyVerdict:
-    material = ruling.label.material
-    code = (
-        lookups.durability(material, structure="structure" in ruling.tags, house=ruling.house)
-        if material
-        else None
-    )
-    verdict, outcome = rolled(ruling, plain_pool(ruling, code), "Durability", use="plain", what="durability")
+def _object(ruling: Ruling, scale: Scale) -> GreyVerdict:
+    """A thing has no sheet to give its scale, so the one among the circumstances is its own."""
+    material, structure = ruling.label.material, "structure" in ruling.tags
+    bracing = max((dice for tag, dice in _REINFORCEMENTS.items() if tag in ruling.tags), default=0)
+    pool = plain_pool(ruling)
+    if material and not ruling.label.code:
+        code = lookups.durability(
+            material, structure=structure, scale=scale, reinforcement=Code(bracing), house=ruling.house
+        )
+        parts = (label(material), *(label(tag) for tag in ruling.tags if tag in _OF_OBJECTS))
+        pool = dataclasses.replace(plain_pool(ruling, code), parts=parts)
+    verdict, outcome = rolled(ruling, pool, "Durability", use="plain", what="durability")
     if not outcome or ruling.label.damage is None:
         return verdict
     return verdict.headlined(
@@ -181,10 +189,8 @@ SOAK = Kind(
         "grenade",
         "fumes",
         "evading",
-        "vehicle_scale",
-        "grand_scale",
         "object",
-        "structure",
+        *_OF_OBJECTS,
     ),
     subject=_MATERIALS,
 )

@@ -10,11 +10,8 @@ from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind, Subject
 from tray.games.carbon_grey.model import GreyVerdict
-from tray.games.carbon_grey.sheets.effects import vehicle_changes
 from tray.games.carbon_grey.sheets.reading import vehicle_of
-from tray.rules import carbon_grey as cg
-from tray.rules.carbon_grey import vehicles
-from tray.rules.carbon_grey.vehicle_hits import DAMAGE_LEVELS, repair_step
+from tray.rules.carbon_grey.vehicle_hits import broken_parts, repair_step
 from tray.rules.carbon_grey.vehicles import Fault, Stat
 
 _PARTS = Subject("part", (*get_args(Stat), "weapon", *get_args(Fault)))
@@ -22,27 +19,15 @@ _PARTS = Subject("part", (*get_args(Stat), "weapon", *get_args(Fault)))
 
 def repair(ruling: Ruling) -> GreyVerdict:
     vehicle = vehicle_of(ruling.target)
-    broken = _broken(vehicle) if vehicle else {}
+    broken = broken_parts(vehicle) if vehicle else {}
     part: Any = ruling.label.part or next(iter(broken), None)
     if not vehicle or part not in broken:
         ruling.note("Name a damaged vehicle and what is broken, or set the DN")
         return rolled(ruling, skill_pool(ruling, ruling.label.skill or "repair_disable"), "Repair").verdict
     verdict, outcome = step_check(ruling, repair_step(broken[part]))
     if outcome and outcome.succeeded:
-        ruling.set(
-            ruling.target, "vehicle", vehicle_changes(vehicle, vehicles.repaired(vehicle, part)), "Repaired"
-        )
+        ruling.do(ruling.target, "repair", "vehicle", part, "Repaired")
     return verdict
-
-
-def _broken(vehicle: cg.Vehicle) -> dict[str, str]:
-    """Each broken part, with the fault or the level of damage that sets its DN."""
-    lost = {stat: getattr(vehicle, f"{stat}_lost") for stat in get_args(Stat)}
-    return {
-        **{fault: fault for fault in vehicle.faults},
-        **{stat: DAMAGE_LEVELS[min(dice, 3)] for stat, dice in lost.items() if dice},
-        **({"weapon": "light"} if vehicle.weapons_out else {}),
-    }
 
 
 REPAIR = Kind(

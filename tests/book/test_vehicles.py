@@ -1,0 +1,175 @@
+"""Vehicles: hitting them, what breaks, mending it, and collisions."""
+
+import pytest
+
+from tests.book.playing import CAR
+
+GUNS = [{"name": name, "damage": "6D", "skill": "gunner"} for name in ("Cannon", "Turret gun")]
+
+
+@pytest.fixture
+def car(game, eve):
+    return game.add(CAR, operator=eve, side="Party")
+
+
+def hit(game, vehicle, level, *faces):
+    roll = game.play(who=vehicle, topic=f"{level}_hit", amount=20)
+    for face in faces:
+        roll = game.dice(face, roll=roll)
+    return roll
+
+
+@pytest.mark.parametrize(
+    ("damage", "headline"),
+    [(7, "No damage"), (14, "Light damage"), (21, "Heavy damage"), (28, "Severe damage"), (29, "Destroyed")],
+)
+def test_an_exact_multiple_takes_the_milder_level(game, car, damage, headline):
+    assert game.play(kind="soak", who=car, dn=damage, total=7).headline == headline
+
+
+@pytest.mark.parametrize(
+    ("label", "code"),
+    [
+        ({}, "5D"),
+        ({"tags": ["vehicle_scale"]}, "3D"),
+        ({"tags": ["bypass"]}, "4D"),
+        ({"tags": ["evading"]}, "7D"),
+        ({"extra": 1}, "6D"),
+    ],
+)
+def test_a_vehicle_soaks_with_its_frame_at_scale_and_its_armour(game, eve, car, label, code):
+    game.set(eve, codes={"drive": "2D"})
+    assert game.play(kind="soak", who=car, **label).code == code
+
+
+def test_a_vehicle_that_stands_or_cannot_move_has_its_static_defence(game, officer, car):
+    shot = {"who": officer, "targets": [car], "range": "short"}
+    assert [game.play(**shot, tags=tags).dn for tags in ([], ["stationary"])] == [12, 11]
+    game.skip()
+    hit(game, car, "severe", 1)
+    assert game.play(**shot).dn == 11
+
+
+def test_a_hit_on_what_is_destroyed_falls_on_the_armour_and_then_the_frame(game, car):
+    for _ in range(3):
+        hit(game, car, "light", 3)
+    assert game.conditions(car) == ("MVR -1D", "FRM -1D", "ARM -1D")
+    hit(game, car, "light", 5)
+    assert game.card(car).summary.down
+
+
+def test_a_breach_deals_half_the_damage_to_those_aboard(game, car):
+    hit(game, car, "light", 2)
+    assert (game.next.who.name, game.next.dn) == ("Eve", 10)
+
+
+@pytest.mark.parametrize(("level", "dn"), [("light", 10), ("heavy", 20), ("severe", 30)])
+@pytest.mark.parametrize(("face", "part"), [(1, "spd"), (4, "weapon")])
+def test_a_repair_is_as_hard_as_the_hit_was(game, bram, car, level, dn, face, part):
+    hit(game, car, level, face)
+    assert game.play(who=bram, targets=[car], topic=part, total=dn).dn == dn
+    assert game.conditions(car) == ()
+
+
+def test_the_attacker_picks_the_weapon_that_is_put_out(game, bram, officer, car):
+    game.set(car, weapons=GUNS)
+    game.extra(hit(game, car, "heavy", 4), "weapon_0:Turret gun")
+    shot = game.play(who=car, weapon="Turret gun", targets=[officer], range="short")
+    assert shot.notes == ("Car: Turret gun is out until it is repaired",)
+    game.skip()
+    for _ in range(2):
+        hit(game, car, "light", 4)
+    assert game.conditions(car) == ("ARM -1D", "Weapons out: 2", "Turret gun is out", "Cannon is out")
+    assert [game.play(who=bram, targets=[car], topic="weapon", total=30).dn for _ in range(2)] == [20, 10]
+
+
+@pytest.mark.parametrize(
+    ("face", "part", "dn"),
+    [
+        (1, "shaken_crew", 20),
+        (2, "instruments", 10),
+        (3, "fire", 10),
+        (4, "steering", 15),
+        (5, "stalling", 25),
+    ],
+)
+def test_each_catastrophic_effect_has_its_own_repair(game, bram, car, face, part, dn):
+    hit(game, car, "light", 6, face)
+    game.skip()
+    assert game.play(who=bram, targets=[car], topic=part).dn == dn
+
+
+def test_a_blasted_cab_costs_a_die_and_an_obscured_view_raises_dns(game, officer, car):
+    hit(game, car, "light", 6, 6, 6, 1, 6, 2)
+    assert game.play(who=car, skill="drive").code == "3D"
+    assert [game.play(dn=dn).dn for dn in (15, 25, 35)] == [25, 30, 35]
+    game.skip()
+    assert game.play(kind="ram", who=car, targets=[officer]).dn == 19
+
+
+def test_frozen_controls_allow_no_evasion(game, eve, car):
+    game.set(eve, codes={"drive": "2D"}, full_defence=True)
+    assert game.play(kind="soak", who=car).code == "7D"
+    game.skip()
+    hit(game, car, "light", 6, 4)
+    assert game.play(kind="soak", who=car).code == "5D"
+
+
+def test_a_fire_burns_those_aboard_each_round(game, fight, car):
+    hit(game, car, "light", 6, 3)
+    game.skip()
+    assert (game.next_round(), game.next.dn) == ([("Soak the fire", "Eve")], 20)
+
+
+def test_a_fuel_rupture_stops_it_after_its_rounds(game, fight, bram, car):
+    hit(game, car, "light", 6, 5)
+    game.dice(1)
+    for move in ("120 m", "120 m", "0 m"):
+        assert dict(game.card(car).summary.figures)["Move"] == move
+        game.next_round()
+    game.play(who=bram, targets=[car], topic="stalling", total=25)
+    assert game.conditions(car) == ()
+
+
+@pytest.mark.parametrize(("total", "theirs"), [(4, 12), (5, 24)])
+def test_an_exceptional_ram_doubles_the_targets_damage(game, car, total, theirs):
+    lorry = game.add(CAR, name="Lorry")
+    game.play(kind="ram", who=car, targets=[lorry], amount=60, total=total)
+    game.total(12)
+    assert [(each.who.name, each.dn) for each in game.waiting] == [("Lorry", theirs), ("Car", 12)]
+
+
+def test_a_ram_is_scaled_against_a_person_and_fells_fodder(game, car, officer, mook):
+    game.play(kind="ram", who=car, targets=[mook], amount=8, total=9)
+    assert (game.sheet(mook).injury, game.waiting) == ("incapacitated", [])
+    game.play(kind="ram", who=car, targets=[officer], amount=8, total=19)
+    assert game.dice(1, 1, 1, 1, 1, 1).total == 12
+
+
+def test_each_of_two_vehicles_takes_a_collision_at_the_others_scale(game, car):
+    ship = game.add(CAR, name="Ship", vehicle={"frm": "2D", "scale": "grand"})
+    game.play(kind="ram", who=car, targets=[ship], amount=8, total=2)
+    assert [(each.targets[0].name, each.code) for each in game.waiting] == [("Car", "6D"), ("Ship", "3D")]
+    for each in game.waiting:
+        game.total(9, each)
+    assert [(each.who.name, each.code) for each in game.waiting] == [("Car", "3D"), ("Ship", "4D")]
+
+
+@pytest.mark.parametrize(
+    ("collision", "code"), [("head_on", "8D"), ("t_bone", "6D"), ("sideswipe", "6D"), ("rear_end", "4D")]
+)
+def test_a_collision_goes_by_relative_speed(game, car, collision, code):
+    assert game.play(who=car, topic="crash", amount=65, other_speed_kmh=45, tags=[collision]).code == code
+
+
+@pytest.mark.parametrize(
+    ("material", "tags", "code"),
+    [
+        ("wood", ["light_reinforcement"], "4D"),
+        ("wood", ["structure"], "5D"),
+        ("wood", ["structure", "vehicle_scale"], "10D"),
+        ("steel", ["structure", "grand_scale", "heavy_reinforcement"], "27D"),
+    ],
+)
+def test_durability_goes_by_material_structure_scale_and_reinforcement(game, material, tags, code):
+    assert game.play(topic=material, tags=tags, dn=20).code == code
