@@ -18,8 +18,8 @@ from tray.app.wiring import running
 from tray.cli.main import main
 from tray.errors import TrayError
 from tray.live.setup import Setup, load_setup, save_setup
-from tray.records.backup import backup
-from tray.records.restore import checked, restore
+from tray.records.backups.backup import backup_of_table
+from tray.records.backups.restore import restore, stage
 from tray.table.model.errors import Conflict
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
@@ -37,9 +37,7 @@ def play(table):
 
 
 def backup_of(table):
-    with table.reading() as journal:
-        chunks = backup(journal, table.folder)
-    return b"".join(chunks)
+    return b"".join(backup_of_table(table).chunks)
 
 
 @pytest.fixture(scope="module")
@@ -159,7 +157,8 @@ def test_a_backup_is_one_moment_while_play_goes_on(table, tmp_path):
         stop.set()
         players.join()
     for content in backups:
-        with checked(io.BytesIO(content), tmp_path, GAMES) as found, Table(found.folder, GAMES) as copy:
+        found = stage(io.BytesIO(content), tmp_path, GAMES)
+        with Table(tmp_path / "restoring", GAMES) as copy:
             assert found.rolls - copy.state().sheets[ada].hero_points in (0, 1)
 
 
@@ -168,8 +167,7 @@ def test_a_game_that_the_disk_would_not_take_can_still_be_backed_up(tmp_path):
     with Table(tmp_path / "file" / "data", GAMES) as table:
         typed(table, 1, 2)
         assert not table.storage().saved
-        with checked(io.BytesIO(backup_of(table)), tmp_path, GAMES) as found:
-            assert found.rolls == 1
+        assert stage(io.BytesIO(backup_of(table)), tmp_path, GAMES).rolls == 1
 
 
 def test_zipped_again_on_a_mac_or_with_strays_it_restores_alike(tray, gm, good):
@@ -236,6 +234,7 @@ def test_a_bad_or_newer_backup_is_refused_before_anything_changes(tray, gm, good
     }
     land(tray.table, 6, 6)
     tray.table.catch_up()
+    tray.table.tend()
     before = stored(tray.folder), gm.view["rolls"]
     for words, contents in bad.items():
         for number, content in enumerate(contents):
@@ -249,7 +248,7 @@ def test_too_little_space_is_found_out_first(gm, good, monkeypatch):
     assert "of free space" in gm.post("/backup", data=good).json["error"]
 
 
-def test_if_the_journal_cannot_be_swapped_the_photos_go_back(table, good, monkeypatch):
+def test_if_the_journal_cannot_be_swapped_the_photos_stay(table, good, monkeypatch):
     land(table, 6, 6)
     table.catch_up()
     photos = stored(table.folder / "photos")
@@ -258,8 +257,8 @@ def test_if_the_journal_cannot_be_swapped_the_photos_go_back(table, good, monkey
         raise Conflict("Nothing was restored.")
 
     monkeypatch.setattr(table, "restore", fail)
-    with pytest.raises(Conflict), checked(io.BytesIO(good), table.folder, GAMES) as found:
-        restore(table, found, pytest.fail)
+    with pytest.raises(Conflict):
+        restore(table, stage(io.BytesIO(good), table.folder, GAMES), pytest.fail)
     assert stored(table.folder / "photos") == photos and not (table.folder / "corrections").exists()
 
 
@@ -287,16 +286,14 @@ def fuzzed(good, chance, folder):
 def test_a_fuzzed_backup_is_refused_or_can_be_played_on(tmp_path):
     chance, good, accepted = random.Random(9), SAMPLE.read_bytes(), 0
     for _ in range(200):
-        refusal = None
         try:
-            with checked(io.BytesIO(fuzzed(good, chance, tmp_path)), tmp_path, GAMES) as found:
-                refusal = "none"
-                with Table(found.folder, GAMES) as table:
-                    typed(table, 1, wild=2)
-                    assert table.storage().saved and table.rolls(PUBLIC, 9)[0].total == 3
-                accepted += 1
+            stage(io.BytesIO(fuzzed(good, chance, tmp_path)), tmp_path, GAMES)
         except TrayError:
-            assert refusal is None
+            continue
+        with Table(tmp_path / "restoring", GAMES) as table:
+            typed(table, 1, wild=2)
+            assert table.storage().saved and table.rolls(PUBLIC, 9)[0].total == 3
+        accepted += 1
     assert 20 < accepted < 150
 
 

@@ -10,13 +10,15 @@ import pytest
 
 from benchmarks.kills import kill_and_count
 from tests.table.evening import ADA, Evening
+from tests.table.harm import pragma
 from tray.app.games import GAMES
 from tray.errors import TrayError
 from tray.table.engine import commands
 from tray.table.model.errors import Conflict, Invalid
 from tray.table.seat import GM, PUBLIC, Seat
 from tray.table.store import database
-from tray.table.store.journal import Journal
+from tray.table.store.disk import InUse
+from tray.table.store.rows import Unsaved
 from tray.table.table import Table
 
 THROW = commands.Throw((2, 3), 4)
@@ -28,7 +30,7 @@ def test_ten_kills_lose_no_acknowledged_command(tmp_path):
 
 
 def test_every_commit_is_synced(saved):
-    connection = saved.table._journal._connection
+    connection = saved.table._journal._disk.connection
     assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
     assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
@@ -70,7 +72,7 @@ def test_ids_are_never_reused(saved):
 
 
 def test_a_second_table_cannot_open_the_same_folder(saved, tmp_path):
-    with pytest.raises(database.InUse, match="Stop it first"):
+    with pytest.raises(InUse, match="Stop it first"):
         Table(tmp_path, GAMES)
 
 
@@ -98,7 +100,7 @@ def test_a_stuck_or_failing_subscriber_delays_nothing(game):
     [("max_page_count = 1", "max_page_count = 100000"), ("query_only = 1", "query_only = 0")],
 )
 def test_play_goes_on_when_the_disk_is_full_or_read_only_and_is_saved_later(saved, fail, mend):
-    saved.table._journal._connection.execute(f"PRAGMA {fail}")
+    pragma(saved.table, fail)
     assert not [saved.table.do(THROW).saved for _ in range(8)][-1]
     view = saved.view(PUBLIC)
     assert (len(view.rolls), view.storage.saved) == (8, False)
@@ -107,7 +109,7 @@ def test_play_goes_on_when_the_disk_is_full_or_read_only_and_is_saved_later(save
     with saved.table.reading() as journal:
         assert journal.execute("SELECT count(*) FROM rolls").fetchone() == (7,)
 
-    saved.table._journal._connection.execute(f"PRAGMA {mend}")
+    pragma(saved.table, mend)
     assert saved.table.do(THROW).saved
     saved.reopen()
     assert len(saved.view().rolls) == 8
@@ -174,7 +176,7 @@ def test_a_damaged_journal_is_set_aside_and_the_game_rescued(played, name):
     spoil(played, name)
     damaged = played.read_bytes()
     with Table(played.parent, GAMES) as table:
-        assert "1 sheets and 30 rolls were rescued" in table.storage().notice
+        assert "1 sheet and 30 rolls were rescued" in table.storage().notice
         assert table.state().cast[0].hero_points == 8
         assert table.do(THROW).entry.roll == 31
     assert (played.parent / "damaged-1" / played.name).read_bytes() == damaged
@@ -193,11 +195,12 @@ def test_a_file_that_is_no_journal_is_never_overwritten(played, content):
 
 @pytest.mark.parametrize("name", ["entries", "rolls_listed"])
 def test_damage_in_a_large_journal_is_met_in_play_and_loses_no_command(played, name, monkeypatch):
-    monkeypatch.setattr(database, "_MOST_CHECKED", 0)
+    monkeypatch.setattr(database, "MOST_CHECKED_PAGES", 0)
     spoil(played, name)
     with Table(played.parent, GAMES) as table:
-        assert table.do(THROW).saved
-        assert "damaged-1" in table.view(GM).storage.notice
+        table.do(THROW)
+        table.tend()
+        assert "damaged-1" in table.view(GM).storage.notice and table.storage().saved
     with Table(played.parent, GAMES) as table:
         assert (len(table.rolls(GM, 100)), table.state().cast[0].hero_points) == (31, 8)
 
@@ -275,7 +278,7 @@ def test_an_old_journal_on_a_full_disk_is_played_and_upgraded_later(old_journal,
         raise sqlite3.OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Journal, "_write", full)
+        patch.setattr(Unsaved, "write", full)
         table = Table(old_journal.parent, GAMES)
         assert (len(table.view(GM).rolls), table.do(commands.Undo()).saved) == (4, False)
     with table:

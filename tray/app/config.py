@@ -45,17 +45,27 @@ class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
     ] = ()
 
 
+_Megabytes = Annotated[int, msgspec.Meta(ge=1, description="a whole number of megabytes, 1 or more")]
+_A_FOLDER = 'the full path of a folder in quotes, such as "/mnt/usb/tray"'
+
+
 class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
     # Never relative: the service and a terminal start in different folders, and would each keep a game.
     data: Annotated[
-        Annotated[str, msgspec.Meta(pattern=r"^~?/[^\x00]*$")] | None,
-        msgspec.Meta(description='the full path of a folder in quotes, such as "/mnt/usb/tray"'),
+        Annotated[str, msgspec.Meta(pattern=r"^~?/[^\x00]*$")] | None, msgspec.Meta(description=_A_FOLDER)
     ] = None
-    photos_mb: Annotated[int, msgspec.Meta(ge=1, description="a whole number of megabytes, 1 or more")] = 500
+    photos_mb: _Megabytes = 500
+    snapshots_mb: _Megabytes = 500
+    snapshots_to: Annotated[str, msgspec.Meta(pattern=r"^(~?/[^\x00]*)?$", description=_A_FOLDER)] = ""
 
     @property
     def folder(self) -> Path:
         return Path(self.data).expanduser() if self.data else platformdirs.user_data_path("wild-tray")
+
+    @property
+    def stick(self) -> Path | None:
+        """The second folder for snapshots."""
+        return Path(self.snapshots_to).expanduser() if self.snapshots_to else None
 
 
 class Config(msgspec.Struct, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -16,12 +17,15 @@ from typing import Literal
 
 from tray.app.addresses import addresses, own_ips
 from tray.app.config import ServerSettings
+from tray.app.games import GAMES
 from tray.camera.choose import choose_camera
 from tray.errors import TrayError
 from tray.lights.pins import PinError, Pins, explain, pi_model
 from tray.lights.settings import LightSettings
 from tray.live.checkup import Checkup, check_camera
 from tray.live.status import Trouble
+from tray.table.store import database, soundness
+from tray.table.store.witness import Witness
 
 _LED_SECONDS = 2
 _BUTTON_SECONDS = 5
@@ -136,6 +140,29 @@ def examine_storage(folder: Path, photos_mb: int) -> Iterator[Finding]:
         )
     else:
         yield Finding("ok", "Storage", free)
+
+
+def examine_journal(folder: Path) -> Iterator[Finding]:
+    """Reads all of it, as a restore would. The tray may be running."""
+    file = folder / database.FILE_NAME
+    try:
+        if not file.exists():
+            yield Finding("skip", "Journal", "No game has been played here yet.")
+        else:
+            with closing(database.connect(file, "mode=ro")) as journal:
+                journal.execute("BEGIN")
+                database.checked_version(journal)
+                soundness.check(journal, GAMES)
+            yield Finding("ok", "Journal", "Every sheet, roll and entry can be read.")
+    except database.Damaged as error:
+        cure = "Start the tray, which rescues all that can be read. The card may be failing."
+        yield Finding("FAULT", "Journal", f"The journal is damaged ({error}). {cure}")
+    except TrayError as error:
+        yield Finding("FAULT", "Journal", str(error))
+    except (OSError, sqlite3.Error) as error:
+        yield Finding("note", "Journal", f"{file} cannot be checked ({error}). Run this as the tray's user.")
+    if notice := Witness(folder).notice:
+        yield Finding("note", "Journal", notice)
 
 
 def examine_power() -> Iterator[Finding]:

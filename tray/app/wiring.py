@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,10 +18,14 @@ from tray.bridges.bridges import BridgeKinds, Bridges
 from tray.bridges.discord.bridge import DiscordBridge
 from tray.bridges.mqtt.bridge import MqttBridge
 from tray.camera.camera import Camera
+from tray.durable import Chore
 from tray.errors import TrayError
 from tray.lights.lights import Lights
 from tray.lights.signaller import LightSignaller
 from tray.live.live import Live
+from tray.records.backups.backups import Backups
+from tray.records.backups.restore import Aftermath
+from tray.records.backups.snapshots import SnapshotSettings
 from tray.records.trial import Trial
 from tray.server.api import Parts
 from tray.server.app import all_routes, build_app
@@ -39,6 +43,7 @@ from tray.vision.reading import Picture
 BRIDGES: BridgeKinds = (DiscordBridge, MqttBridge)
 
 _log = logging.getLogger(__name__)
+_SAVE_AGAIN_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,16 @@ def running(
             except TrayError as error:
                 _log.warning("The button was pressed. %s", error)
 
+        def follow_restore(aftermath: Aftermath) -> None:
+            seats.vacate(aftermath.strangers)
+            bridges.forget_rolls()
+            if aftermath.setup:
+                live.adopt(aftermath.setup)
+
+        def save_again() -> None:
+            seats.save_again()
+            bridges.save_again()
+
         pausing = threading.Lock()
         trial = Trial(game_changed)
         live = Live(camera, folder, land, camera_changed, read=read)
@@ -122,13 +137,18 @@ def running(
         signaller = LightSignaller(table, lights.show)
         table.subscribe(signaller.follow_table)
         table.subscribe(game_changed)
+        table.watch_storage(signaller.follow_storage)
+        table.watch_storage(streams.wake)
         game_changed()
         camera_changed()
         started.callback(trial.stop)
         bridges = started.enter_context(Bridges(bridge_kinds, table, folder, streams.wake))
+        snapshots = SnapshotSettings(config.storage.snapshots_mb * 1e6, config.storage.stick)
+        backups = started.enter_context(Backups(table, snapshots, follow_restore, streams.wake))
+        started.enter_context(closing(Chore("saving", _SAVE_AGAIN_SECONDS, save_again))).start()
         started.enter_context(live)
 
-        shown = table, live, lights, bridges, trial, seats
+        shown = table, live, lights, bridges, trial, seats, backups
         parts = Parts(*shown, streams, Views(*shown, demo), folder, lambda: addresses(host, port))
         app = build_app(parts, config.server.names)
         server = started.enter_context(serving(app, listening, seats))

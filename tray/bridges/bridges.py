@@ -89,6 +89,11 @@ class Bridges:
         """After a restore, no roll counts as sent."""
         self._store.forget_rolls()
 
+    def save_again(self) -> None:
+        """Offers the disk what it has refused."""
+        if self._store.save_again():
+            self._on_change()
+
     def catch_up(self, seconds: float = 30) -> bool:
         """Waits until every roll so far is sent or given up, and says whether that came about."""
         self._table.catch_up(seconds)

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,6 +53,7 @@ class BridgeStore:
         self._recent: OrderedDict[tuple[str, int], SentRoll | None] = OrderedDict()
         self.values, self.problem = defaults, ""
         self._unreadable = False
+        self._unsaved: dict[object, tuple[str, tuple[object, ...]]] = {}
         if not self._file or not self._file.exists():
             return
         try:
@@ -60,21 +61,31 @@ class BridgeStore:
                 for (body,) in connection.execute("SELECT body FROM settings"):
                     self.values = _read(body, defaults)
         except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+            _log.warning("The bridges' file cannot be read: %s", error)
             self._unreadable = True
-            self.problem = f"The stored settings cannot be read ({error}). Enter them again."
+            self.problem = "The stored settings cannot be read. Enter them again."
 
     def save(self, changed: Mapping[str, object]) -> None:
         """Stores these values beside the others, all or none of them."""
         with self._lock:
-            self.values, self.problem = {**self.values, **changed}, ""
-            self._run("REPLACE INTO settings VALUES (0, ?)", msgspec.json.encode(self.values))
+            self.values = {**self.values, **changed}
+            self._write("settings", "REPLACE INTO settings VALUES (0, ?)", msgspec.json.encode(self.values))
 
     def sent(self, target: str, roll: int) -> SentRoll | None:
         """What was last noted of a roll. `target` names a bridge's far end."""
         with self._lock:
             if (target, roll) in self._recent:
                 return self._recent[target, roll]
-        rows = self._run("SELECT mark, digest FROM sent WHERE target = ? AND roll = ?", target, roll)
+            rows = []
+            if (
+                self._file
+                and self._file.exists()
+                and not self._unreadable
+                and "all sent" not in self._unsaved
+            ):
+                with suppress(OSError, sqlite3.Error), self._opened(self._file) as connection:
+                    query = "SELECT mark, digest FROM sent WHERE target = ? AND roll = ?"
+                    rows = connection.execute(query, (target, roll)).fetchall()
         return SentRoll(*rows[0]) if rows else None
 
     def note(self, target: str, roll: int, sent: SentRoll | None) -> None:
@@ -84,33 +95,47 @@ class BridgeStore:
             if len(self._recent) > _REMEMBERED:
                 self._recent.popitem(last=False)
         if sent:
-            self._run("REPLACE INTO sent VALUES (?, ?, ?, ?)", target, roll, *sent)
+            self._write((target, roll), "REPLACE INTO sent VALUES (?, ?, ?, ?)", target, roll, *sent)
         else:
-            self._run("DELETE FROM sent WHERE target = ? AND roll = ?", target, roll)
+            self._write((target, roll), "DELETE FROM sent WHERE target = ? AND roll = ?", target, roll)
 
     def forget_rolls(self) -> None:
         """After a restore the same ids may name other rolls, whose corrections must not edit old messages."""
         with self._lock:
             self._recent.clear()
         if self._file and self._file.exists() and not self._unreadable:
-            self._run("DELETE FROM sent")
+            self._write("all sent", "DELETE FROM sent")
 
-    def _run(self, statement: str, *values: object) -> list[tuple[str, str]]:
-        if not self._file:
-            return []
+    def _write(self, what: object, statement: str, *values: object) -> None:
+        """The statement takes the place of an unsaved one about the same thing."""
         with self._lock:
+            self._unsaved.pop(what, None)
+            self._unsaved[what] = statement, values
+            self.save_again()
+
+    def save_again(self) -> bool:
+        """Writes all that the disk has yet to take, and says whether that changed `problem`."""
+        with self._lock:
+            before = self.problem
             try:
-                if self._unreadable:
-                    self._file.replace(self._file.with_suffix(".unreadable"))
-                    self._unreadable = False
-                with self._opened(self._file) as connection:
-                    rows = connection.execute(statement, values).fetchall()
+                if self._file and self._unsaved:
+                    self._commit(self._file)
+                    self.problem = ""
+                self._unsaved.clear()
             except (OSError, sqlite3.Error) as error:
-                if not self.problem:
-                    _log.warning("The bridges' file cannot be written: %s", error)
                 self.problem = "These settings are lost when the tray is switched off. Check the card."
-                return []
-        return rows
+                if self.problem != before:
+                    _log.warning("The bridges' file cannot be written: %s", error)
+            return self.problem != before
+
+    def _commit(self, file: Path) -> None:
+        if self._unreadable:
+            file.replace(file.with_suffix(".unreadable"))
+            self._unreadable = False
+        with self._opened(file) as connection, connection:
+            connection.execute("BEGIN")
+            for statement, values in self._unsaved.values():
+                connection.execute(statement, values)
 
     @staticmethod
     @contextmanager

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
+from tray.app.games import GAMES
 from tray.cli import stored
 from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
-from tray.records import backup as backups
+from tray.records.backups.backup import backup_of_folder
 
 
 @click.command()
@@ -26,8 +27,10 @@ def backup(file: Path, data: Path | None, config_file: Path | None) -> None:
         raise TrayError("A backup is not text. Redirect it, as in: tray backup - > tray.zip")
     if file != stored.PIPE and file.is_dir():
         file /= f"wild-tray-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
-    with stored.stored_journal(folder) as journal:
-        chunks = backups.backup(journal, folder)
+    with stored.reading_game(folder):
+        contents, chunks = backup_of_folder(folder, GAMES)
     stored.write(chunks, file)
+    if contents.notice:
+        click.echo(f"Warning: {contents.notice}", err=True)
     if file != stored.PIPE:
-        click.echo(f"Saved {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+        click.echo(f"Saved {file} ({file.stat().st_size / 1e6:,.1f} MB), and checked it.")

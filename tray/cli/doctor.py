@@ -10,6 +10,7 @@ from tray.app.config import find_config, load_config
 from tray.app.examine import (
     Finding,
     examine_camera,
+    examine_journal,
     examine_lights,
     examine_network,
     examine_power,
@@ -37,6 +38,7 @@ def doctor(camera: str | None, data: Path | None, config_file: Path | None) -> N
         examine_camera(camera or config.camera.source, config.camera.mains_hz, folder),
         examine_lights(config.lights),
         examine_storage(folder, config.storage.photos_mb),
+        examine_journal(folder),
         examine_power(),
         examine_network(config.server),
     ):

@@ -1,6 +1,6 @@
 """`tray export`: a campaign's rolls, for a spreadsheet or a program."""
 
-from contextlib import ExitStack
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -10,11 +10,11 @@ from tray.cli import stored
 from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.records import export as exports
-from tray.records.backup import copied
 from tray.records.history import Filter
 from tray.table.engine.commands import Switch
 from tray.table.model.fields import tidy
 from tray.table.seat import GM, PUBLIC
+from tray.table.store import database
 from tray.table.table import Table
 
 
@@ -42,11 +42,13 @@ def export(
 ) -> None:
     """Write a campaign's rolls to FILE, or to standard output. The tray may be running."""
     form = form or ("json" if file.suffix.lower() == ".json" else "csv")
-    # Opening a table writes to its journal, which must have one writer. So this opens a copy.
-    with ExitStack() as stack:
-        with stored.stored_journal(data_folder(data, config_file)) as journal:
-            copy = stack.enter_context(copied(journal))
-        table = stack.enter_context(Table(copy.parent, GAMES))
+    folder = data_folder(data, config_file)
+    with stored.reading_game(folder):
+        with closing(database.connect(folder / database.FILE_NAME, "mode=ro")) as journal:
+            if not database.checked_version(journal) or database.damage_in(journal):
+                raise database.Damaged
+        table = Table(folder, GAMES, read_only=True)
+    with table:
         if campaign:
             _open(table, campaign)
         stored.write(exports.export(table, PUBLIC if public else GM, Filter(session), form), file)

@@ -1,6 +1,5 @@
 """`tray restore`: a backup in place of the stored game."""
 
-import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -15,8 +14,10 @@ from tray.cli import stored
 from tray.cli.options import config_option, data_folder, data_option
 from tray.errors import TrayError
 from tray.live.setup import save_setup
-from tray.records import restore as restoring
-from tray.table.store import database
+from tray.records.backups import restore as restoring
+from tray.records.backups.kept import SAFETY_COPY
+from tray.server.seats import Seats
+from tray.table.store import disk
 from tray.table.table import Table
 
 
@@ -27,29 +28,35 @@ from tray.table.table import Table
 def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
     """Replace the stored game with the backup in FILE, or - for standard input. Stop the tray first.
 
-    The game that is replaced is kept as before-restore.zip in the data folder.
+    The game that is replaced is kept as before-restore.zip in the data folder, beside any earlier ones.
     """
     folder = data_folder(data, config_file)
     _check_stopped(folder)
-    with (
-        _opened(file) as source,
-        restoring.checked(source, folder, GAMES) as found,
-        Table(folder, GAMES) as table,
-    ):
-        done = restoring.restore(table, found, partial(save_setup, folder))
-    BridgeStore(folder, {}).forget_rolls()
+    follow = partial(_follow, folder)
+    restoring.finish(folder, follow)
+    with _opened(file) as source:
+        contents = restoring.stage(source, folder, GAMES)
+    with Table(folder, GAMES) as table:
+        done = restoring.restore(table, contents, follow)
     click.echo(
         f"Restored {done.campaign}. Sheets: {done.sheets}. Rolls: {done.rolls}. Photos: {done.photos}."
     )
-    click.echo(f"The game before it is in {folder / restoring.SAFETY_COPY}.")
+    click.echo(f"The game before it is in {folder / SAFETY_COPY}.")
+
+
+def _follow(folder: Path, aftermath: restoring.Aftermath) -> None:
+    Seats(folder).vacate(aftermath.strangers)
+    BridgeStore(folder, {}).forget_rolls()
+    if aftermath.setup:
+        save_setup(folder, aftermath.setup)
 
 
 def _check_stopped(folder: Path) -> None:
     """Before the table is opened, which would write to the folder even if the backup were then refused."""
     try:
-        if (claim := database.claim(folder)) is not None:
-            os.close(claim)
-    except database.InUse as error:
+        if (folder / disk.LOCK_NAME).exists() and (claim := disk.claim(folder)):
+            claim.release()
+    except disk.InUse as error:
         raise TrayError("The tray is running. Stop it first, or restore from its page.") from error
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from tray.durable import stream_durably
@@ -14,22 +14,18 @@ PIPE = Path("-")
 
 
 @contextmanager
-def stored_journal(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Only reads, so the tray may be running."""
+def reading_game(folder: Path) -> Iterator[None]:
+    """Says why the stored game could not be read, and what to do."""
     file = folder / database.FILE_NAME
     try:
-        file.stat()
-        with closing(database.connect(file, "mode=ro")) as journal:
-            database.checked_version(journal)
-            yield journal
+        file.open("rb").close()
+        yield
     except (FileNotFoundError, NotADirectoryError) as error:
         raise TrayError(f"There is no game in {folder}. Name the tray's data folder with --data.") from error
     except database.Damaged as error:
         raise TrayError(f"{file} is damaged. Start the tray, which rescues what it can.") from error
     except (OSError, sqlite3.Error) as error:
-        raise TrayError(
-            f"{file} cannot be copied ({error}). Check who may read it, and free space."
-        ) from error
+        raise TrayError(f"{file} cannot be read ({error}). Check who may read it.") from error
 
 
 def write(chunks: Iterable[bytes], file: Path) -> None:

@@ -33,6 +33,13 @@ class LightSignaller:
             self._saved = saved
             self._show(self._signal())
 
+    def follow_storage(self) -> None:
+        """The disk may fail, or take writes again, with no command."""
+        saved = self._table.storage().saved
+        with self._lock:
+            self._saved = saved
+            self._show(self._signal())
+
     def follow_camera(self, status: Callable[[], live.Status]) -> None:
         """Never waits for the table, since the camera's thread calls it."""
         with self._lock:

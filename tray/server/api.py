@@ -9,6 +9,7 @@ from typing import IO, Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 from tray.bridges.bridges import Bridges
 from tray.lights.lights import Lights
 from tray.live.live import Live
+from tray.records.backups.backups import Backups
 from tray.records.trial import Trial
 from tray.server.seats import Holder, Seats
 from tray.server.streams import Streams
@@ -36,6 +37,7 @@ class Parts:
     bridges: Bridges
     trial: Trial
     seats: Seats
+    backups: Backups
     streams: Streams
     views: Views
     folder: Path | None

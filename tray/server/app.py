@@ -15,7 +15,7 @@ from tray.server.dispatch import json_response
 from tray.server.errors import Problem, status_of
 from tray.server.guard import AllowedHosts, RateLimit, token_in
 from tray.server.pages import page, page_files
-from tray.server.routes import bridges, camera, game, records, screens, seats, sheets
+from tray.server.routes import backups, bridges, camera, game, records, screens, seats, sheets
 
 _log = logging.getLogger(__name__)
 _HEADERS = {
@@ -36,7 +36,8 @@ _HEADERS_BY_STATUS = {
 
 def all_routes(bridge_kinds: BridgeKinds) -> list[Route]:
     """Every route of the API, for a tray with these bridges."""
-    fixed = (*screens.routes, *game.routes, *seats.routes, *camera.routes, *records.routes, *sheets.routes)
+    parts = (screens, game, seats, camera, records, sheets, backups)
+    fixed = (route for part in parts for route in part.routes)
     return [*fixed, *bridges.routes_for(bridge_kinds)]
 
 

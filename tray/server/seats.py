@@ -6,7 +6,7 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -175,6 +175,18 @@ class Seats:
             self._invitations = {code: each for code, each in self._invitations.items() if each.by != number}
             self._keep(replace(self._stored, holders=left))
 
+    def vacate(self, sheets: Collection[int]) -> None:
+        """Ends the seats of those characters' players."""
+        for holder in self.holders():
+            if holder.sheet in sheets:
+                self.revoke(holder.id)
+
+    def save_again(self) -> None:
+        """Offers the disk what it has refused."""
+        with self._lock:
+            if self.problem:
+                self._keep(self._stored)
+
     def _seat(
         self, seat: Seat, name: str, *, recovery: str | None = None, instead_of: Holder | None = None
     ) -> Seated:
@@ -218,7 +230,7 @@ class Seats:
         return _SeatsFile()
 
     def _keep(self, stored: _SeatsFile) -> None:
-        self._stored = stored
+        before, self._stored = (self._stored, self.problem), stored
         try:
             if self._folder:
                 write_durably(self._folder / _FILE, msgspec.json.encode(stored))
@@ -228,8 +240,10 @@ class Seats:
                 f"Changes to the seats are not being saved ({error.strerror}), and last until the tray is "
                 "switched off. Free some space, or check the card."
             )
-            _log.warning("%s", self.problem)
-        self._on_change()
+            if self.problem != before[1]:
+                _log.warning("%s", self.problem)
+        if (stored, self.problem) != before:
+            self._on_change()
 
 
 def _new_code() -> str:

@@ -10,6 +10,7 @@ from tray.bridges.bridges import Bridges, BridgesState
 from tray.lights.lights import Lights, LightsState
 from tray.live.live import Live
 from tray.live.status import Status
+from tray.records.backups.backups import Backups, BackupsState
 from tray.records.trial import Trial, TrialState
 from tray.server.seats import MOST_SEATS, Holder, Seats
 from tray.table.seat import PUBLIC, Seat
@@ -35,13 +36,14 @@ class SeatView(msgspec.Struct, frozen=True):
 
 
 class View(TableView, frozen=True):
-    """All that one screen shows. `bridges` is for the GM alone, and `trial` is the fairness test."""
+    """All that one screen shows. `bridges` and `backups` are only the GM's. `trial` is the fairness test."""
 
     campaign: CampaignView
     seat: SeatView
     camera: Status
     lights: LightsState
     bridges: BridgesState | None
+    backups: BackupsState | None
     trial: TrialState
     demo: bool
 
@@ -56,6 +58,7 @@ class Views:
     bridges: Bridges
     trial: Trial
     seats: Seats
+    backups: Backups
     demo: bool
     _drawn: dict[Seat, tuple[State, Encoded]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -71,6 +74,7 @@ class Views:
             "camera": gate.camera_status(self.live.status(), seat),
             "lights": self.lights.state,
             "bridges": self.bridges.state() if seat.is_gm else None,
+            "backups": self.backups.state() if seat.is_gm else None,
             "trial": self.trial.state(),
             "demo": self.demo,
         }

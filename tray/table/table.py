@@ -1,12 +1,11 @@
 """The table: one lock, under which each command becomes one journal entry."""
 
 import hashlib
-import os
 import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -25,9 +24,11 @@ from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, plain
 from tray.table.seat import GM, Seat
 from tray.table.store import cases, database
-from tray.table.store.entries import Entry
+from tray.table.store.entries import Entry, JournalHead
 from tray.table.store.journal import Journal
 from tray.table.store.photos import Photos
+from tray.table.store.rows import Unsaved
+from tray.table.store.upkeep import Upkeep
 from tray.table.subscribers import Subscriber
 from tray.table.view import gate
 from tray.table.view.state import State, read_state
@@ -65,7 +66,10 @@ def _check_storable(records: Iterable[Record | None]) -> None:
 
 
 class Table:
-    """The game kept in `folder`, or with None only in memory. Any thread may call any method."""
+    """The game kept in `folder`, or with None only in memory. Any thread may call any method.
+
+    One that is `read_only` keeps its commands in memory, so a tray may be running on the folder.
+    """
 
     def __init__(
         self,
@@ -75,6 +79,7 @@ class Table:
         photo_megabytes: float = 500,
         random_face: Callable[[], int] = random_face,
         clock: Clock | None = None,
+        read_only: bool = False,
     ) -> None:
         self.folder, self.games = folder, games
         self.clock = clock or Clock()
@@ -83,14 +88,13 @@ class Table:
         self._subscribers: list[Subscriber] = []
         self._states: dict[bool, State] = {}
         self._landed: tuple[int, int] | None = None
-        with ExitStack() as opening:
-            if folder and (claim := database.claim(folder)) is not None:
-                opening.callback(os.close, claim)
-            self._journal = opening.enter_context(closing(Journal(folder, games)))
-            self._opened = opening.pop_all()
+        self._journal = Journal(folder, games, read_only=read_only)
         self._photo_bytes = round(photo_megabytes * 1e6)
         self._photos = Photos(folder and folder / "photos", self._photo_bytes)
-        if folder:
+        self._storage_watchers: list[Callable[[], object]] = []
+        self._upkeep = Upkeep(self._journal, self._lock, self._storage_changed)
+        if folder and not read_only:
+            self._upkeep.start()
             self.subscribe(self._keep_cases)
         if not in_play(self._journal).id:
             self.do(commands.Switch(), undoable=False)
@@ -105,8 +109,9 @@ class Table:
         for subscriber in self._subscribers:
             subscriber.close()
         self._photos.close()
+        self._upkeep.close()
         with self._lock:
-            self._opened.close()
+            self._journal.close()
 
     def do(
         self, command: commands.Command, seat: Seat = GM, *, key: str | None = None, undoable: bool = True
@@ -242,20 +247,68 @@ class Table:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """The journal on a connection of its own, which never holds the table up. It is full of secrets."""
+        """For searching the table `rolls`, unsaved ones included. It is full of secrets."""
+        try:
+            with self.copying() as (journal, unsaved):
+                unsaved.lay_over(journal)
+                yield journal
+        except sqlite3.Error as error:
+            self.heed(error)
+            if database.is_damage(error):
+                raise Conflict("The journal is damaged, and is being rescued. Try again soon.") from error
+            raise
+
+    @contextmanager
+    def copying(self) -> Iterator[tuple[sqlite3.Connection, Unsaved]]:
+        """The game at this moment: the file on a connection that never holds the table up, and the rest."""
         with self._lock:
-            file = None if self._journal.problem else self._journal.file
-            connection = database.connect(file, "mode=ro") if file else self._journal.copy()
-        with closing(connection):
-            yield connection
+            journal, unsaved = self._journal.reader(), self._journal.unsaved(with_all_records=True)
+        with closing(journal):
+            yield journal, unsaved
+
+    def heed(self, error: Exception) -> None:
+        """If a reader's error means that the journal is damaged, it is rescued in the background."""
+        with self._lock:
+            self._journal.heed(error)
+
+    def tend(self) -> None:
+        """Does now what the background would do soon: saving again, the search for damage, and a rescue."""
+        self._upkeep.round()
 
     def storage(self) -> Storage:
         with self._lock:
             return Storage(not self._journal.problem, self._journal.problem, self._journal.notice)
 
-    def restore(self, file: Path) -> None:
-        """Replaces the whole game with the journal in `file`, a scratch copy that this call may change."""
+    def watch_storage(self, callback: Callable[[], object]) -> None:
+        """It is called when `storage` changes with no command, as when the disk takes writes again."""
+        self._storage_watchers.append(callback)
+
+    def dismiss_notice(self) -> None:
+        """The GM has read what was lost."""
         with self._lock:
+            self._journal.dismiss_notice()
+        self._storage_changed()
+
+    def _storage_changed(self) -> None:
+        with self._lock:
+            self._states.clear()
+        for callback in self._storage_watchers:
+            callback()
+
+    @property
+    def head(self) -> JournalHead:
+        """How far the journal has got."""
+        return self._journal.head
+
+    @contextmanager
+    def standing_still(self) -> Iterator[None]:
+        """Meanwhile no other thread gives a command, or works on the journal."""
+        with self._upkeep.paused(), self._lock:
+            yield
+
+    def restore(self, file: Path) -> None:
+        """Replaces the whole game with the journal in `file`, which is moved. It must be on the same disk."""
+        with self.standing_still():
             try:
                 self._journal.replace_with(file)
             except (OSError, sqlite3.Error) as error:

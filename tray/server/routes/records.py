@@ -1,11 +1,10 @@
-"""History, recap, fairness, export, backup, and characters as files."""
+"""History, recap, fairness, export, and characters as files."""
 
 import msgspec
 
-from tray.records import backup, characters, export, fairness, history, recap, restore
+from tray.records import characters, export, fairness, history, recap
 from tray.records.trial import TrialState
-from tray.records.unpack import MOST_BYTES
-from tray.server.api import Call, File, Routes, Upload
+from tray.server.api import Call, File, Routes
 from tray.table.model.errors import Conflict
 from tray.table.model.fields import Count, Id
 from tray.table.seat import PUBLIC
@@ -101,36 +100,6 @@ def export_rolls(call: Call, query: Exporting) -> File:
     content = export.export(call.table, PUBLIC if query.public else call.seat, query, query.format)
     media_type = "text/csv" if query.format == "csv" else "application/json"
     return File(content, media_type, f"{call.table.state().campaign.name} rolls.{query.format}")
-
-
-@routes.get("/backup", who="gm", gives="application/zip")
-def make_backup(call: Call) -> File:
-    """Every campaign, the photos and the set-up, in one file. It holds no seat and no bridge's secret."""
-    call.table.catch_up(5)
-    with call.table.reading() as journal:
-        content = backup.backup(journal, call.folder)
-    return File(content, "application/zip", f"wild-tray-{call.table.clock.stamp('')[:10]}.zip")
-
-
-@routes.post("/backup", most_bytes=MOST_BYTES)
-def restore_backup(call: Call, body: Upload) -> restore.Restored:
-    """Replaces the whole game with a backup. A bad or newer one is refused before anything changes."""
-    if not call.folder:
-        raise Conflict("This tray keeps no data folder, so it cannot restore. Start it with tray serve.")
-    before = _names(call)
-    with restore.checked(body, call.folder, call.table.games) as found:
-        restored = restore.restore(call.table, found, call.live.adopt)
-    call.bridges.forget_rolls()
-    # A seat belongs to a sheet's id, which in another game may be someone else's, or an NPC's.
-    after = _names(call)
-    for holder in call.seats.holders():
-        if holder.sheet and before.get(holder.sheet) != after.get(holder.sheet):
-            call.seats.revoke(holder.id)
-    return restored
-
-
-def _names(call: Call) -> dict[int, str]:
-    return {number: sheet.name for number, sheet in call.table.state().sheets.items()}
 
 
 @routes.get("/sheets/{sheet}/export")

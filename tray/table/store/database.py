@@ -1,8 +1,6 @@
-"""Opens the journal's SQLite file, whatever state the disk or the file is in."""
+"""Opens and checks a journal's SQLite file, whatever state the disk or the file is in."""
 
-import fcntl
 import itertools
-import os
 import sqlite3
 from contextlib import suppress
 from importlib.resources import files
@@ -13,89 +11,57 @@ from tray.errors import TrayError
 FILE_NAME = "journal.sqlite"
 VERSION = 2
 """Version 1 has the same tables, and bodies with every game's fields side by side."""
+LOG_SUFFIXES = ("-wal", "-shm")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_MOST_CHECKED = 5000
-"""In pages of 4 kB. Reading all of a larger file would slow the start, so its damage is met in play."""
+_TABLES = ("records", "rolls", "entries")
+MOST_CHECKED_PAGES = 5000
+"""Of 4 kB each. Reading all of a larger file would slow the start, so it is checked in the background."""
 
 
 class Damaged(TrayError):
     """The file is not a whole journal."""
 
 
-class InUse(TrayError):
-    """Another table has the data folder open."""
-
-
 def is_damage(error: Exception) -> bool:
-    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF in _DAMAGE
-
-
-def claim(folder: Path) -> int | None:
-    """Keeps other processes off the folder until the descriptor is closed. None if the disk is failing."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError:
-        return None
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError as error:
-        os.close(descriptor)
-        raise InUse(
-            f"Another tray is using {folder}. Stop it first, or name another folder with --data."
-        ) from error
-    return descriptor
+    """Whether the file is at fault, rather than the disk or the query."""
+    code = (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+    # Python's own complaint about a spoilt text has no code.
+    return isinstance(error, Damaged) or code in _DAMAGE or str(error).startswith("Could not decode to UTF-8")
 
 
 def connect(file: Path | None, mode: str = "mode=rwc") -> sqlite3.Connection:
-    """With no file, an empty journal in memory."""
+    """With no file, an empty database in memory."""
     name = f"{file.resolve().as_uri()}?{mode}" if file else ":memory:"
     return sqlite3.connect(name, uri=True, check_same_thread=False, isolation_level=None, timeout=1)
 
 
-def open_to_write(file: Path | None) -> sqlite3.Connection:
+def open_to_write(file: Path | None, *, check: bool = False) -> sqlite3.Connection:
+    """Makes the journal if there is none. With `check`, a small one is first searched for damage."""
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
     connection = connect(file)
     try:
         found = checked_version(connection)
+        (pages,) = connection.execute("PRAGMA page_count").fetchone()
+        if check and found and pages <= MOST_CHECKED_PAGES and (damage := damage_in(connection)):
+            raise Damaged(damage)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
-        # A restore passes the whole journal through the log, which would otherwise stay that large.
-        connection.execute("PRAGMA journal_size_limit = 8000000")
-        tables = "" if found else (files("tray.table.store") / "schema.sql").read_text()
+        # `Disk.empty_log` does this, and truncates: a spent log, once damaged, would replay its oldest part.
+        connection.execute("PRAGMA wal_autocheckpoint = 0")
+        # A rescue reads every page, and must find no old row on one that is out of use.
+        connection.execute("PRAGMA secure_delete = ON")
         # SQLite opens a file on a read-only disk without a word, so write even if nothing changes.
-        connection.executescript(f"BEGIN; {tables} PRAGMA user_version = {found or VERSION}; COMMIT;")
+        connection.executescript(f"BEGIN; {f'PRAGMA user_version = {found};' if found else schema()} COMMIT;")
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def open_to_read(file: Path) -> tuple[sqlite3.Connection, bool]:
-    """For a disk that takes no writes. Also says whether all that the file holds can be seen."""
-    log = file.with_name(f"{file.name}-wal")
-    # A reader needs a shared-memory file, which such a disk may refuse. "immutable" skips it and the log.
-    for mode, whole in (("mode=ro", True), ("immutable=1", not _size(log))):
-        with suppress(sqlite3.Error, Damaged):
-            connection = connect(file, mode)
-            try:
-                if checked_version(connection):
-                    return connection, whole
-            except BaseException:
-                connection.close()
-                raise
-            connection.close()
-    return open_to_write(None), not _size(file) and not _size(log)
-
-
-def _size(file: Path) -> int:
-    try:
-        return file.stat().st_size
-    except (FileNotFoundError, NotADirectoryError):
-        return 0
-    except OSError:
-        return 1
+def schema() -> str:
+    """The statements that make an empty database a journal."""
+    return f"{(files('tray.table.store') / 'schema.sql').read_text()} PRAGMA user_version = {VERSION};"
 
 
 def version(connection: sqlite3.Connection) -> int:
@@ -104,13 +70,9 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def checked_version(connection: sqlite3.Connection) -> int:
-    """Raises if the journal is damaged, or newer than this tray."""
+    """Raises if the file does not begin as a journal does, or is newer than this tray."""
     try:
         found = version(connection)
-        (pages,) = connection.execute("PRAGMA page_count").fetchone()
-        (finding,) = (
-            connection.execute("PRAGMA quick_check(1)").fetchone() if pages <= _MOST_CHECKED else ("ok",)
-        )
         (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
     except sqlite3.Error as error:
         if is_damage(error):
@@ -118,17 +80,41 @@ def checked_version(connection: sqlite3.Connection) -> int:
         raise
     if found > VERSION:
         raise TrayError("This journal was written by a newer Wild Tray. Upgrade the tray to open it.")
-    if finding != "ok" or found < 0 or bool(found) != bool(tables):
+    if found < 0 or bool(found) != bool(tables):
         raise Damaged("it is not a whole journal")
     return found
 
 
-def set_aside(file: Path) -> Path:
-    """Moves the file and its log into a folder of their own, and returns its new path."""
+def damage_in(connection: sqlite3.Connection) -> str:
+    """Reads every page, and names the first fault. It all runs inside SQLite, so other threads go on."""
+    try:
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            return "a page is broken"
+        # SQLite's own check passes anything in the page that ends a long row.
+        spoilt = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE NOT json_valid(body)" for table in _TABLES)
+        return "a row is broken" if connection.execute(f"{spoilt} LIMIT 1").fetchone() else ""
+    except sqlite3.Error as error:
+        if is_damage(error) or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+            return str(error)
+        raise
+
+
+def place_aside(file: Path) -> Path:
+    """The folder to which a damaged `file` would go."""
     folders = (file.with_name(f"damaged-{number}") for number in itertools.count(1))
-    folder = next(folder for folder in folders if not folder.exists())
-    folder.mkdir()
-    for suffix in ("-wal", "-shm", ""):
-        with suppress(FileNotFoundError):
+    return next(folder for folder in folders if not (folder / file.name).exists())
+
+
+def set_aside(file: Path, folder: Path) -> None:
+    """The file goes before its log, since without the log it would open as an older game."""
+    folder.mkdir(exist_ok=True)
+    file.rename(folder / file.name)
+    for suffix in LOG_SUFFIXES:
+        with suppress(OSError):
             file.with_name(file.name + suffix).rename(folder / (file.name + suffix))
-    return folder / file.name
+
+
+def remove_log(file: Path) -> None:
+    """SQLite would lay a log that it finds over whichever file has that name."""
+    for suffix in LOG_SUFFIXES:
+        file.with_name(file.name + suffix).unlink(missing_ok=True)

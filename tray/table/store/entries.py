@@ -1,9 +1,12 @@
 """What the journal keeps of each command."""
 
-from typing import Any, final
+from collections.abc import Mapping
+from typing import Any, Self, final
+
+from msgspec.structs import asdict, replace
 
 from tray.table.model.changes import Change
-from tray.table.model.values import Value
+from tray.table.model.values import Record, Value
 
 UNDO_DEPTH = 500
 SECRET_IDS = 1_000_000_000
@@ -52,3 +55,17 @@ class JournalHead(Value, frozen=True):
     at: str = ""
     undoable: tuple[int, ...] = ()
     redoable: tuple[int, ...] = ()
+
+    @property
+    def ids(self) -> dict[str, int]:
+        """Each counter by its name."""
+        return {name: value for name, value in asdict(self).items() if isinstance(value, int)}
+
+    def past(self, ids: Mapping[str, int]) -> Self:
+        """This head, with no counter lower than it is in `ids`."""
+        return replace(self, **{name: max(own, ids.get(name, 0)) for name, own in self.ids.items()})
+
+
+def counter_of(record: Record) -> str:
+    """The head's field that numbers it. Every shelf has one of its own name."""
+    return "secret_roll" if record.SHELF == "roll" and record.id > SECRET_IDS else record.SHELF

@@ -2,11 +2,10 @@
 
 import logging
 import sqlite3
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,100 +17,113 @@ from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, Shelf
 from tray.table.store import database, rescue
 from tray.table.store.database import Damaged
+from tray.table.store.disk import Disk
 from tray.table.store.entries import Entry, JournalHead
-from tray.table.store.migration import Migrated, migrated
-from tray.table.store.rows import Key, as_text, put_head, put_record, read_head, read_records, read_roll
+from tray.table.store.migration import read_any_version
+from tray.table.store.rows import Key, Unsaved, put_head, read_head, read_records, read_roll
+from tray.table.store.witness import Witness
 
 _log = logging.getLogger(__name__)
 _CACHED = 300
+_MOST_IN_THE_LOG = 10
+"""Commands. One spoilt sector of the log costs all that follow it."""
+_READERS_PATIENCE_MS = 5000
+_FAILURES = (OSError, sqlite3.Error, TrayError)
 
 Listing = Literal["listed", "open", "veiled"]
 
-_ID_FIELDS = ("entry", "campaign", "sheet", "roll", "secret_roll")
 _CONDITIONS = {"listed": "listed", "open": "open", "veiled": "listed AND veil != 'open'"}
 
 
 class Journal:
-    """Campaigns and sheets stay in memory; rolls and entries are read as they are needed.
+    """Rolls and entries are read as they are needed; all other records stay in memory.
 
-    What the disk will not take is kept, and offered to it again with each new entry.
+    What the disk will not take is kept, and offered to it again. `damaged` asks `Upkeep` for a rescue.
+    One that is `read_only` changes no file.
     """
 
-    def __init__(self, folder: Path | None, games: Games) -> None:
-        self.games = games
-        self.file = folder / database.FILE_NAME if folder else None
-        self.problem = self.notice = ""
+    head: JournalHead
+    records: dict[Key, Record]
+
+    def __init__(self, folder: Path | None, games: Games, *, read_only: bool = False) -> None:
+        self.games, self._disk = games, Disk(folder)
+        self.file = self._disk.file
+        self.problem = self._put_off = ""
+        self.damaged = self._rescuing = False
+        self._in_the_log = 1
         self._unsaved: dict[Key, Record | None] = {}
         self._unsaved_entries: dict[int, Entry] = {}
         self._cache: OrderedDict[tuple[str, int], Any] = OrderedDict()
-        self._writable, self._whole, self._rescued = True, True, False
+        self._witness = Witness(None)
         try:
-            try:
-                self._start(database.open_to_write(self.file))
-            except Damaged:
-                self._rescue()
-                self._start(database.open_to_write(self.file))
-        except (OSError, sqlite3.Error) as error:
-            assert self.file
-            self._writable = False
-            self._fail(error)
-            connection, self._whole = database.open_to_read(self.file)
-            try:
-                self._start(connection)
-            except Damaged:
-                self._whole = False
-                self._start(database.open_to_write(None))
-
-    def _start(self, connection: sqlite3.Connection) -> None:
-        try:
-            self.head, self.records, entries = _read(connection, self.games)
+            if read_only:
+                self._disk.detached = True
+                self._disk.open_to_read()
+                self._read()
+            else:
+                self._disk.claim()
+                self._witness = Witness(folder)
+                self._open()
         except BaseException:
-            connection.close()
+            self._disk.close()
             raise
-        self._connection = connection
+
+    def _open(self) -> None:
+        try:
+            self._open_to_write()
+        except (OSError, sqlite3.Error) as error:
+            self._fail(error)
+            self._open_to_read()
+        if not self._disk.detached:
+            stored, self.head = self.head, self._witness.compare(self.head)
+            if self._unsaved or self.head != stored:
+                self._save()
+            self._note()
+
+    def _open_to_write(self) -> None:
+        try:
+            self._disk.open_to_write(check=True)
+            self._read()
+        except Damaged:
+            assert self.file
+            self.damaged = True
+            self._disk.let_go()
+            self._take_successor(rescue.prepare(self.file, self.games))
+            self._read()
+
+    def _open_to_read(self) -> None:
+        self._disk.open_to_read()
+        try:
+            self._read()
+        except Damaged:
+            self._disk.let_go()
+            self._disk.detached = self.damaged = True
+            self._read()
+        if self.damaged and self._disk.detached:
+            self.damaged = False
+            self._put_off = (
+                "The journal is damaged, and cannot be rescued. Free some space, and restart the tray."
+            )
+
+    def _read(self) -> None:
+        self.head, self.records, entries = read_any_version(self._disk.connection, self.games)
         # An old journal is upgraded by saving it, in one transaction. Until that works, it is as it was.
-        if database.version(connection) < database.VERSION:
+        if database.version(self._disk.connection) < database.VERSION:
             self._unsaved.update(self.records)
             self._unsaved_entries.update(entries)
-            self._save()
-
-    def _rescue(self) -> None:
-        """Sets the damaged file aside, for a new one with all that can be read of it but its entries."""
-        assert self.file
-        # The new journal is whole before anything moves, so a power cut only starts the rescue over.
-        scratch = self.file.with_name("rescued.sqlite")
-        for leftover in scratch.parent.glob(f"{scratch.name}*"):
-            leftover.unlink()
-        head, counts = rescue.head(self.file), Counter[str]()
-        with closing(database.open_to_write(scratch)) as fresh, fresh:
-            fresh.execute("BEGIN")
-            for record in chain(rescue.records(self.file, self.games), rescue.rolls(self.file, self.games)):
-                head = rescue.past(head, record)
-                counts[record.SHELF] += 1
-                put_record(fresh, (record.SHELF, record.id), record)
-            put_head(fresh, head)
-        aside = database.set_aside(self.file)
-        scratch.rename(self.file)
-        self.notice = (
-            f"The journal was damaged, and is set aside in {aside.parent.name} in the data folder. "
-            f"{counts['sheet']} sheets and {counts['roll']} rolls were rescued. "
-            "Restore a backup if anything is missing."
-        )
-        _log.warning("%s", self.notice)
-
-    def _rescue_in_play(self) -> None:
-        """What is in memory is newer than anything that can be rescued."""
-        self._connection.close()
-        self._connection, self._writable = database.open_to_write(None), False
-        self._rescue()
-        self._connection.close()
-        self._connection, self._writable = database.open_to_write(self.file), True
-        self._unsaved.update(self.records)
-        self.head = msgspec.structs.replace(self.head, undoable=(), redoable=())
-        self._save()
 
     def close(self) -> None:
-        self._connection.close()
+        """Saves nothing more: `tend` does that."""
+        self._disk.close()
+
+    @property
+    def notice(self) -> str:
+        """What has been lost or is damaged, and what to do about it."""
+        return " ".join(filter(None, (self._put_off, self._witness.notice)))
+
+    def dismiss_notice(self) -> None:
+        """Damage that has yet to be mended goes on being said."""
+        self._witness.dismiss()
 
     def append(self, entry: Entry, records: Mapping[Key, Record | None], head: JournalHead) -> None:
         """Returns once the disk has synced, or has failed and `problem` says so."""
@@ -127,72 +139,124 @@ class Journal:
             else:
                 self.records.pop(key, None)
         self._save()
+        self._note()
+        if self._in_the_log >= _MOST_IN_THE_LOG:
+            self._empty_log()
+
+    def tend(self) -> None:
+        """Offers the disk again what it has refused, and empties the log."""
+        if self.problem:
+            self._save()
+            self._note()
+        self._empty_log()
+        self._witness.sync()
+
+    def _note(self) -> None:
+        """Unsaved commands are noted too, so that they are missed if they never reach the disk."""
+        if self._disk.on_file and not self._disk.detached:
+            self._witness.note(self.head)
 
     def _save(self) -> None:
-        if not self._whole:
+        if self._disk.detached:
             return
         try:
-            if not self._writable:
-                self._reopen()
-            self._write(self._connection)
-        except (OSError, sqlite3.Error, TrayError) as error:
+            if not self._disk.writable:
+                self._disk.try_again()
+            self.unsaved().write(self._disk.connection)
+        except _FAILURES as error:
             self._fail(error)
-        else:
+            return
+        self.problem, self._in_the_log = "", self._in_the_log + 1
+        # A rescue does not read the log, so it needs these again.
+        if not self._rescuing:
             self._unsaved.clear()
             self._unsaved_entries.clear()
-            self.problem = ""
 
-    def _reopen(self) -> None:
-        """Tries again a disk that took no writes at the start."""
-        assert self.file
-        seen = read_head(self._connection)
-        # While a reader is open, SQLite shares its read-only map of the log with every other connection.
-        self._connection.close()
-        try:
-            self._connection = database.open_to_write(self.file)
-        except (OSError, sqlite3.Error, TrayError):
-            self._connection, _ = database.open_to_read(self.file)
-            raise
-        if read_head(self._connection) != seen:
-            # A disk that came late holds another game, which this one must not overwrite.
-            self._connection.close()
-            self._connection, self._whole = database.open_to_write(None), False
-            raise sqlite3.OperationalError("the data folder has only now appeared: restart the tray")
-        self._writable = True
-
-    def copy(self) -> sqlite3.Connection:
-        """The whole journal in memory, with what the disk has not taken."""
-        copy = database.connect(None)
-        self._connection.backup(copy)
-        self._write(copy)
-        return copy
-
-    def _write(self, connection: sqlite3.Connection) -> None:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            # A commit that reported a failure may have reached the disk all the same.
-            rows = ((entry.id, entry.key, as_text(entry)) for entry in self._unsaved_entries.values())
-            connection.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows)
-            for key, record in self._unsaved.items():
-                put_record(connection, key, record)
-            put_head(connection, self.head)
-            if database.version(connection) < database.VERSION:
-                connection.execute(f"PRAGMA user_version = {database.VERSION}")
+    def _empty_log(self) -> None:
+        with suppress(sqlite3.Error):
+            if self._in_the_log and not self._rescuing and self._disk.empty_log():
+                self._in_the_log = 0
 
     def _fail(self, error: Exception) -> None:
-        if database.is_damage(error) and self._writable and not self._rescued:
-            self._rescued = True
-            with suppress(OSError, sqlite3.Error, Damaged):
-                return self._rescue_in_play()
-        cause = getattr(error, "strerror", None) or error
+        self.heed(error)
         problem = (
-            f"The game is not being saved ({cause}). Play goes on, but is lost if the tray is switched off. "
-            "Free some space, or check the card and the data folder."
+            "The journal is damaged, and play is not saved until it has been rescued. Leave the tray on."
+            if database.is_damage(error)
+            else f"The game is not being saved ({_cause(error)}). Play goes on, but is lost if the tray is "
+            "switched off. Free some space, or check the card and the data folder."
         )
         if problem != self.problem:
             _log.warning("%s", problem)
         self.problem = problem
-        return None
+
+    def heed(self, error: Exception) -> None:
+        """Takes note of an error that a reader has met."""
+        self.damaged |= database.is_damage(error) and self._disk.on_file and not self._disk.detached
+
+    def unsaved(self, *, with_all_records: bool = False) -> Unsaved:
+        """`with_all_records` adds those that were saved, for a file that may since have lost some."""
+        records = self.records | self._unsaved if with_all_records else dict(self._unsaved)
+        return Unsaved(self.head, records, tuple(self._unsaved_entries.values()))
+
+    def reader(self) -> sqlite3.Connection:
+        """What has been saved by now, on a connection of its own."""
+        return self._disk.reader()
+
+    def begin_rescue(self) -> bool:
+        """From now on the file stands still, with all that is saved. False while a reader prevents that."""
+        try:
+            self._rescuing = self._disk.empty_log()
+        except sqlite3.Error as error:
+            if not database.is_damage(error):
+                raise
+            self._rescuing = True
+        return self._rescuing
+
+    def end_rescue(self, rescued: rescue.Rescued) -> None:
+        """What is in memory is newer than anything that was rescued."""
+        assert self.file
+        with closing(database.open_to_write(rescue.successor_of(self.file))) as successor:
+            head = rescue.bring_up_to_date(successor, self.unsaved(with_all_records=True), self.games)
+        self._take_successor(rescued._replace(sheets=sum(shelf == "sheet" for shelf, _ in self.records)))
+        self.head = head
+
+    def put_off_rescue(self, error: Exception) -> None:
+        """The rescue has failed, and will be tried again."""
+        self._rescuing = False
+        self._put_off = (
+            f"The journal is damaged, and cannot be rescued yet ({_cause(error)}). Free some space, or "
+            "download a backup, which holds all that can be read."
+        )
+
+    def _take_successor(self, rescued: rescue.Rescued) -> None:
+        assert self.file
+        aside = database.place_aside(self.file)
+        self._witness.say(
+            f"The journal was damaged, and is set aside in {aside.name} in the data folder. {rescued}"
+        )
+        self._replace_file(rescue.successor_of(self.file), aside)
+
+    def replace_with(self, file: Path) -> None:
+        """Moves a journal of today's version into this one's place at a stroke. Used ids stay used."""
+        if not self._disk.writable:
+            raise sqlite3.OperationalError("the data folder cannot be written")
+        with closing(database.open_to_write(file)) as source:
+            head, records = read_head(source).past(self.head.ids), read_records(source, self.games)
+            put_head(source, head)
+        if not self._disk.empty_log(_READERS_PATIENCE_MS):
+            raise sqlite3.OperationalError("the journal is being copied")
+        assert self.file
+        rescue.remove_successor(self.file)
+        self._replace_file(file)
+        self.head, self.records = head, records
+        self._witness.dismiss()
+
+    def _replace_file(self, new: Path, old_to: Path | None = None) -> None:
+        self._disk.replace_file(new, old_to)
+        self.problem = self._put_off = ""
+        self.damaged = self._rescuing = False
+        for kept in (self._unsaved, self._unsaved_entries, self._cache):
+            kept.clear()
 
     def get(self, shelf: Shelf, number: int) -> Record | None:
         if shelf != "roll":
@@ -238,7 +302,7 @@ class Journal:
             try:
                 return self._remember((what, number), decode(body))
             except msgspec.DecodeError:
-                self.notice = f"A stored {what} is damaged and is left out. Restore a backup if you miss it."
+                self.heed(Damaged(f"a stored {what} cannot be read"))
         return None
 
     def _remember(self, key: tuple[str, int], value: Any) -> Any:
@@ -250,39 +314,11 @@ class Journal:
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
-            return self._connection.execute(query, values).fetchall()
+            return self._disk.connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
             self._fail(error)
-        with suppress(sqlite3.Error):
-            return self._connection.execute(query, values).fetchall()
         return []
 
-    def replace_with(self, file: Path) -> None:
-        """Takes over another journal's content in one transaction. Ids given so far stay used."""
-        # Opening it as a journal brings it up to today's version.
-        Journal(file.parent, self.games).close()
-        with closing(database.open_to_write(file)) as source:
-            head, records = read_head(source), read_records(source, self.games)
-            head = msgspec.structs.replace(
-                head, **{name: max(getattr(head, name), getattr(self.head, name)) for name in _ID_FIELDS}
-            )
-            put_head(source, head)
-            if not self._writable:
-                raise sqlite3.OperationalError("the data folder cannot be written")
-            source.backup(self._connection)
-        self.head, self.records, self.problem, self.notice = head, records, "", ""
-        for kept in (self._unsaved, self._unsaved_entries, self._cache):
-            kept.clear()
 
-
-def _read(connection: sqlite3.Connection, games: Games) -> Migrated:
-    """The head and records of a journal of any version."""
-    try:
-        if database.version(connection) == 1:
-            return migrated(connection, games)
-        return Migrated(read_head(connection), read_records(connection, games), {})
-    except (msgspec.DecodeError, KeyError, TypeError, sqlite3.Error) as error:
-        code = getattr(error, "sqlite_errorcode", None)
-        if code not in (None, sqlite3.SQLITE_ERROR) and not database.is_damage(error):
-            raise
-        raise Damaged(f"its records cannot be read: {error}") from error
+def _cause(error: Exception) -> object:
+    return getattr(error, "strerror", None) or error

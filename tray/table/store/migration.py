@@ -13,8 +13,9 @@ from tray.table.model.changes import Change, difference
 from tray.table.model.games import Games
 from tray.table.model.sheets import Sheet
 from tray.table.model.values import Record
+from tray.table.store import database
 from tray.table.store.entries import Entry, JournalHead
-from tray.table.store.rows import Key, read_head, upgraded
+from tray.table.store.rows import Key, read_head, read_records, upgraded
 
 _Body = dict[str, Any]
 
@@ -27,7 +28,20 @@ class Migrated(NamedTuple):
     entries: dict[int, Entry]
 
 
-def migrated(connection: sqlite3.Connection, games: Games) -> Migrated:
+def read_any_version(connection: sqlite3.Connection, games: Games) -> Migrated:
+    """The head, and every record but the rolls. Raises Damaged if they cannot be read."""
+    try:
+        if database.version(connection) == 1:
+            return _migrated(connection, games)
+        return Migrated(read_head(connection), read_records(connection, games), {})
+    except (msgspec.DecodeError, KeyError, TypeError, sqlite3.Error) as error:
+        code = getattr(error, "sqlite_errorcode", None)
+        if code not in (None, sqlite3.SQLITE_ERROR) and not database.is_damage(error):
+            raise
+        raise database.Damaged("its campaigns or sheets cannot be read") from error
+
+
+def _migrated(connection: sqlite3.Connection, games: Games) -> Migrated:
     """Walks back through the entries in their old form, and takes the differences anew in the new one."""
     head, past = read_head(connection), _Past(connection, games)
     records = {key: record for key in past.bodies if (record := past.record(key))}

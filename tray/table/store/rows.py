@@ -1,7 +1,8 @@
 """How records and entries lie in the journal's tables."""
 
 import sqlite3
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -9,11 +10,12 @@ from tray.table.model.games import Games
 from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, Shelf
 from tray.table.store import database
-from tray.table.store.entries import JournalHead
+from tray.table.store.entries import Entry, JournalHead
 
 Key = tuple[Shelf, int]
 
 PUT_ROLL = "REPLACE INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+PUT_ENTRY = "REPLACE INTO entries VALUES (?, ?, ?)"
 
 
 class _RollBody(msgspec.Struct):
@@ -21,6 +23,40 @@ class _RollBody(msgspec.Struct):
 
     version: int = 1
     roll: msgspec.Raw = msgspec.Raw()
+
+
+class Unsaved(NamedTuple):
+    """What a journal's file may lack of the game in memory. A record that is None has gone."""
+
+    head: JournalHead
+    records: Mapping[Key, Record | None]
+    entries: tuple[Entry, ...]
+
+    def write(self, connection: sqlite3.Connection) -> None:
+        """In one transaction, which also makes the journal one of today's version."""
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # These replace, since a commit that reported a failure may have reached the disk all the same.
+            connection.executemany(PUT_ENTRY, ((each.id, each.key, as_text(each)) for each in self.entries))
+            for key, record in self.records.items():
+                put_record(connection, key, record)
+            put_head(connection, self.head)
+            if database.version(connection) < database.VERSION:
+                connection.execute(f"PRAGMA user_version = {database.VERSION}")
+
+    def lay_over(self, reader: sqlite3.Connection) -> None:
+        """Makes the table `rolls` show the unsaved rolls too, for this connection alone."""
+        rolls = {number: roll for (shelf, number), roll in self.records.items() if shelf == Roll.SHELF}
+        if not rolls:
+            return
+        # Without the bodies, since SQLite would read each one for every search.
+        *columns, _ = (name for _, name, *_ in reader.execute("PRAGMA table_info(rolls)"))
+        searched, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        reader.execute(f"CREATE TEMP TABLE unsaved AS SELECT {searched} FROM rolls LIMIT 0")
+        rows = (roll_row(roll)[:-1] for roll in rolls.values() if isinstance(roll, Roll))
+        reader.executemany(f"INSERT INTO unsaved VALUES ({marks})", rows)
+        stored = f"SELECT {searched} FROM main.rolls WHERE id NOT IN ({', '.join(map(str, rolls))})"
+        reader.execute(f"CREATE TEMP VIEW rolls AS {stored} UNION ALL SELECT * FROM unsaved")
 
 
 def put_record(connection: sqlite3.Connection, key: Key, record: Record | None) -> None:

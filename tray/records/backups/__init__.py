@@ -1,0 +1,1 @@
+"""Backups, restores, and the copies that the tray keeps by itself."""
