@@ -1,14 +1,16 @@
 """The stored game under retries, kills, full disks and damage."""
 
+import os
 import random
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from benchmarks.kills import kill_and_count
 from tests.table.evening import ADA, Evening
 from tests.table.harm import pragma
 from tray.app.games import GAMES
@@ -24,9 +26,11 @@ from tray.table.table import Table
 THROW = commands.Throw((2, 3), 4)
 
 
-def test_ten_kills_lose_no_acknowledged_command(tmp_path):
-    acknowledged, lost = kill_and_count(tmp_path, 10)
-    assert (acknowledged >= 7, lost) == (True, 0)
+def test_each_kind_of_random_fault_loses_nothing_unsaid(need):
+    need(hasattr(os, "fork"), "the faults strike forked processes")
+    command = [sys.executable, "-m", "benchmarks.faults", "--faults", "13"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert run.returncode == 0 and "kill in a restore" in run.stdout, run.stdout + run.stderr
 
 
 def test_every_commit_is_synced(saved):
