@@ -160,7 +160,7 @@ class Screen:
         """Scrolling to a control that is out of sight counts as another tap."""
         control = self.control(name, within)
         self.taps += 1 if control.evaluate(_IN_SIGHT) else 2
-        control.click()
+        control.tap()
 
     def pick(self, question, name):
         self.tap(name, self.page.get_by_role("group", name=question))

@@ -1,11 +1,23 @@
 """Random but plausible play: mostly what the GM's view offers, with throws and corrections between."""
 
+import functools
+import os
 import random
+from datetime import UTC, datetime
+
+import msgspec
 
 from tests.table.evening import ADA, GUARD, RED, WHITE, die
+from tray.app.games import GAMES
+from tray.errors import TrayError
+from tray.table.clock import Clock
 from tray.table.engine import commands
 from tray.table.engine.sightings import handful_of
+from tray.table.seat import GM, Seat
+from tray.table.store.rows import read_roll
+from tray.table.table import Table
 from tray.throws.throw import DetectedThrow
+from tray.version_1.api import Tap
 from tray.vision.reading import Doubt, Suspect
 
 _FLUX = {"divine": "3D", "manipulate": "4D", "transmogrify": "4D"}
@@ -51,7 +63,7 @@ def seat_the_cast(table, game):
         table.do(commands.Edit(fields), undoable=False)
 
 
-def landed(rng: random.Random, dice: int, *, clean: bool = False):
+def landed(rng: random.Random, dice: int, *, clean: bool = False, owner=None):
     """A camera throw, the last die wild. Unless `clean`, it is now and then in doubt or has company."""
 
     def sometimes():
@@ -75,6 +87,7 @@ def landed(rng: random.Random, dice: int, *, clean: bool = False):
         leftovers=(die(rng.randint(1, 6), 20),) if sometimes() else (),
         suspects=(Suspect(9, 9, 30, Doubt.NOT_A_DIE),) if sometimes() else (),
         unclear=sometimes(),
+        owner=owner,
     )
     return commands.Landed(handful_of(throw, None))
 
@@ -100,6 +113,11 @@ def next_move(rng: random.Random, view, *, skip=()):
         usable = [each for each in actions if each.id not in skip]
         return rng.choice(usable).command if usable else {"do": "redo"}
 
+    if view.held and rng.random() < 0.3:
+        return offered(rng.choice(view.held).whose.options)
+    if choices and rng.random() < 0.3:
+        # Ahead of the answer.
+        return landed(rng, rng.choice((1, 4, 5)))
     if choices and rng.random() < 0.6:
         return offered(choices[0].options)
     if view.next and chance < 0.2:
@@ -138,3 +156,49 @@ def next_move(rng: random.Random, view, *, skip=()):
     if "undo" in skip or chance < 0.95:
         return {"do": "adjust", "counter": "hero_points", "by": 1, "sheet": 1}
     return offered(view.log[:6]) if chance < 0.99 else {"do": "redo"}
+
+
+def players_move(rng: random.Random, view):
+    """A tap on a phone: mostly one that its view offers, or a claim on the latest throw."""
+    rolls = [*filter(None, [view.next]), *view.rolls[:3], *view.held, *view.open]
+    questions = [each for roll in rolls for each in (roll.choice, roll.whose) if each]
+    buttons = [each for roll in rolls for each in roll.actions] + [
+        o for each in questions for o in each.options
+    ]
+    chance = rng.random()
+    if buttons and chance < 0.5:
+        return rng.choice(buttons).command
+    fields = label_for(rng, view.pickers, rng.randint(0, 2))
+    return {"do": "label", "set": fields, "roll": rng.choice(rolls).id if rolls and chance < 0.8 else None}
+
+
+def open_table(folder=None):
+    clock = Clock(lambda: datetime(2030, 1, 1, tzinfo=UTC))
+    return Table(folder, GAMES, random_face=lambda: 4, clock=clock)
+
+
+def attempt(table, move, seat=GM):
+    """The entry, or None if the table turned the move down."""
+    try:
+        command = move if isinstance(move, commands.Command) else msgspec.convert(move, Tap)
+        return table.do(command, seat).entry
+    except TrayError:
+        return None
+
+
+@functools.lru_cache(maxsize=1000)
+def _decoded(shelf, body):
+    return read_roll(body, GAMES) if shelf == "roll" else msgspec.json.decode(body, type=GAMES.types[shelf])
+
+
+def stored(table):
+    """Every record, as the journal holds it."""
+    query = "SELECT shelf, body FROM records WHERE shelf != 'head' UNION ALL SELECT 'roll', body FROM rolls"
+    with table.reading() as journal:
+        return [_decoded(*row) for row in journal.execute(query)]
+
+
+SEEDS = range(int(os.environ.get("TABLE_SEEDS", 4)))
+PLAYS = [(seed, "carbon" if seed % 4 == 3 else "carbon-grey") for seed in SEEDS]
+"""Set TABLE_SEEDS to try more games than the usual few."""
+PHONES = (Seat("player", 1), Seat("player", 2))

@@ -104,13 +104,13 @@ def test_a_throw_that_does_not_fit_parks_what_was_expected(game, ada):
     assert game.roll(parked.id).total == 13
 
 
-def test_a_throw_that_fitted_nothing_is_offered_to_the_parked_steps_that_it_fits(game, ada, guard):
+def test_a_throw_is_offered_to_the_parked_steps_that_it_fits(game, ada, guard):
     game.set(guard, codes={"dex": "5D"})
-    game.add({"name": "Mook", "kind": "npc", "injury": "mortally_wounded", "seen": True})
-    game.do("scene", round=1)
     game.do("advance", to="next_round")
-    offered = [each.label for each in game.throw(2, 2, wild=2).actions if each.id.startswith("resume")]
-    assert offered == ["Use for Initiative: Party (Ada)", "Use for Initiative: Foes (Guard)"]
+    game.do("scene", round=0)
+    game.throw(*[2] * 6)
+    offered = [each.label for each in game.throw(2, wild=2).actions if each.id.startswith("resume")]
+    assert offered == ["Use for Initiative: Foes (Guard)", "Use for Initiative: Party (Ada)"]
 
 
 def test_a_throw_is_not_offered_to_a_step_that_it_led_to(game, ada, guard):

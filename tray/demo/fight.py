@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from tray.demo.party import seat_party
 from tray.errors import TrayError
-from tray.table.engine.commands import Choose, Command, Describe, Discard, Edit, SetScene
+from tray.table.engine.commands import Choose, Command, Describe, Discard, Edit
 from tray.table.model.rolls import Roll
 from tray.table.store.entries import Entry
 from tray.table.table import Table
@@ -40,7 +40,6 @@ class Fight:
         self._own: set[int] = set()
 
     def __enter__(self) -> Self:
-        self._table.do(SetScene(round=1), undoable=False)
         # Two subscribers, since the one that plays also waits.
         self._table.subscribe(self._watch_for_people)
         self._table.subscribe(self._play)

@@ -13,9 +13,8 @@ import msgspec
 
 from tray.table.clock import Clock
 from tray.table.engine import commands, undo
+from tray.table.engine.carrying_out import carry_out
 from tray.table.engine.draft import Draft, in_play
-from tray.table.engine.handlers import handle
-from tray.table.engine.settle import settle
 from tray.table.engine.sightings import handful_of
 from tray.table.model.errors import Conflict, Invalid, NotFound
 from tray.table.model.games import Games
@@ -127,10 +126,7 @@ class Table:
                 return Done(earlier, not journal.problem)
 
             draft = Draft(journal, seat, self.clock.stamp(journal.head.at), self._random_face)
-            did = handle(draft, command)
-            changes, mark = draft.since({}), draft.mark()
-            if not did.settled:
-                settle(draft)
+            did, changes, effects = carry_out(draft, command)
             entry = Entry(
                 id=draft.head.entry,
                 at=draft.head.at,
@@ -139,7 +135,7 @@ class Table:
                 text=did.text,
                 command=said,
                 changes=changes,
-                effects=draft.since(mark),
+                effects=effects,
                 roll=did.roll,
                 sheet=did.sheet,
                 undoes=did.undoes,

@@ -3,6 +3,7 @@ import { toast } from "./toasts.js";
 
 export const API = "/api/v1";
 const PATIENCE_MS = 6000;
+const DOUBLE_TAP_MS = 400;
 
 // Plain HTTP has no crypto.randomUUID.
 const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -26,12 +27,13 @@ async function send(path, request) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A Blob goes as it is, and anything else as JSON.
+ * @param {string} [key] The tray acts once on all requests with the same key.
  * @returns {Promise<any>}
  */
-export async function ask(method, path, body) {
+export async function ask(method, path, body, key = freshKey()) {
   const raw = body instanceof Blob;
   const headers = {
-    "Idempotency-Key": freshKey(),
+    "Idempotency-Key": key,
     "Content-Type": raw ? "application/octet-stream" : "application/json",
   };
   const request = { method, headers, body: raw ? body : JSON.stringify(body) };
@@ -57,11 +59,25 @@ let lastTap = Promise.resolve();
 /**
  * Posts a command. Quick taps reach the table in the order in which they were made.
  * @param {object} command
+ * @param {string} [key]
  * @returns {Promise<any>}
  */
-export function tap(command) {
-  lastTap = lastTap.then(() => attempt("POST", "/commands", command));
+export function tap(command, key) {
+  lastTap = lastTap.then(() => attempt("POST", "/commands", command, key));
   return lastTap;
+}
+
+let pressed = { id: "", at: -DOUBLE_TAP_MS, command: {}, key: "" };
+
+/**
+ * Presses a button that the table offers. A double tap sends the first tap's command and key again,
+ * since the button may carry the next step's by then.
+ * @param {Action} action
+ */
+export function press({ id, command }) {
+  const at = performance.now();
+  if (id !== pressed.id || at - pressed.at > DOUBLE_TAP_MS) pressed = { id, at, command, key: freshKey() };
+  return tap(pressed.command, pressed.key);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { tap } from "../link/api.js";
+import { press } from "../link/api.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { percent } from "../ui/words.js";
@@ -19,7 +19,7 @@ export const Odds = ({ odds }) =>
  */
 export const Act = ({ action, kind, then }) =>
   action &&
-  html`<${Button} kind=${kind} onClick=${() => tap(action.command).then(then)}>
+  html`<${Button} kind=${kind} onClick=${() => press(action).then(then)}>
     ${action.label}<${Odds} odds=${action.odds} />
   <//>`;
 
@@ -29,7 +29,7 @@ export const Choice = ({ choice }) =>
     <p><b>${choice.whose} decides</b> ${choice.prompt}</p>
     <div>
       ${choice.options.map(
-        (option) => html`<${Button} key=${option.id} kind="option" onClick=${() => tap(option.command)}>
+        (option) => html`<${Button} key=${option.id} kind="option" onClick=${() => press(option)}>
           <b>${option.label}<${Odds} odds=${option.odds} /></b> ${option.detail && html`<small>${option.detail}</small>`}
         <//>`,
       )}

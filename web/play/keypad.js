@@ -31,9 +31,11 @@ export function Keypad({ view, onClose }) {
   const send = async (command) => (await tap(command)) && onClose();
   /** @param {boolean} wild */
   const faces = (wild) => dice.filter((die) => die.wild === wild).map((die) => die.face);
+  // The title names the roll, so dice that fit it are meant for it.
+  const asked = () => (view.next?.need?.dice === dice.length ? view.next.id : null);
   const count = () =>
     dice.length > 0 &&
-    send({ do: "throw", faces: faces(false), wild: faces(true).length ? faces(true) : null });
+    send({ do: "throw", faces: faces(false), wild: faces(true).length ? faces(true) : null, roll: asked() });
   /** @param {boolean} wild */
   const add = (wild) => (/** @type {number} */ face) => {
     setDice((now) => [...now, { face, wild }]);

@@ -13,6 +13,26 @@ const SECRECIES = [
 ];
 
 /**
+ * Whether the next throw may be a secret one.
+ * @param {View} view
+ */
+export const isHushed = ({ next, seat, campaign }) =>
+  seat.role === "gm" && (!!named(campaign.actions, "set_aside") || (!!next && next.secrecy !== "open"));
+
+/**
+ * A player's own waiting roll, which they may have prepared by mistake.
+ * @param {{view: View}} props
+ */
+function OwnRoll({ view: { open, next, seat } }) {
+  const mine = [next, ...open].find((roll) => roll?.state === "waiting" && roll.who?.id === seat.sheet);
+  if (!mine) return null;
+  return html`<div class="ways">
+    ${mine !== next && html`<${Button} onClick=${() => showRoll(mine.id)}>Your roll waits its turn<//>`}
+    <${Act} kind="quiet" action=${named(mine.actions, "discard")} />
+  </div>`;
+}
+
+/**
  * What to throw next, and the other ways to give it.
  * @param {{view: View}} props
  */
@@ -21,14 +41,16 @@ export function NextBar({ view }) {
   const { next } = view;
   const gm = view.seat.role === "gm";
   const unthrown = next?.state === "waiting" ? next : null;
+  const setAside = named(view.campaign.actions, "set_aside");
   const secrecy = unthrown?.secrecy ?? "open";
-  return html`<section class=${classes("next", next && "expecting", next && next.secrecy !== "open" && "secret")} aria-label="Next throw">
+  return html`<section class=${classes("next", next && "expecting", (isHushed(view) || (next && next.secrecy !== "open")) && "secret")} aria-label="Next throw">
     <${next ? "button" : "div"} class="prompt" onClick=${next && (() => showRoll(next.id))}><${Prompt} view=${view} /><//>
     ${
       gm &&
       html`<div class="ways">
         ${unthrown && html`<${Act} kind="quiet" action=${named(unthrown.actions, "discard")} />`}
-        ${SECRECIES.map(
+        <${Act} kind="secret" action=${setAside} />
+        ${(setAside ? [] : SECRECIES).map(
           ([
             value,
             name,
@@ -40,6 +62,7 @@ export function NextBar({ view }) {
         ${view.camera.camera !== "ok" && html`<${PhotoButton}>Photo<//>`}
       </div>`
     }
+    ${view.seat.role === "player" && html`<${OwnRoll} view=${view} />`}
     ${typing && html`<${Keypad} view=${view} onClose=${() => setTyping(false)} />`}
   </section>`;
 }

@@ -8,6 +8,7 @@ import { Icon } from "../ui/icons.js";
 import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { Act } from "./actions.js";
+import { showRoll } from "./focus.js";
 import { label } from "./labels.js";
 import { Points, Standing } from "./standing.js";
 
@@ -73,7 +74,7 @@ export function Party({ view }) {
           sheet,
         ) => html`<li key=${sheet.id} class=${classes("member", sheet.kind, sheet.summary.down && "down")}>
           <${mine(sheet) ? "button" : "div"} class="who" aria-current=${next?.who?.id === sheet.id}
-            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }).then(() => scrollTo(0, 0)))}><${Standing} sheet=${sheet} /><//>
+            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }).then((done) => done?.roll && showRoll(done.roll.id)))}><${Standing} sheet=${sheet} /><//>
           <button class="glance" onClick=${() => open(sheet.id)}>
             <span class="unseen">Sheet of ${sheet.name} </span>
             <${Points} sheet=${sheet} /><${Icon} name="sheet" />

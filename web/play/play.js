@@ -3,7 +3,8 @@ import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { FirstThrow } from "./first_throw.js";
 import { showRoll, useFocus } from "./focus.js";
-import { NextBar } from "./next_bar.js";
+import { Held } from "./held.js";
+import { isHushed, NextBar } from "./next_bar.js";
 import { Party } from "./party.js";
 import { Scene } from "./scene.js";
 import { Stage } from "./stage.js";
@@ -32,11 +33,10 @@ export function Play({ view }) {
   const waiting = [...view.open, ...view.secrets].filter(
     (each) => !listed.has(each.id) && listed.add(each.id),
   );
-  const secret = view.next && view.next.secrecy !== "open" && view.seat.role === "gm";
-  return html`<main class=${classes("play", secret && "hushed")}>
+  return html`<main class=${classes("play", isHushed(view) && "hushed")}>
     <h1 class="unseen">The table</h1>
     ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}
-    <${NextBar} view=${view} />
+    <div class="foot"><${Held} view=${view} /><${NextBar} view=${view} /></div>
     <div class="rail">
       <div><${Scene} view=${view} /><${Party} view=${view} /></div>
       <div class="rolls">

@@ -16,6 +16,11 @@ const IDLE = {
 export function Prompt({ view: { next, camera, campaign } }) {
   const idle = campaign.paused ? "Paused" : camera.busy ? "Watching…" : IDLE[camera.camera];
   const veil = { open: "", dn: "Hidden DN · ", all: "Secret roll · " }[next?.secrecy ?? "open"];
+  const hushed = campaign.actions.some((action) => action.id === "set_aside");
+  const about =
+    hushed && (next?.secrecy ?? "open") === "open"
+      ? "A secret waits: stray throws stay secret"
+      : next && veil + rollName(next);
   return html`<i class=${camera.busy ? "busy" : camera.camera} />
-    <span>${next && html`<small class="clip">${veil}${rollName(next)}</small> `}<b>${next?.need?.prompt ?? idle}</b></span>`;
+    <span>${about && html`<small class="clip">${about}</small> `}<b>${next?.need?.prompt ?? idle}</b></span>`;
 }

@@ -16,18 +16,26 @@ const WEIGHTS = {
   reveal: "primary",
   expect: "primary",
   resume: "",
+  disown: "",
   reroll: "",
   repeat: "",
 };
-const RARE = ["split", "free_reroll", "release"];
+const RARE = ["free_reroll", "release"];
 
 /**
  * The steps that led to a roll: an attack, then its damage.
- * @param {{view: View, roll: Roll}} props
+ * @param {View} view
+ * @param {Roll} roll
  */
-function Trail({ view, roll }) {
+function stepsBefore(view, roll) {
   const steps = [];
   for (let step = findRoll(view, roll.parent); step; step = findRoll(view, step.parent)) steps.unshift(step);
+  return steps;
+}
+
+/** @param {{view: View, roll: Roll}} props */
+function Trail({ view, roll }) {
+  const steps = stepsBefore(view, roll);
   const latest = view.rolls[0];
   const behind =
     latest && latest.id !== roll.id && !roll.versus.includes(latest.id) && !steps.includes(latest);
@@ -68,12 +76,15 @@ export function Stage({ view, roll }) {
   const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !inBar.includes(id));
   const setsDn = roll.pickers.some((picker) => picker.field === "dn");
   const rival = roll.versus.map((id) => findRoll(view, id)?.choice).find(Boolean);
+  // A step that was thrown early waits for an earlier roll's answer, so that is asked first.
+  const earlier = stepsBefore(view, roll).find((step) => step.choice)?.choice;
+  const choices = earlier ? [earlier] : roll.whose ? [] : [roll.choice, rival];
   return html`<section class=${classes("stage", roll.state, wildEvent(roll), roll.secrecy !== "open" && "veiled")} aria-label="The roll">
     <${Trail} view=${view} roll=${roll} />
     <${Showing} view=${view} roll=${roll}
       onDie=${gm && onDie} />
     <div class="console">
-      ${[roll.choice, rival].map((choice) => choice && html`<${Choice} choice=${choice} />`)}
+      ${choices.map((choice) => choice && html`<${Choice} choice=${choice} />`)}
       <${Questions} roll=${roll} onOpen=${open} />
       <${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />
       

@@ -22,7 +22,8 @@ export const RollCard = ({ roll, bare, onDie }) =>
  * @param {number | null} id
  */
 export const findRoll = (view, id) =>
-  [view.next, ...view.rolls, ...view.open, ...view.secrets].find((roll) => roll?.id === id) ?? undefined;
+  [view.next, ...view.rolls, ...view.held, ...view.open, ...view.secrets].find((roll) => roll?.id === id) ??
+  undefined;
 
 /**
  * A roll alone or, if it is opposed, beside its rival.

@@ -7,10 +7,17 @@ import { headline, rollName, tone, wildEvent } from "./verdict.js";
 export function RollLine({ roll, current, onClick }) {
   const event = wildEvent(roll);
   const faces = roll.dice.flatMap((die) => (die.counts ? [die.face] : [])).join("\u2002");
-  const state = roll.choice?.prompt || roll.need?.prompt || headline(roll) || faces;
+  const state =
+    (roll.flag && "Check this roll") ||
+    roll.whose?.prompt ||
+    roll.choice?.prompt ||
+    roll.need?.prompt ||
+    headline(roll) ||
+    faces;
   return html`<${onClick ? "button" : "div"} class="line ${roll.state}" aria-current=${current} onClick=${onClick}>
     <b class=${classes(roll.sure && tone(roll))}>${roll.state === "waiting" ? "–" : roll.total}${!roll.sure && "?"}</b>
     <span><span>${rollName(roll)}</span> <small>${state}</small></span>
+    ${roll.flag && html`<i class="warn" role="img" aria-label=${roll.flag}><${Icon} name="flag" /></i>`}
     ${roll.secrecy !== "open" && html`<i class="secret" role="img" aria-label="Secret"><${Icon} name="secret" /></i>`}
     ${event && html`<i class=${event} role="img" aria-label=${capital(event)}><${Icon} name=${event} /></i>`}
   <//>`;

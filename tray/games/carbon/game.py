@@ -31,6 +31,7 @@ CARBON = Game(
     tally=CarbonTally,
     resolvers=RESOLVERS,
     judge=_judge,
+    may_lead_on=lambda roll: roll.label.kind == "initiative",
     affect=sheets.affect,
     upkeep=initiative.upkeep,
     tidy_label=pickers.tidy_label,

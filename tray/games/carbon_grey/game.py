@@ -20,6 +20,7 @@ CARBON_GREY = Game(
     opposed_kind="opposed",
     resolvers=RESOLVERS,
     judge=every.judge,
+    may_lead_on=every.may_lead_on,
     affect=effects.affect,
     upkeep=rounds.upkeep,
     scene_prompts=rounds.scene_prompts,

@@ -70,7 +70,7 @@ def pickers(roll: GreyRoll, roller: GreySheet | None, others: tuple[Pick, ...]) 
         main.add("dn")
     if not roll.thrown and roller and roller.kind == "character":
         main.add("double")
-    may_double = kind.live_wild and roller and roller.kind != "npc"
+    may_double = kind.live_wild and roller and roller.kind != "npc" and not roll.attempt
     offered = (
         *(each if isinstance(each, Picker) else each(asking) for each in kind.inputs),
         Picker("double", "Hero Point", (Pick(True, "Double the code"),)) if may_double else None,

@@ -1,8 +1,12 @@
 """How rolls are linked: steps of a chain, sides of a contest, and rerolls."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
 
 from tray.table.engine.draft import Draft
+from tray.table.model.labels import Label
 from tray.table.model.rolls import Roll
 from tray.table.model.verdicts import RIVAL, FollowUpRoll
 
@@ -61,3 +65,26 @@ def family(draft: Draft, roll: Roll) -> list[Roll]:
                 found[linked.id] = linked
                 todo.append(linked)
     return list(found.values())
+
+
+def come_due(draft: Draft, label: Label, **fields: Any) -> Roll:
+    """Calls for a roll that nobody's roll has led to."""
+    # Even the prompt would tell of an NPC whom the players have not met.
+    secret = any(sheet and not sheet.known for sheet in map(draft.find_sheet, label.named))
+    return draft.new_roll(
+        replace(label, secrecy="all") if secret else label, prepared=True, due=True, **fields
+    )
+
+
+def new_step(draft: Draft, parent: Roll, follow_up: FollowUpRoll) -> Roll:
+    """The roll for one of `parent`'s steps. The caller lists it among the parent's children."""
+    return draft.new_roll(
+        follow_up.label,
+        secret=parent.veil != "open" and follow_up.step != RIVAL,
+        prepared=True,
+        parent=parent.id,
+        step=follow_up.step,
+        called_as=follow_up.label,
+        session=parent.session,
+        batch=parent.batch,
+    )

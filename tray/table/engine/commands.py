@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tray.rules import MAX_DICE
 from tray.table.model.dice import Handful
-from tray.table.model.fields import Count, Face, GameName, Id, Name, Number, shaped_like
+from tray.table.model.fields import Count, Face, GameName, Id, Line, Name, Number, shaped_like
 from tray.table.model.sheets import MOST_SHEETS
 from tray.table.model.values import Value
 
@@ -121,8 +121,33 @@ class Move(Command, frozen=True):
     to: Id | None = None
 
 
+class Assign(Command, frozen=True):
+    """Says whose a held throw is: the roll `to`'s, or its `step`'s. With no `to`, it is just a roll.
+
+    That makes a throw that was held in secret public, unless it is to stay `secret`.
+    """
+
+    roll: Id
+    to: Id | None = None
+    step: Line = ""
+    secret: bool = False
+
+
+class Disown(Command, frozen=True):
+    """A player gives back a throw that they have claimed."""
+
+    roll: Id
+
+
+class SetAside(Command, frozen=True):
+    """Stops waiting for the dice of secret rolls, so that throws are public again."""
+
+
 class Discard(Command, frozen=True):
-    """Drops a false roll and takes back its effects, or skips a step that is not yet thrown."""
+    """Drops a false roll and takes back its effects, or skips one that is not yet thrown.
+
+    A player may cancel a roll that they have prepared.
+    """
 
     roll: Id
 
@@ -248,6 +273,9 @@ Tap = (
     | AddDie
     | Confirm
     | Move
+    | Assign
+    | Disown
+    | SetAside
     | Discard
     | Expect
     | Reveal

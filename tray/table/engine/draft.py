@@ -7,15 +7,15 @@ from msgspec import UNSET, convert
 from msgspec.structs import replace
 
 from tray.table.model.campaign import Campaign
-from tray.table.model.changes import Change, difference
+from tray.table.model.changes import Change, Deed, difference
 from tray.table.model.errors import NotFound
 from tray.table.model.game import AnyGame
 from tray.table.model.labels import Label
 from tray.table.model.rolls import Facts, Roll
 from tray.table.model.sheets import Cost, Sheet, need_points
 from tray.table.model.values import AnyRecord, Record, Shelf
-from tray.table.seat import Seat
-from tray.table.store.entries import JournalHead
+from tray.table.seat import GM, Seat
+from tray.table.store.entries import SECRET_IDS, JournalHead
 from tray.table.store.journal import Journal, Listing
 from tray.table.store.rows import Key
 
@@ -23,7 +23,10 @@ Mark = dict[Key, Record | None]
 
 
 class Handled(NamedTuple):
-    """What a command did, in words for the undo button. With `settled`, the rules have nothing to add."""
+    """What a command did, in words for the undo button.
+
+    With `settled`, the rules have nothing to add. If it `reroutes`, the throws after its roll may now fit.
+    """
 
     text: str
     roll: int | None = None
@@ -31,6 +34,7 @@ class Handled(NamedTuple):
     undoes: tuple[int, ...] = ()
     amends: int | None = None
     settled: bool = False
+    reroutes: bool = False
 
 
 class Draft:
@@ -39,6 +43,7 @@ class Draft:
         self.games, self.form = journal.games, journal.games.form
         self.head: JournalHead = replace(journal.head, entry=journal.head.entry + 1, at=at)
         self.records: Mark = {}
+        self._spare_ids: tuple[int, ...] = ()
         self.campaign_id = in_play(journal).id
 
     def get(self, shelf: Shelf, number: int) -> Record | None:
@@ -65,6 +70,10 @@ class Draft:
         number: int = getattr(self.head, name) + 1
         self.head = replace(self.head, **{name: number})
         return number
+
+    def reuse_ids(self, numbers: tuple[int, ...]) -> None:
+        """Rolls that this command has taken back, and makes again, keep their ids."""
+        self._spare_ids = tuple(number for number in numbers if not self.find_roll(number))
 
     def mark(self) -> Mark:
         return dict(self.records)
@@ -121,9 +130,17 @@ class Draft:
         return roll
 
     def new_roll(self, label: Label, *, secret: bool = False, **fields: Any) -> Roll:
-        number = self.new_id("secret_roll" if secret or label.secrecy == "all" else "roll")
+        secret = secret or label.secrecy == "all"
+        spare = [
+            each for each in self._spare_ids if (each > SECRET_IDS) == secret and not self.find_roll(each)
+        ]
+        number = min(spare) if spare else self.new_id("secret_roll" if secret else "roll")
         roll: Roll = self.game.blank_roll(self.campaign, label)
-        return self.put(roll, id=number, place=self.head.entry, at=self.head.at, **fields)
+        return self.put(
+            roll,
+            id=number,
+            **{"place": self.head.entry, "at": self.head.at, "batch": self.head.entry, **fields},
+        )
 
     def facts(self) -> Facts:
         return Facts(self.campaign.snapshot())
@@ -140,22 +157,28 @@ class Draft:
         if roll.thrown:
             return roll
         facts = roll.facts if roll.attempt else self.facts()
-        return replace(roll, place=self.head.entry, at=self.head.at, facts=facts)
+        return replace(roll, place=self.head.entry, at=self.head.at, facts=facts, announced=False)
 
-    def ask(self, roll: Roll) -> None:
-        """Expects this roll's dice next, if it turns out to want any. No player can displace a secret."""
-        first = self.expected()
-        ahead = (first.id,) if first and first.veil not in self.seat.veils else ()
-        self.put(self.campaign, queue=tuple(dict.fromkeys((*ahead, roll.id, *self.campaign.queue))))
+    def queued(self) -> list[Roll]:
+        """The rolls that may catch a throw, the expected one first."""
+        return [roll for number in self.campaign.queue if (roll := self.find_roll(number))]
 
     def expected(self) -> Roll | None:
-        """The roll that the next throw joins, if it fits."""
-        rolls = (self.find_roll(number) for number in self.campaign.queue)
-        return next((roll for roll in rolls if roll and roll.live and roll.verdict.need), None)
+        """The roll whose dice the table asks for."""
+        return next((roll for roll in self.queued() if roll.live and roll.verdict.need), None)
 
-    def recent(self, limit: int, listing: Listing = "listed") -> list[Roll]:
-        stored = self.journal.rolls(self.campaign_id, listing, self.seat.veils, limit)
-        return [roll for each in stored if (roll := self.find_roll(each.id))]
+    def recent(self, limit: int, listing: Listing = "listed", since: int = 0) -> list[Roll]:
+        """The latest rolls as they now stand, secret ones too, newest first."""
+        stored = self.journal.rolls(self.campaign_id, listing, GM.veils, limit, since)
+        rolls = {each.id: self.find_roll(each.id) for each in (*stored, *self.touched_rolls())}
+        mine = (each for each in rolls.values() if each and each.campaign == self.campaign_id)
+        found = (each for each in mine if getattr(each, listing) and each.place >= since)
+        return sorted(found, key=lambda each: (each.place, each.id), reverse=True)[:limit]
+
+    def deeds(self) -> list[Deed]:
+        """Those of every campaign, oldest first."""
+        records = {**self.journal.records, **self.records}.values()
+        return sorted((each for each in records if isinstance(each, Deed)), key=lambda deed: deed.id)
 
 
 def in_play(journal: Journal) -> Campaign:

@@ -1,5 +1,6 @@
-"""Makes sheets and scene agree with a roll's verdict, whichever way it has just changed."""
+"""What a verdict does to sheets and scene, one effect at a time."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -10,53 +11,72 @@ from tray.table.model.fields import patched
 from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, counted_up
 from tray.table.model.verdicts import Applied, Effect
+from tray.table.store.rows import Key
 
 _SEARCHED_FOR_DEPENDANTS = 50
+STUCK = "The sheet has changed again since this roll, so it could not follow. Check it by hand."
+OUTDATED = "A sheet that this roll used has been corrected since. Check the roll."
 
 
 def due(roll: Roll) -> list[Effect]:
     """The effects that apply now. A secret roll's wait for it to be revealed, so no sheet can betray it."""
-    if roll.discarded or (roll.veil == "all" and not roll.released):
+    if roll.discarded or roll.held or (roll.veil == "all" and not roll.released):
         return []
-    held = roll.struck or roll.doubtful or roll.orphan or (roll.veil == "dn" and not roll.released)
-    return [effect for effect in roll.verdict.effects if effect.price or not held]
+    waiting = (
+        roll.struck or roll.doubtful or roll.orphan or roll.early or (roll.veil == "dn" and not roll.released)
+    )
+    return [effect for effect in roll.verdict.effects if effect.price or not waiting]
 
 
-def brought_up_to_date(draft: Draft, roll: Roll) -> Roll:
-    wanted, kept, flag = due(roll), [], roll.flag
+def is_payment(effect: Effect) -> bool:
+    """Points that are paid at once. Their sum is the same in any order, so they have no place in time."""
+    return effect.price and effect.do == "add"
+
+
+def put_right(draft: Draft, roll: Roll, concerns: Callable[[Effect], bool]) -> Roll:
+    """Takes back those of the roll's effects that are no longer due, and applies the new ones, as of now."""
+    wanted, flag = list(filter(concerns, due(roll))), roll.flag
+    applied: list[Applied] = []
     blocked = set()
     for old in reversed(roll.applied):
         if old.effect in wanted:
             wanted.remove(old.effect)
-            kept.append(old)
-        elif take_back(draft, old.changes, since=roll.place, sparing=roll):
-            blocked.add((old.effect.sheet, old.effect.do))
-            flag = "The sheet has changed again since this roll, so it could not follow. Check it by hand."
-    kept.reverse()
+        elif concerns(old.effect):
+            if take_back(draft, old.changes, since=roll.place):
+                blocked.add((old.effect.sheet, old.effect.do))
+                flag = STUCK
+            continue
+        applied.insert(0, old)
     for effect in wanted:
         mark = draft.mark()
         if (effect.sheet, effect.do) not in blocked:
             affect(draft, effect)
-        kept.append(Applied(effect, draft.since(mark)))
-    return replace(roll, applied=tuple(kept), flag=flag)
+        applied.append(Applied(effect, draft.since(mark)))
+    return replace(roll, applied=tuple(applied), flag=flag)
+
+
+def target_of(draft: Draft, effect: Effect) -> Key:
+    """The record that an effect changes."""
+    return ("campaign", draft.campaign_id) if effect.sheet is None else ("sheet", effect.sheet)
+
+
+def affected(draft: Draft, record: Record, effect: Effect) -> Record:
+    """`record` after the effect."""
+    if effect.do == "add":
+        return counted_up(record, effect.field, effect.value)
+    if effect.do == "set":
+        return patched(record, {effect.field: effect.value})
+    changed: Record = draft.game.affect(record, effect, draft.campaign.rules) if effect.sheet else record
+    return changed
 
 
 def affect(draft: Draft, effect: Effect) -> None:
-    campaign = draft.campaign
-    record: Record | None = campaign if effect.sheet is None else draft.find_sheet(effect.sheet)
-    if record is None:
-        return
-    if effect.do == "add":
-        draft.put(counted_up(record, effect.field, effect.value))
-    elif effect.do == "set":
-        draft.put(patched(record, {effect.field: effect.value}))
-    elif sheet := draft.find_sheet(effect.sheet):
-        draft.put(draft.game.affect(sheet, effect, campaign.rules))
+    """Applies an effect now, unless its sheet is gone."""
+    if record := draft.get(*target_of(draft, effect)):
+        draft.put(affected(draft, record, effect))
 
 
-def take_back(
-    draft: Draft, changes: tuple[Change, ...], *, since: int | None = None, sparing: Roll | None = None
-) -> list[Change]:
+def take_back(draft: Draft, changes: tuple[Change, ...], *, since: int | None = None) -> list[Change]:
     """Reverses `changes`, and returns those that stay because their field has changed again.
 
     With `since`, later rolls that were made with a sheet as it wrongly stood are flagged.
@@ -72,14 +92,13 @@ def take_back(
             draft.put(record)
             stuck += left
             if since is not None and shelf == "sheet" and any(not c.delta and c not in left for c in mine):
-                _flag_dependants(draft, number, since, sparing)
+                _flag_dependants(draft, number, since)
     return stuck
 
 
-def _flag_dependants(draft: Draft, sheet: int, since: int, sparing: Roll | None) -> None:
+def _flag_dependants(draft: Draft, sheet: int, since: int) -> None:
     now = draft.find_sheet(sheet)
-    for roll in draft.recent(_SEARCHED_FOR_DEPENDANTS):
+    for roll in draft.recent(_SEARCHED_FOR_DEPENDANTS, since=since + 1):
         then = roll.facts.sheet(sheet)
-        spared = sparing and roll.id == sparing.id
-        if roll.place > since and then and now and then != now.snapshot() and not spared:
-            draft.put(roll, flag="A sheet that this roll used has been corrected since. Check the roll.")
+        if then and now and then != now.snapshot():
+            draft.put(roll, flag=OUTDATED)

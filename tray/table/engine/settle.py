@@ -4,30 +4,33 @@ Throwing, labelling, choosing and correcting all end here, which is why any of t
 """
 
 from collections import deque
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from tray.table.engine import chains, effects, reports
+from tray.table.engine import chains, reports, timeline
 from tray.table.engine.draft import Draft
-from tray.table.model import dice
-from tray.table.model.game import RollToJudge
+from tray.table.engine.judging import facts_of, prospects_of, verdict_of
+from tray.table.engine.routing import unnamed, waiting
 from tray.table.model.labels import Secrecy
-from tray.table.model.rolls import Facts, Roll
-from tray.table.model.verdicts import RIVAL, Need, Verdict
-from tray.vision.reading import Doubt
+from tray.table.model.rolls import Roll
+from tray.table.model.verdicts import RIVAL
 
-_MOST_QUEUED = 60
 _MOST_STEPS = 20_000
 
 
 def settle(draft: Draft) -> None:
+    """Brings the touched rolls, their steps, the sheets and the queue to rest."""
     touched = [roll for roll in draft.touched_rolls() if roll.campaign == draft.campaign_id]
     todo = deque(each.id for roll in touched for each in (roll, *chains.neighbours(draft, roll)))
     asking: list[int] = []
     _work_through(draft, todo, asking)
     # A pool that is not yet thrown follows the sheets, which may just have changed.
-    _work_through(draft, deque((*asking, *draft.campaign.queue)), asking)
-    _line_up(draft, asking)
+    unthrown = (
+        roll.id for roll in draft.touched_rolls() if not roll.thrown and roll.campaign == draft.campaign_id
+    )
+    _work_through(draft, deque(dict.fromkeys((*unthrown, *draft.campaign.queue))), asking)
+    waiting.line_up(draft, asking)
     for roll in draft.touched_rolls():
         if roll != draft.journal.get("roll", roll.id):
             draft.put(roll, entry=draft.head.entry)
@@ -36,33 +39,42 @@ def settle(draft: Draft) -> None:
 def _work_through(draft: Draft, todo: deque[int], asking: list[int]) -> None:
     for _ in range(_MOST_STEPS):
         if not todo:
-            return
+            behind = [roll for roll in draft.touched_rolls() if timeline.is_behind(draft, roll)]
+            if not behind:
+                return
+            todo.extend(timeline.catch_up(draft, behind))
+            continue
         old = draft.find_roll(todo.popleft())
-        new = old and _settled(draft, old)
+        new = old and _settled(draft, old, todo)
         if not old:
             continue
         if new and new != old:
             draft.put(new)
-            was, need = old.verdict.need, new.verdict.need
-            if need and (not was or (new.thrown and need != was)):
-                asking.append(new.id)
+            asking += [new.id] if waiting.newly_asks(old, new) else []
         if new != old:
-            todo.extend(each.id for each in chains.neighbours(draft, new or old) if each.id not in todo)
+            linked = (each.id for roll in (old, new or old) for each in chains.neighbours(draft, roll))
+            todo.extend(number for number in linked if number not in todo)
         if hearer := reports.deliver(draft, new or replace(old, discarded=True)):
             todo.append(hearer)
     raise RuntimeError("linked rolls do not come to rest")
 
 
-def _settled(draft: Draft, roll: Roll) -> Roll | None:
+def _settled(draft: Draft, roll: Roll, todo: deque[int]) -> Roll | None:
+    """None if it is a step that is no longer called for. Adds to `todo` what must be judged because of it."""
     parent = chains.parent_of(draft, roll)
-    roll = _following(roll, parent)
+    was_early, roll = roll.early, _following(roll, parent)
     if roll.parent and not roll.called_as and not roll.thrown:
-        effects.brought_up_to_date(draft, replace(roll, discarded=True))
+        roll = draft.put(timeline.paid_up(draft, replace(roll, discarded=True)))
+        todo.extend(timeline.catch_up(draft, [roll]) if timeline.is_behind(draft, roll) else ())
         draft.drop(roll)
         return None
+    if roll.parent and not roll.called_as and roll.listed and (was_early or _placed_unasked(roll)):
+        roll, *others = unnamed.loosened(draft, roll)
+        todo.extend(each.id for each in others)
+        parent = None
     rivals = chains.rivals_of(draft, roll)
-    roll = replace(roll, facts=_facts(draft, roll))
-    roll = replace(roll, verdict=_verdict(draft, roll, rivals))
+    roll = replace(roll, facts=facts_of(draft, roll, partial(timeline.sheet_then, draft, roll=roll)))
+    roll = replace(roll, verdict=verdict_of(draft, roll))
     above = [parent] if parent and roll.step != RIVAL else []
     roll = replace(
         roll,
@@ -70,8 +82,17 @@ def _settled(draft: Draft, roll: Roll) -> Roll | None:
         veil=_veil(roll, [*above, draft.find_roll(roll.origin)], rivals),
         doubtful=bool(roll.doubts) or any(each.doubtful for each in above) or any(r.doubts for r in rivals),
     )
+    roll = replace(roll, prospects=prospects_of(draft, roll))
     _introduce(draft, roll)
-    return _calling_for_steps(draft, effects.brought_up_to_date(draft, roll))
+    return _calling_for_steps(draft, timeline.paid_up(draft, roll))
+
+
+def _placed_unasked(roll: Roll) -> bool:
+    """The table made it a step after its dice had landed, and nobody has built on that."""
+    decided = roll.answers.keys() - {each.answers for each in roll.handfuls}
+    return (
+        bool(roll.handfuls) and all(each.rerouted for each in roll.handfuls) and not (decided or roll.reroll)
+    )
 
 
 def _introduce(draft: Draft, roll: Roll) -> None:
@@ -84,61 +105,32 @@ def _introduce(draft: Draft, roll: Roll) -> None:
 
 def _following(roll: Roll, parent: Roll | None) -> Roll:
     """A step takes over what has changed in the roll that called for it, and keeps what was set by hand."""
-    if not roll.parent:
+    if not roll.parent or (parent and roll.thrown and _asks_again(parent)):
         return roll
-    follow_up = chains.follow_ups_of(parent).get(roll.step)
+    follow_up, early = chains.follow_ups_of(parent).get(roll.step), bool(parent and parent.early)
+    if not follow_up and parent and roll.thrown:
+        possible = [each.step for each in parent.prospects if each.step and each.step.step == roll.step]
+        follow_up, early = min(possible, key=lambda each: each.label != roll.called_as, default=None), True
     if not follow_up:
-        return replace(roll, called_as=None, orphan=True) if roll.called_as else roll
+        return replace(roll, called_as=None, orphan=True, early=False) if roll.called_as else roll
     before = asdict(roll.called_as or type(roll.label)())
     news = {name: value for name, value in asdict(follow_up.label).items() if value != before[name]}
-    return replace(roll, label=replace(roll.label, **news), called_as=follow_up.label, orphan=False)
+    if parent and roll.step == RIVAL:
+        # The other side is somebody's own roll. It may also be public where this side is not.
+        private = parent.label.secrecy == "all" != roll.label.secrecy
+        news = {name: value for name, value in news.items() if getattr(roll.label, name) == before[name]}
+        news = {} if private else news
+    label = replace(roll.label, **news)
+    return replace(roll, label=label, called_as=follow_up.label, orphan=False, early=early)
 
 
-def _facts(draft: Draft, roll: Roll) -> Facts:
-    facts = roll.facts if roll.thrown or roll.attempt else draft.facts()
-    sheets = {}
-    numbers = [*roll.label.named, *_lenders(draft, roll.label.who, facts)]
-    if roll.label.reaches_everyone:
-        known = (each for each in draft.sheets() if each.public or (each.known and not each.away))
-        numbers += [each.id for each in facts.sheets or known]
-    for number in numbers:
-        live = draft.find_sheet(number)
-        sheet = facts.sheet(number) or (live and live.snapshot())
-        if sheet and sheet.id not in sheets:
-            sheets[sheet.id] = sheet
-            numbers += sheet.crew
-    return replace(facts, sheets=tuple(sheets.values()))
+def _asks_again(roll: Roll) -> bool:
+    """A correction has changed what is at stake.
 
-
-def _lenders(draft: Draft, who: int | None, facts: Facts) -> list[int]:
-    """Those who bear on the roller unasked. They are taken with the roller's own sheet, and never later."""
-    kept = facts.sheet(who)
-    roller = kept or draft.find_sheet(who)
-    return (
-        [each.id for each in (facts.sheets if kept else draft.sheets()) if each.lends_to(roller)]
-        if roller
-        else []
-    )
-
-
-def _verdict(draft: Draft, roll: Roll, rivals: tuple[Roll, ...]) -> Verdict:
-    party = tuple(each for each in draft.sheets() if each.kind == "character")
-    verdict = draft.games[roll.game].judge(RollToJudge(roll, rivals, party))
-    cocked = [each for each in dice.counted(roll.handfuls) if each.die.doubt is Doubt.COCKED]
-    if not cocked:
-        return verdict
-    addresses = tuple(each.address for each in cocked if each.role == cocked[0].role)
-    prompt = "Throw the cocked die again" if len(addresses) == 1 else "Throw the cocked dice again"
-    need = Need(
-        prompt,
-        len(addresses),
-        cocked[0].role,
-        exact=True,
-        wilds=sum(each.wild for each in cocked),
-        replaces=addresses,
-    )
-    rival = tuple(each for each in verdict.follow_ups if each.step == RIVAL)
-    return replace(verdict, need=need, follow_ups=rival)
+    What came of the old answer stands until there is a new one.
+    """
+    question = roll.verdict.choice
+    return bool(roll.live and question and question.stake and question.id in roll.answers)
 
 
 def _veil(roll: Roll, causes: list[Roll | None], rivals: tuple[Roll, ...]) -> Secrecy:
@@ -151,20 +143,12 @@ def _veil(roll: Roll, causes: list[Roll | None], rivals: tuple[Roll, ...]) -> Se
 
 
 def _calling_for_steps(draft: Draft, roll: Roll) -> Roll:
-    children = {step: number for step, number in roll.children.items() if draft.find_roll(number)}
+    children = {
+        step: number
+        for step, number in roll.children.items()
+        if (child := draft.find_roll(number)) and child.parent
+    }
     for step, follow_up in chains.follow_ups_of(roll).items():
         if step not in children:
-            secret = roll.veil != "open" and step != RIVAL
-            links = {"parent": roll.id, "step": step, "called_as": follow_up.label, "session": roll.session}
-            children[step] = draft.new_roll(follow_up.label, secret=secret, prepared=True, **links).id
+            children[step] = chains.new_step(draft, roll, follow_up).id
     return replace(roll, children=children)
-
-
-def _line_up(draft: Draft, asking: list[int]) -> None:
-    """What has just been asked for goes first, but for a secret roll that the GM has set up."""
-    queue = draft.campaign.queue
-    rolls = (draft.find_roll(number) for number in dict.fromkeys((*asking, *queue)))
-    waiting = [roll for roll in rolls if roll and roll.live and roll.verdict.need]
-    if not draft.seat.is_gm:
-        waiting.sort(key=lambda roll: not (roll.id in queue[:1] and roll.veil == "all"))
-    draft.put(draft.campaign, queue=tuple(roll.id for roll in waiting[:_MOST_QUEUED]))

@@ -10,6 +10,8 @@ from tray.table.store.entries import UNDO_DEPTH, Entry, JournalHead
 from tray.table.store.journal import Journal
 
 _OVERTAKEN = "That has been changed again since. Undo the later change first, or correct the roll itself."
+_PASSING = (("queue",), ("facts",), ("announced",), ("place",))
+"""Fields that later play moves on anyway."""
 
 
 def undo(draft: Draft, command: commands.Undo) -> Handled:
@@ -17,18 +19,28 @@ def undo(draft: Draft, command: commands.Undo) -> Handled:
     if not undoable or command.entry not in (None, *undoable):
         raise Conflict("That is already undone, or too far back. Correct the roll or the sheet instead.")
     entry = _entry(draft, command.entry or undoable[-1])
-    if entry.id != undoable[-1]:
+    if not is_latest(draft, entry):
         return _undo_earlier(draft, entry)
-    undone = [entry]
+    undone = take_back_latest(draft, entry)
+    numbers = tuple(each.id for each in undone)
+    return Handled(f"Undid: {entry.text}", undone[-1].roll, undone[-1].sheet, numbers, settled=True)
+
+
+def is_latest(draft: Draft, entry: Entry) -> bool:
+    """Whether nothing that can be undone has happened since."""
+    return draft.head.undoable[-1:] == (entry.id,)
+
+
+def take_back_latest(draft: Draft, entry: Entry) -> list[Entry]:
+    """Reverses the latest entry exactly, and returns those that went with it, newest first."""
+    undoable, undone = draft.head.undoable, [entry]
     # An amended throw was one throw to those who saw it.
     while entry.amends and entry.amends in undoable[-len(undone) - 1 : -len(undone)]:
         entry = _entry(draft, entry.amends)
         undone.append(entry)
     for each in undone:
         effects.take_back(draft, (*each.changes, *each.effects))
-    return Handled(
-        f"Undid: {undone[0].text}", entry.roll, entry.sheet, tuple(e.id for e in undone), settled=True
-    )
+    return undone
 
 
 def redo(draft: Draft, command: commands.Redo) -> Handled:
@@ -55,28 +67,30 @@ def _undo_earlier(draft: Draft, entry: Entry) -> Handled:
         _take_out_throw(draft, entry)
     else:
         _take_back_changes(draft, entry)
-    return Handled(f"Undid: {entry.text}", entry.roll, entry.sheet, (entry.id,))
+    return Handled(f"Undid: {entry.text}", entry.roll, entry.sheet, (entry.id,), reroutes=True)
 
 
 def _take_out_throw(draft: Draft, entry: Entry) -> None:
     roll = draft.find_roll(entry.roll)
     if not roll or all(handful.throw != entry.id for handful in roll.handfuls):
         raise Conflict(_OVERTAKEN)
-    handfuls = tuple(handful for handful in roll.handfuls if handful.throw != entry.id)
+    roll = roll.without_throw([handful.throw for handful in roll.handfuls].index(entry.id))
     began = any(change.shelf == "roll" and not change.path for change in entry.changes)
-    draft.put(roll, handfuls=handfuls, discarded=roll.discarded or (began and not handfuls))
+    draft.put(roll, discarded=roll.discarded or (began and not roll.handfuls))
 
 
 def _take_back_changes(draft: Draft, entry: Entry) -> None:
     changes = []
     for change in entry.changes:
         made = draft.get(change.shelf, change.id) if change.after and not change.path else None
-        if isinstance(made, Roll) and made.thrown and entry.command["do"] not in ("move", "reroll"):
+        if isinstance(made, Roll) and made.thrown and entry.command["do"] not in ("move", "assign", "reroll"):
             draft.put(made, flag="The step that set this roll up was undone. Check it, or discard it.")
         elif isinstance(made, Roll):
             draft.put(made, discarded=True)
-        elif change.path[:1] not in (("queue",), ("facts",)):
+        elif change.path[:1] not in _PASSING:
             changes.append(change)
+    for deed in (each for each in draft.deeds() if each.place == entry.id):
+        draft.drop(deed)
     stuck = effects.take_back(draft, tuple(changes), since=entry.id)
     if stuck and (len(stuck) == len(changes) or any(change.shelf == "roll" for change in stuck)):
         raise Conflict(_OVERTAKEN)

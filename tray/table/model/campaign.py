@@ -15,9 +15,9 @@ Rules = dict[str, Any]
 class Campaign(Record, frozen=True):
     """`round` is 0 outside a fight.
 
-    `queue` lists the rolls that wait for dice, the expected one first. `initiative` lists the rolls that
-    give the turn order. The campaign in play is the one with the highest `opened`. `unread` keeps fields
-    that a program has set and the game does not read.
+    `queue` lists the rolls that may catch a throw, the expected one first, and `held` the throws that wait to
+    be named. `initiative` lists the rolls that give the turn order. The campaign in play is the one with the
+    highest `opened`. `unread` keeps fields that a program has set and the game does not read.
     """
 
     SHELF: ClassVar[Shelf] = "campaign"
@@ -31,6 +31,7 @@ class Campaign(Record, frozen=True):
     round: Count = 0
     paused: bool = False
     queue: tuple[int, ...] = ()
+    held: tuple[int, ...] = ()
     initiative: tuple[int, ...] = ()
     opened: int = 0
     unread: dict[str, Any] = {}  # noqa: RUF012

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -19,6 +19,25 @@ class Change(Value, frozen=True):
     before: Any | UnsetType = UNSET
     after: Any | UnsetType = UNSET
     delta: int = 0
+
+
+class Deed(Record, frozen=True, tag="table"):
+    """What a command did to sheets and scene by itself, kept so that a correction can be played past it.
+
+    `place` is its entry. `intent` is what it does again, and `changes` what it did when last played. An
+    `upkeep` is worked out afresh instead, as for that `round`. One `by_hand` says how things stand, not
+    what has happened.
+    """
+
+    SHELF: ClassVar[Shelf] = "deed"
+
+    campaign: int = 0
+    place: int = 0
+    changes: tuple[Change, ...] = ()
+    intent: tuple[Change, ...] = ()
+    upkeep: str = ""
+    round: int = 0
+    by_hand: bool = False
 
 
 def difference(old: Record | None, new: Record | None) -> Iterator[Change]:

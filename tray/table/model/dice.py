@@ -9,6 +9,8 @@ from tray.vision.reading import Doubt
 
 Source = Literal["camera", "corrected", "typed", "generated"]
 Role = Literal["pool", "lucky", "explode", "tie"]
+BEFORE_THE_VERDICT: tuple[Role, ...] = ("pool", "lucky")
+"""The roles of dice that are thrown whatever the DN. An explosion would betray a failure."""
 Out = Literal["leftover", "suspect", "removed"]
 Address = tuple[int, int]
 """A throw's id, and a die's place in that throw."""
@@ -39,7 +41,8 @@ class Handful(Value, frozen=True):
 
     `replaces` names the dice that were thrown again. `unclear` dice may have been placed by hand.
     `remarked` says that the Wild mark was moved by hand. `owner` is the name under which their colours
-    were taught.
+    were taught. It `answers` the question of that id by being thrown. It was `rerouted` if the table gave it
+    to its roll only after a later tap.
     """
 
     dice: tuple[RolledDie, ...]
@@ -53,6 +56,8 @@ class Handful(Value, frozen=True):
     photo: str | None = None
     width: int = 0
     height: int = 0
+    answers: str = ""
+    rerouted: bool = False
 
     @property
     def thrown(self) -> list[RolledDie]:

@@ -99,6 +99,8 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
 
     judge: Callable[[RollToJudge[_Roll, _Sheet]], Verdict]
     """Never raises: what the rules cannot settle becomes a note."""
+    may_lead_on: Callable[[_Roll], bool] = lambda roll: True
+    """Whether any result could call for more dice. It must read only what is public while a DN is hidden."""
     affect: Callable[[_Sheet, Effect, Rules], _Sheet] = lambda sheet, effect, rules: sheet
     """Applies an effect whose `do` is a word of the game's own."""
     upkeep: Callable[[str, _Campaign, list[_Sheet]], Upkeep] = lambda to, campaign, sheets: Upkeep()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
 from typing import Any, get_args
 
+from tray.table.model.changes import Deed
 from tray.table.model.errors import Invalid
 from tray.table.model.forms import Form
 from tray.table.model.game import AnyGame
@@ -23,7 +24,8 @@ class Games(Mapping[str, AnyGame]):
         self._games = {game.name: game for game in games}
         self.form, self.upgrade = form or Form(), upgrade
         self.types: dict[Shelf, Any] = {
-            shelf: reduce(operator.or_, (getattr(game, shelf) for game in games)) for shelf in get_args(Shelf)
+            shelf: Deed if shelf == "deed" else reduce(operator.or_, (getattr(game, shelf) for game in games))
+            for shelf in get_args(Shelf)
         }
         """For each shelf, the type that decodes any game's record."""
 

@@ -1,7 +1,8 @@
 """A roll: one or more throws, what was said about them, and what the rules made of it."""
 
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Self
 
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from tray.table.model import dice
@@ -10,7 +11,7 @@ from tray.table.model.dice import Handful
 from tray.table.model.labels import Secrecy
 from tray.table.model.sheets import Sheet
 from tray.table.model.values import Record, Shelf, Value
-from tray.table.model.verdicts import INSTEAD, Applied, GameLabel, GameTally, Report, Verdict
+from tray.table.model.verdicts import INSTEAD, Applied, GameLabel, GameTally, Prospect, Report, Verdict
 
 GameSheet = TypeVar("GameSheet", bound=Sheet, default=Sheet, covariant=True)
 GameCampaign = TypeVar("GameCampaign", bound=Campaign, default=Campaign, covariant=True)
@@ -33,12 +34,18 @@ class Facts(Value, Generic[GameSheet, GameCampaign], frozen=True):
 class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], frozen=True, kw_only=True):
     """A roll exists before its dice do: a prepared check and a prompted soak are rolls with no handful.
 
-    `place` orders rolls, and is the entry that gave it its first dice; `entry` last changed it.
-    `parent` called for it as `step`, with the label `called_as`. `origin` is the roll that it rerolls, and
-    `reroll` the one that rerolls it. It is `paid` if a point bought it. A `prepared` roll was there
-    before its dice, and a `due` one came with the round or the session. `released` lets a secret roll's
-    effects apply. An `orphan` is a step that its parent no longer calls for: it waits for the GM's word.
-    `heard` holds the reports of other rolls, by their ids, and `told` is the roll that has this one's.
+    `place` orders rolls, and is the entry that gave it its first dice; `entry` last changed it. `parent`
+    called for it as `step`, with the label `called_as`. `origin` is the roll that it rerolls, and `reroll`
+    the one that rerolls it. It is `paid` if a point bought it. A `prepared` roll was there before its dice,
+    and a `due` one came with the round or the session. `released` lets a secret roll's effects apply. An
+    `orphan` is a step that its parent no longer calls for: it waits for the GM's word. An `early` one was
+    thrown before the answer that would call for it, and its effects wait for that. `heard` holds the reports
+    of other rolls, by their ids, and `told` is the roll that has this one's.
+
+    An `unnamed` roll is a throw of which nobody has said anything, so the table may yet route it. One that is
+    `held` asks whose dice they are, and one that a player has `claimed` can be given back. The GM has just
+    `announced` a roll that takes the next throw whatever its count. `ordered_by` is the sheet of the player
+    who prepared it. Rolls that were called for together, and all their steps, share a `batch`.
     """
 
     SHELF: ClassVar[Shelf] = "roll"
@@ -58,7 +65,15 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     due: bool = False
     released: bool = False
     orphan: bool = False
+    early: bool = False
     flag: str = ""
+
+    unnamed: bool = False
+    held: bool = False
+    claimed: bool = False
+    announced: bool = False
+    ordered_by: int | None = None
+    batch: int = 0
 
     parent: int | None = None
     step: str = ""
@@ -73,6 +88,7 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     paid: bool = False
 
     verdict: Verdict[GameLabel, GameTally]
+    prospects: tuple[Prospect[GameLabel], ...] = ()
     applied: tuple[Applied, ...] = ()
     veil: Secrecy = "open"
     doubtful: bool = False
@@ -99,6 +115,27 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
         return bool(self.parent or self.due) and not self.attempt
 
     @property
+    def tapped(self) -> bool:
+        """Someone has prepared it, and it has no dice yet."""
+        return not self.thrown and not self.prompted
+
+    @property
+    def may_be_given_back(self) -> bool:
+        """A player has claimed it, and has not yet made a choice on it or rerolled it."""
+        return (
+            self.claimed and self.live and not self.answers.keys() - {each.answers for each in self.handfuls}
+        )
+
+    @property
+    def open_to_player(self) -> frozenset[str]:
+        """What its player may still say once it is judged: a title, and what a claim has left blank."""
+        blank = type(self.label)()
+        late = self.label.READ_FROM_SHEETS if self.claimed or self.label.who is None else ()
+        return frozenset(
+            {"title", *(name for name in late if getattr(self.label, name) == getattr(blank, name))}
+        )
+
+    @property
     def listed(self) -> bool:
         """It is among the campaign's rolls."""
         return self.thrown and not self.discarded
@@ -112,6 +149,12 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     def veiled(self) -> bool:
         """It is listed, and waits to be revealed."""
         return self.listed and self.veil != "open"
+
+    def without_throw(self, index: int) -> Self:
+        """The roll without one handful, and without the answer that throwing it gave."""
+        gone = self.handfuls[index]
+        answers = {name: option for name, option in self.answers.items() if name != gone.answers}
+        return replace(self, handfuls=self.handfuls[:index] + self.handfuls[index + 1 :], answers=answers)
 
     @property
     def doubts(self) -> list[tuple[int | None, str]]:

@@ -7,7 +7,7 @@ import msgspec
 
 MOST = 1_000_000
 
-Shelf = Literal["campaign", "sheet", "roll"]
+Shelf = Literal["campaign", "sheet", "roll", "deed"]
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

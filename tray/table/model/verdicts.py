@@ -1,5 +1,6 @@
 """What a game's rules decide about a roll. No text here names a character: the view adds names."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, Literal, Self, final
 
 from msgspec.structs import replace
@@ -44,13 +45,26 @@ class Answer(Value, frozen=True):
 
 
 class Question(Value, frozen=True):
-    """A choice for a player or the GM. One that is `about_dice` would be asked whatever the DN."""
+    """A choice for a player or the GM. One that is `about_dice` would be asked whatever the DN.
+
+    An answer holds only for the `stake` at which it was given: see `answer_to`.
+    """
 
     id: str
     chooser: Literal["player", "gm"]
     prompt: str
     options: tuple[Answer, ...]
     about_dice: bool = False
+    stake: str = ""
+
+    def answered(self, answers: Mapping[str, str], option: str) -> dict[str, str]:
+        """A roll's `answers`, with this one."""
+        return {**answers, self.id: option} | ({f"{self.id} at stake": self.stake} if self.stake else {})
+
+
+def answer_to(answers: Mapping[str, str], question: str, stake: str) -> str | None:
+    """None if the question is unanswered, or if a correction has changed what is at stake."""
+    return answers.get(question) if answers.get(f"{question} at stake", stake) == stake else None
 
 
 class Effect(Value, frozen=True):
@@ -123,6 +137,15 @@ class FollowUpRoll(Value, Generic[GameLabel], frozen=True):
 
     step: str
     label: GameLabel
+
+
+class Prospect(Value, Generic[GameLabel], frozen=True):
+    """Dice to which an `option` of an open question could lead: those of a step, or an explosion."""
+
+    option: str
+    title: str
+    need: Need
+    step: FollowUpRoll[GameLabel] | None = None
 
 
 class Headline(Value, frozen=True):

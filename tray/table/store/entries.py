@@ -44,13 +44,16 @@ class Entry(Value, frozen=True):
 class JournalHead(Value, frozen=True):
     """The last id given of each kind, and the entries that undo and redo would take. Never undone itself.
 
-    Secret rolls are numbered apart, so that the ids of public rolls show no gap.
+    Secret rolls are numbered apart, so that the ids of public rolls show no gap. No deeds are known from
+    before the entry `deeds_since`, where a journal was upgraded.
     """
 
     entry: int = 0
     campaign: int = 0
     sheet: int = 0
     roll: int = 0
+    deed: int = 0
+    deeds_since: int = 0
     secret_roll: int = SECRET_IDS
     at: str = ""
     undoable: tuple[int, ...] = ()

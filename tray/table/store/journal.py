@@ -275,13 +275,16 @@ class Journal:
             return self.entry(number)
         return next((entry for entry in self._unsaved_entries.values() if entry.key == key), None)
 
-    def rolls(self, campaign: int, listing: Listing, veils: tuple[str, ...], limit: int) -> list[Roll]:
-        """Newest first."""
+    def rolls(
+        self, campaign: int, listing: Listing, veils: tuple[str, ...], limit: int, since: int = 0
+    ) -> list[Roll]:
+        """Newest first, back to the place `since`."""
         unsaved = {number: roll for (shelf, number), roll in self._unsaved.items() if shelf == "roll"}
         rows = self._rows(
-            f"SELECT place, id FROM rolls WHERE campaign = ? AND {_CONDITIONS[listing]} "
+            f"SELECT place, id FROM rolls WHERE campaign = ? AND place >= ? AND {_CONDITIONS[listing]} "
             f"AND veil IN ({', '.join('?' * len(veils))}) ORDER BY place DESC, id DESC LIMIT ?",
             campaign,
+            since,
             *veils,
             limit + len(unsaved),
         )
@@ -289,7 +292,7 @@ class Journal:
             (roll.place, roll.id)
             for roll in unsaved.values()
             if isinstance(roll, Roll) and roll.campaign == campaign and roll.veil in veils
-            if getattr(roll, listing)
+            if getattr(roll, listing) and roll.place >= since
         ]
         found = (self.get("roll", number) for _, number in sorted(places, reverse=True)[:limit])
         return [roll for roll in found if isinstance(roll, Roll)]

@@ -60,7 +60,9 @@ def _migrated(connection: sqlite3.Connection, games: Games) -> Migrated:
         if number in reached:
             reached.update(entry.undoes)
     undoable, redoable = (tuple(n for n in stack if n in entries) for stack in (head.undoable, head.redoable))
-    return Migrated(replace(head, undoable=undoable, redoable=redoable), records, entries)
+    return Migrated(
+        replace(head, undoable=undoable, redoable=redoable, deeds_since=head.entry + 1), records, entries
+    )
 
 
 class _Past:

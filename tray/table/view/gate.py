@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tray.live.status import SetupStatus, Status
 from tray.table.engine import effects
 from tray.table.model import dice
-from tray.table.model.dice import Handful
+from tray.table.model.dice import BEFORE_THE_VERDICT, Handful
 from tray.table.model.labels import Secrecy
 from tray.table.model.picks import Summary
 from tray.table.model.rolls import Facts, Roll
@@ -31,11 +31,10 @@ from tray.table.view.views import (
     ThrowView,
     Turn,
 )
+from tray.table.view.whose import whose_dice
 
 _STRANGER = Named(0, "GM")
 _NOBODY = -1
-_BEFORE_THE_VERDICT = ("pool", "lucky")
-"""The roles of dice that are thrown whatever the DN. An explosion would betray a failure."""
 _ORPHANED = "The roll that led to this one no longer does. Discard this one, or confirm that it stands."
 
 
@@ -63,15 +62,17 @@ def _dice_only(roll: Roll) -> Roll:
         full.tally,
         total=full.tally.total,
         working=full.tally.working,
-        need=full.need if full.need and full.need.role in _BEFORE_THE_VERDICT else None,
-        unused=tuple(role for role in full.unused if role in _BEFORE_THE_VERDICT),
+        need=full.need if full.need and full.need.role in BEFORE_THE_VERDICT else None,
+        unused=tuple(role for role in full.unused if role in BEFORE_THE_VERDICT),
         choice=replace(full.choice, chooser="gm") if full.choice and full.choice.about_dice else None,
         effects=tuple(effect for effect in full.effects if effect.price),
     )
     label = replace(roll.label.only(*roll.label.SHOWN_WITHOUT_DN), secrecy="dn")
-    handfuls = tuple(handful for handful in roll.handfuls if handful.role in _BEFORE_THE_VERDICT)
+    handfuls = tuple(handful for handful in roll.handfuls if handful.role in BEFORE_THE_VERDICT)
     roll = replace(roll, verdict=verdict, label=label, handfuls=handfuls, struck=False, released=False)
-    return replace(roll, doubtful=bool(roll.doubts), answers={}, called_as=None, reroll=None, children={})
+    return replace(
+        roll, doubtful=bool(roll.doubts), answers={}, called_as=None, reroll=None, children={}, prospects=()
+    )
 
 
 def searchable(state: State, seat: Seat, *, who: int | None = None, by_outcome: bool = False) -> Search:
@@ -123,6 +124,7 @@ def table_view(state: State, seat: Seat) -> TableView:
         next=expected and roll_view(expected, state, seat, in_focus=True),
         pickers=offers.pickers(None, state, seat),
         rolls=views(state.recent, state.recent[0].id if state.recent else None),
+        held=views(state.held),
         open=views(tuple(roll for roll in state.open if (seen := redacted(roll, seat)) and seen.open)),
         secrets=views(state.veiled),
         log=offers.log(state),
@@ -220,6 +222,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         odds=None if roll.thrown else game.odds(roll, None),
         need=need and NeedView(need.prompt, need.dice, bool(expected and expected.id == roll.id)),
         choice=offers.choice(roll, state, seat),
+        whose=whose_dice(roll, state, seat),
         notes=tuple(about(note.sheet, note.text) for note in verdict.notes if seat.is_gm or not note.private),
         effects=tuple(
             about(effect.sheet, effect.text)

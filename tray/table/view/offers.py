@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tray.table.engine import commands as c
+from tray.table.engine.routing.waiting import may_explode_in_secret
 from tray.table.model.picks import Pick, Picker
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import Cost, Sheet
@@ -20,7 +21,8 @@ _SECRECY = Picker(
 )
 
 
-def _action(name: str, label: str, command: c.Command, **more: Any) -> Action:
+def button(name: str, label: str, command: c.Command, **more: Any) -> Action:
+    """A button that carries `command`."""
     return Action(name, label, plain(command), **more)
 
 
@@ -57,7 +59,7 @@ def choice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
 def _options(roll: Roll, asked: Question, state: State, seat: Seat, prefix: str = "") -> tuple[Action, ...]:
     mine = seat.is_gm or (asked.chooser == "player" and _may_decide(roll, seat))
     return tuple(
-        _action(
+        button(
             prefix + option.id,
             option.label,
             c.Choose(roll.id, asked.id, option.id),
@@ -76,16 +78,28 @@ def roll_actions(roll: Roll, state: State, seat: Seat) -> tuple[Action, ...]:
     cost = roll.verdict.reroll
     if roll.live and cost and not roll.doubtful and _can_pay(roll, cost, state):
         words = f"Reroll for a {state.game.sheet.PURSES[cost.purse]}"
-        actions.append(_action("reroll", words, c.Reroll(roll.id), odds=state.game.odds(roll, "reroll")))
+        actions.append(button("reroll", words, c.Reroll(roll.id), odds=state.game.odds(roll, "reroll")))
     if roll.live and not roll.doubtful:
         actions += [
             action
             for extra in roll.verdict.extras
             for action in _options(roll, extra, state, seat, f"{extra.id}:")
         ]
-    if roll.thrown and not roll.label.blank and not roll.due and (seat.is_gm or not roll.parent):
-        actions.append(_action("repeat", "Again", c.Repeat(roll.id)))
-    return (*actions, *_gm_actions(roll, state)) if seat.is_gm else tuple(actions)
+    if (
+        roll.thrown
+        and not roll.label.blank
+        and not roll.unnamed
+        and not roll.due
+        and (seat.is_gm or not roll.parent)
+    ):
+        actions.append(button("repeat", "Again", c.Repeat(roll.id)))
+    if seat.is_gm:
+        return (*actions, *_gm_actions(roll, state))
+    if roll.tapped and roll.ordered_by == seat.sheet:
+        actions.append(button("discard", "Cancel", c.Discard(roll.id)))
+    if roll.may_be_given_back:
+        actions.append(button("disown", "Not mine", c.Disown(roll.id)))
+    return tuple(actions)
 
 
 def _gm_actions(roll: Roll, state: State) -> list[Action]:
@@ -98,9 +112,14 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
     )
     offered: list[tuple[object, str, str, c.Command]] = [
         (roll.doubts or roll.flag or roll.orphan, "confirm", "It is right", c.Confirm(number)),
-        (need and state.queue[:1] != (roll,), "expect", "Throw this next", c.Expect(number)),
+        (
+            need and roll != next((each for each in state.queue if each.verdict.need), None),
+            "expect",
+            "Throw this next",
+            c.Expect(number),
+        ),
         (need and need.dice, "generate", "Roll for me", c.Generate(number)),
-        (roll.thrown and roll.veil != "open", "reveal", "Reveal", c.Reveal(number)),
+        (roll.thrown and roll.veil != "open" and not roll.held, "reveal", "Reveal", c.Reveal(number)),
         (
             roll.veil != "open" and not roll.released and roll.verdict.effects,
             "release",
@@ -115,9 +134,9 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
                 _use_for(parked, state),
                 c.Move(number, to=parked.id),
             )
-            for rank, parked in enumerate(_parked_for(roll, state, before))
+            for rank, parked in enumerate([] if roll.held else _parked_for(roll, state, before))
         ),
-        (roll.handfuls and not alone and roll.live, "split", "Last throw was another roll", c.Move(number)),
+        (roll.handfuls and not alone and roll.live, "split", "Move", c.Move(number)),
         (
             before and free and state.game.opposed_kind,
             "oppose",
@@ -127,7 +146,7 @@ def _gm_actions(roll: Roll, state: State) -> list[Action]:
         (roll.live and roll.handfuls, "free_reroll", "Reroll for free", c.Reroll(number, free=True)),
         (True, "discard", "Discard" if roll.thrown else "Skip", c.Discard(number)),
     ]
-    return [_action(name, label, command) for applies, name, label, command in offered if applies]
+    return [button(name, label, command) for applies, name, label, command in offered if applies]
 
 
 def _parked_for(roll: Roll, state: State, before: int) -> list[Roll]:
@@ -166,6 +185,8 @@ def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
         found = (Picker("who", "Who", people), *found, _SECRECY)
     else:
         allowed = label.FOR_PLAYERS - (label.BEFORE_THE_THROW if roll.thrown else frozenset())
+        if (roll.thrown or roll.attempt) and roll.verdict.dn is not None:
+            allowed &= roll.open_to_player
         found = tuple(each for each in found if each.field in allowed)
     return tuple(replace(each, field=state.games.form.name_of(label, each.field)) for each in found)
 
@@ -174,12 +195,12 @@ def sheet_actions(sheet: Sheet, state: State, seat: Seat) -> tuple[Action, ...]:
     """What this seat can do on a sheet with one tap."""
     campaign = state.campaign
     actions = [
-        _action(each.id, each.label, c.Act(sheet.id, each.id))
+        button(each.id, each.label, c.Act(sheet.id, each.id))
         for each in (state.game.sheet_actions(sheet, campaign) if seat.plays(sheet.id) else ())
         if not each.cost or sheet.can_pay(each.cost)
     ]
     actions += [
-        _action(each.id, each.label, c.Edit(each.fields, sheet.id))
+        button(each.id, each.label, c.Edit(each.fields, sheet.id))
         for each in (state.game.shortcuts(sheet, campaign.rules) if seat.is_gm else ())
     ]
     return tuple(actions)
@@ -188,14 +209,18 @@ def sheet_actions(sheet: Sheet, state: State, seat: Seat) -> tuple[Action, ...]:
 def campaign_actions(state: State) -> tuple[Action, ...]:
     """The GM's buttons for the round, the pause, the session and the other games."""
     paused, fighting = state.campaign.paused, state.campaign.round > 0
+    secret_waits = any(
+        roll.veil != "open" and not (roll.tapped or may_explode_in_secret(roll)) for roll in state.queue
+    )
     others = [game for game in state.games.values() if game is not state.game]
     return (
-        _action("next_round", "Next round" if fighting else "Start a fight", c.Advance("next_round")),
-        *([_action("end_of_fight", "End the fight", c.Advance("end_of_fight"))] if fighting else []),
-        _action("pause", "Go on" if paused else "Pause", c.SetScene(paused=not paused)),
-        _action("next_session", "End the session", c.Advance("next_session")),
+        button("next_round", "Next round" if fighting else "Start a fight", c.Advance("next_round")),
+        *([button("end_of_fight", "End the fight", c.Advance("end_of_fight"))] if fighting else []),
+        *([button("set_aside", "Set the secret aside", c.SetAside())] if secret_waits else []),
+        button("pause", "Go on" if paused else "Pause", c.SetScene(paused=not paused)),
+        button("next_session", "End the session", c.Advance("next_session")),
         *(
-            _action(
+            button(
                 f"switch:{game.name}" if rank else "switch",
                 f"Switch to {game.title}",
                 c.Switch(game=game.name),
@@ -207,14 +232,14 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
 
 def campaigns(state: State) -> tuple[Action, ...]:
     return tuple(
-        _action(str(each.id), each.name, c.Switch(each.id), detail=state.games[each.game].title)
+        button(str(each.id), each.name, c.Switch(each.id), detail=state.games[each.game].title)
         for each in state.campaigns
     )
 
 
 def log(state: State) -> tuple[Action, ...]:
-    return tuple(_action(str(each.id), each.text, c.Undo(each.id), detail=each.at) for each in state.log)
+    return tuple(button(str(each.id), each.text, c.Undo(each.id), detail=each.at) for each in state.log)
 
 
 def redo(state: State) -> Action | None:
-    return state.redo and _action("redo", state.redo.text.removeprefix("Undid: "), c.Redo())
+    return state.redo and button("redo", state.redo.text.removeprefix("Undid: "), c.Redo())

@@ -27,6 +27,7 @@ class State:
     campaigns: tuple[Campaign, ...]
     sheets: dict[int, Sheet]
     queue: tuple[Roll, ...]
+    held: tuple[Roll, ...]
     recent: tuple[Roll, ...]
     open: tuple[Roll, ...]
     veiled: tuple[Roll, ...]
@@ -39,6 +40,10 @@ class State:
     def game(self) -> AnyGame:
         """That of the campaign in play."""
         return self.games[self.campaign.game]
+
+    def find_roll(self, number: int | None) -> Roll | None:
+        """One of the rolls at hand."""
+        return next((roll for roll in (*self.queue, *self.recent, *self.open) if roll.id == number), None)
 
     @property
     def cast(self) -> list[Sheet]:
@@ -67,7 +72,8 @@ def read_state(journal: Journal, seat: Seat) -> State:
         campaign=campaign,
         campaigns=tuple(record for record in records if isinstance(record, Campaign)),
         sheets={record.id: record for record in records if isinstance(record, Sheet)},
-        queue=tuple(each for number in campaign.queue if (each := roll(number)) and each.verdict.need),
+        queue=tuple(each for number in campaign.queue if (each := roll(number))),
+        held=tuple(filter(None, map(roll, campaign.held))),
         recent=tuple(journal.rolls(campaign.id, "listed", seat.veils, RECENT)),
         open=tuple(journal.rolls(campaign.id, "open", seat.veils if seat.is_gm else ("open",), _OPEN)),
         veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _OPEN)) if seat.is_gm else (),

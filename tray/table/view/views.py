@@ -84,8 +84,8 @@ class ChoiceView(_View, frozen=True):
 class RollView(_View, frozen=True):
     """`wild` and `total` are best guesses unless `sure`. `held` says that `effects` have not applied yet.
 
-    `versus` lists the rolls that it is set against, and `parent` the step before it in a chain.
-    `result` is the `headline` without the Wild event.
+    `versus` lists the rolls that it is set against, and `parent` the step before it in a chain. `whose` is
+    set on a held throw, and asks whose dice they are. `result` is the `headline` without the Wild event.
     """
 
     id: int
@@ -117,6 +117,7 @@ class RollView(_View, frozen=True):
     odds: float | None
     need: NeedView | None
     choice: ChoiceView | None
+    whose: ChoiceView | None
     notes: tuple[str, ...]
     effects: tuple[str, ...]
     held: bool
@@ -173,6 +174,7 @@ class Storage(_View, frozen=True):
 class TableView(_View, frozen=True):
     """`next` is the roll that the next throw joins, and `pickers` prepare a new one. `rolls` is newest first.
 
+    `held` throws wait to be named, oldest first.
     `open` rolls want a choice, dice or a look. `secrets` are not yet revealed. `log` is what can be undone,
     latest first. `secrets`, `log`, `redo` and `campaigns` are for the GM alone.
     """
@@ -182,6 +184,7 @@ class TableView(_View, frozen=True):
     next: RollView | None
     pickers: tuple[Picker, ...]
     rolls: tuple[RollView, ...]
+    held: tuple[RollView, ...]
     open: tuple[RollView, ...]
     secrets: tuple[RollView, ...]
     log: tuple[Action, ...]

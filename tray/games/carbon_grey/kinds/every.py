@@ -30,6 +30,7 @@ from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.conditions import Effort
 from tray.table.model.game import RollToJudge
+from tray.table.model.house import house_of
 
 KINDS: Mapping[str, Kind] = {
     kind.name: kind
@@ -100,3 +101,15 @@ def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
         verdict = unjudged(ruling, cg.Pool(Code()), label(kind.name), "check" if kind.live_wild else "plain")
     title, roller = ruling.label.title or verdict.tally.title, ruling.roller and ruling.roller.id
     return ruling.finished(verdict.tallied(kind=kind.name, title=title, roller=roller))
+
+
+def may_lead_on(roll: GreyRoll) -> bool:
+    """A Wild 6 may explode, a Flux effect has its duration, and most kinds have steps."""
+    tally = roll.verdict.tally
+    if tally.event == "advantage" or (
+        tally.event and house_of(cg.HouseRules, roll.facts.scene.rules).flux_effects
+    ):
+        return True
+    return roll.prompted or tally.kind not in (
+        each.name for each in (CHECK, OPPOSED, INITIATIVE, LUCK, D66, AMOUNT)
+    )

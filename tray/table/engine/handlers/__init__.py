@@ -6,21 +6,24 @@ from typing import Any
 from tray.table.engine import commands as c
 from tray.table.engine import undo
 from tray.table.engine.draft import Draft, Handled
-from tray.table.engine.handlers import correcting, labelling, scenes, sheets, throwing
+from tray.table.engine.handlers import correcting, deciding, labelling, placing, scenes, sheets, throwing
 from tray.table.model.errors import Forbidden
 
 _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.Throw: throwing.typed,
     c.Generate: throwing.generate,
     c.Landed: throwing.landed,
-    c.Move: throwing.move,
-    c.Expect: throwing.expect,
+    c.Move: placing.move,
+    c.Assign: placing.assign,
+    c.Disown: placing.disown,
+    c.Expect: placing.expect,
+    c.SetAside: placing.set_aside,
     c.Describe: labelling.describe,
-    c.Choose: labelling.choose,
-    c.Reroll: labelling.reroll,
-    c.Repeat: labelling.repeat,
-    c.Oppose: labelling.oppose,
-    c.Reveal: labelling.reveal,
+    c.Choose: deciding.choose,
+    c.Reroll: deciding.reroll,
+    c.Repeat: deciding.repeat,
+    c.Oppose: deciding.oppose,
+    c.Reveal: deciding.reveal,
     c.Correct: correcting.correct,
     c.AddDie: correcting.add_die,
     c.Confirm: correcting.confirm,
@@ -40,7 +43,7 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.Switch: scenes.switch,
 }
 # Their handlers check that the roll or the sheet is the player's own.
-_FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Adjust, c.Act)
+_FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Disown, c.Discard, c.Adjust, c.Act)
 
 
 def handle(draft: Draft, command: c.Command) -> Handled:

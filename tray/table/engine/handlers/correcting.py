@@ -9,7 +9,7 @@ from tray.table.engine import commands
 from tray.table.engine.draft import Draft, Handled
 from tray.table.model import dice
 from tray.table.model.dice import Address, RolledDie
-from tray.table.model.errors import Invalid
+from tray.table.model.errors import Forbidden, Invalid
 from tray.table.model.rolls import Roll
 
 
@@ -35,7 +35,7 @@ def correct(draft: Draft, command: commands.Correct) -> Handled:
     elif command.counted or (die.out == "suspect" and command.face):
         die = replace(die, out=None)
     if command.face and (command.face != die.face or was.out == "suspect"):
-        die = replace(die, face=command.face, source="corrected" if die.source == "camera" else die.source)
+        die = replace(die, face=command.face, source="corrected" if die.source != "typed" else "typed")
     if not die.face and not die.out:
         raise Invalid("The camera could not read that die. Give its face.")
     fixed = replace(die, doubt=None)
@@ -44,10 +44,12 @@ def correct(draft: Draft, command: commands.Correct) -> Handled:
         roll = _marked(roll, address, wild=command.wild)
     draft.put(roll)
     if fixed.face != was.face:
-        return Handled(f"Corrected a die to {fixed.face}", roll.id)
+        return Handled(f"Corrected a die to {fixed.face}", roll.id, reroutes=True)
     if fixed.out != was.out:
-        return Handled("Left a die out" if fixed.out else "Counted a die in", roll.id)
-    return Handled("Confirmed a die" if command.wild is None else "Moved the Wild mark", roll.id)
+        return Handled("Left a die out" if fixed.out else "Counted a die in", roll.id, reroutes=True)
+    return Handled(
+        "Confirmed a die" if command.wild is None else "Moved the Wild mark", roll.id, reroutes=True
+    )
 
 
 def _is_counted_already(leftover: dice.PlacedDie, placed: list[dice.PlacedDie]) -> bool:
@@ -89,16 +91,21 @@ def add_die(draft: Draft, command: commands.AddDie) -> Handled:
     grown = replace(last, dice=(*last.dice, die))
     roll = replace(roll, handfuls=tuple(grown if each is last else each for each in roll.handfuls))
     draft.put(_marked(roll, (last.throw, len(last.dice)), wild=True) if command.wild else roll)
-    return Handled(f"Added a {command.face}", roll.id)
+    return Handled(f"Added a {command.face}", roll.id, reroutes=True)
 
 
 def confirm(draft: Draft, command: commands.Confirm) -> Handled:
     roll = _each_die(draft.roll(command.roll), lambda _, die: replace(die, doubt=None))
     handfuls = tuple(replace(each, unclear=False, wild_unsure=False) for each in roll.handfuls)
     draft.put(roll, handfuls=handfuls, flag="", orphan=False)
-    return Handled("Confirmed a roll", roll.id)
+    return Handled("Confirmed a roll", roll.id, reroutes=True)
 
 
 def discard(draft: Draft, command: commands.Discard) -> Handled:
-    roll = draft.put(draft.roll(command.roll), discarded=True)
-    return Handled(f"{'Discarded' if roll.thrown else 'Skipped'} {roll.title}", roll.id)
+    roll = draft.roll(command.roll)
+    if not draft.seat.is_gm and not (
+        roll.tapped and roll.ordered_by == draft.seat.sheet and roll.veil == "open"
+    ):
+        raise Forbidden("A player may only cancel a roll that they have prepared. Ask the GM.")
+    draft.put(roll, discarded=True)
+    return Handled(f"{'Discarded' if roll.thrown else 'Skipped'} {roll.title}", roll.id, reroutes=True)

@@ -1,24 +1,46 @@
-"""What people say about a roll: who and what it is, which option they take, whether it is secret."""
+"""What people say about a roll: who makes it, what it is, and whether it is secret."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
-from tray.table.engine import chains, commands
+from tray.table.engine import commands
 from tray.table.engine.draft import Draft, Handled
-from tray.table.model.errors import Conflict, Forbidden, Invalid
+from tray.table.engine.routing import waiting
+from tray.table.engine.routing.candidates import candidates_of, is_anothers
+from tray.table.model.errors import Conflict, Forbidden
 from tray.table.model.fields import tidy
 from tray.table.model.labels import Label
 from tray.table.model.rolls import Roll
-from tray.table.model.verdicts import INSTEAD, RIVAL
 
-_NOT_YOURS = "That roll is not yours to change. Ask the GM."
+NOT_YOURS = "That roll is not yours to change. Ask the GM."
 
 
 def describe(draft: Draft, command: commands.Describe) -> Handled:
     """Sets fields of a roll's label, or prepares a roll with them."""
-    game = draft.game
-    roll = _to_prepare(draft) if command.roll is None else draft.roll(command.roll)
-    old: Label = roll.label if roll else game.label()
     written = dict(command.set) if draft.seat.is_gm else {"who": draft.seat.sheet, **command.set}
+    if command.roll is not None:
+        roll: Roll | None = draft.roll(command.roll)
+    elif (roll := _awaited_step(draft, written)) and roll.label.who is not None:
+        waiting.announce(draft, roll)
+        return Handled(f"Went back to {roll.title}", roll.id)
+    elif not roll and not (roll := _to_prepare(draft, written)) and draft.seat.is_gm:
+        written = _name_just_tapped(draft) | written
+    label, fields = _checked_label(draft, roll, written)
+    roll = roll or draft.new_roll(label, prepared=True, ordered_by=draft.seat.sheet)
+    roll = relabelled(draft, roll, label, looks_again=not label.READ_FROM_SHEETS.isdisjoint(fields.values()))
+    said = (fields[name] for name in command.set)
+    words = ", ".join(_in_words(draft, label, field) for field in said if field in label.settable())
+    return Handled(words[:1].upper() + words[1:] or "Set up a roll", roll.id, reroutes=roll.thrown)
+
+
+def _checked_label(
+    draft: Draft, roll: Roll | None, written: Mapping[str, Any]
+) -> tuple[Label, dict[str, str]]:
+    """The new label, and the field that each name in `written` stands for."""
+    game = draft.game
+    old: Label = roll.label if roll else game.label()
     label = draft.form.changed(old, written)
     fields = {name: draft.form.field_of(label, name) for name in written}
     if not draft.seat.is_gm:
@@ -28,22 +50,30 @@ def describe(draft: Draft, command: commands.Describe) -> Handled:
     for number in set(label.named) - set(old.named):
         draft.sheet(number)
     cost = game.label_cost(label)
-    if cost and (cost != game.label_cost(old) or label.who != old.who) and not (roll and roll.attempt):
+    if roll and roll.attempt:
+        if cost and cost != game.label_cost(old):
+            raise Conflict("A reroll throws the same pool again. Undo it to change the first throw.")
+    elif cost and (cost != game.label_cost(old) or label.who != old.who):
         draft.need_points(label.who, cost)
+    return label, fields
 
-    roll = roll or draft.new_roll(label, prepared=True)
+
+def relabelled(draft: Draft, roll: Roll, label: Label, *, looks_again: bool) -> Roll:
+    """Stores a label that has been checked. If it `looks_again`, a sheet that was filled in late counts."""
     if label.total is not None:
         roll = draft.landing(roll)
-    # A sheet that was filled in after the throw counts, unless the roll has left its mark on it.
-    unmarked = all(each.effect.field in game.sheet.PURSES for each in roll.applied)
-    if unmarked and label.READ_FROM_SHEETS.intersection(fields.values()):
+    if looks_again:
         roll = replace(roll, facts=replace(roll.facts, sheets=()))
-    roll = draft.put(roll, label=label)
+    claimed = roll.claimed or (
+        roll.thrown and not draft.seat.is_gm and roll.label.who is None and not roll.prepared
+    )
+    roll = draft.put(roll, label=label, unnamed=False, held=False, claimed=claimed)
     if not roll.thrown:
-        draft.ask(roll)
-    said = (fields[name] for name in command.set)
-    words = ", ".join(_in_words(draft, label, field) for field in said if field in label.settable())
-    return Handled(words[:1].upper() + words[1:] or "Set up a roll", roll.id)
+        # Dice that have landed already are not this roll's.
+        waiting.announce(draft, draft.put(roll, place=draft.head.entry) if roll.tapped else roll)
+    elif label.secrecy != "open":
+        waiting.ask(draft, roll)
+    return roll
 
 
 def _in_words(draft: Draft, label: Label, field: str) -> str:
@@ -64,116 +94,77 @@ def _in_words(draft: Draft, label: Label, field: str) -> str:
     return (value if isinstance(value, str) else " and ".join(map(str, value))).replace("_", " ")
 
 
-def _to_prepare(draft: Draft) -> Roll | None:
-    """The roll that earlier taps have begun to prepare. A prompted step is labelled only by its id."""
-    rolls = (draft.find_roll(number) for number in draft.campaign.queue)
-    roll = next((each for each in rolls if each and each.veil in draft.seat.veils), None)
-    if not roll or roll.thrown or roll.prompted:
+def _awaited_step(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
+    """A tap on a name alone goes to the step that waits for that person, or for somebody."""
+    who = (
+        draft.find_sheet(written["who"])
+        if written.keys() == {"who"} and isinstance(written["who"], int)
+        else None
+    )
+    if not who:
         return None
-    return roll if roll.label.who is None or draft.seat.plays(roll.label.who) else None
+    queue = [roll for roll in draft.queued() if roll.verdict.need and roll.veil in draft.seat.veils]
+    # The GM's second tap on the name asks for a new roll instead.
+    steps = [
+        roll
+        for roll in queue
+        if not roll.tapped and not (roll.announced and roll is queue[0]) and not roll.rivals
+    ]
+    theirs = [roll for roll in steps if who.id in (roll.label.who, roll.roller)]
+    anyones = [
+        roll
+        for roll in steps
+        if roll.label.who is None and not roll.thrown and roll.verdict.need and not roll.verdict.need.dice
+    ]
+    return next(iter(theirs + anyones), None)
+
+
+def _to_prepare(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
+    """The roll that earlier taps have begun to prepare. A prompted step is labelled only by its id."""
+    queue = [roll for roll in draft.queued() if roll.veil in draft.seat.veils and roll.verdict.need]
+    if not draft.seat.is_gm:
+        return next(
+            (roll for roll in queue if roll.tapped and roll.label.who in (None, draft.seat.sheet)), None
+        )
+    for roll in queue[:1]:
+        someone_elses = (roll.ordered_by or roll.attempt) and written.get(
+            "who", roll.label.who
+        ) != roll.label.who
+        if roll.tapped and not someone_elses:
+            return roll
+    return next(
+        (roll for roll in queue if roll.tapped and roll.ordered_by and roll.ordered_by == written.get("who")),
+        None,
+    )
+
+
+def _name_just_tapped(draft: Draft) -> dict[str, Any]:
+    """If that tap went to a step, more taps show that it was meant for a new roll after all."""
+    last = draft.journal.entry(draft.head.entry - 1)
+    if not last or last.by != "gm" or last.command["do"] != "label" or "roll" in last.command:
+        return {}
+    fields: dict[str, Any] = last.command["set"]
+    return fields if fields.keys() == {"who"} else {}
 
 
 def _check_player_may_label(draft: Draft, roll: Roll | None, label: Label, fields: dict[str, str]) -> None:
     """`fields` holds the label's fields that are being set, by the names that the player gave."""
     if label.who != draft.seat.sheet or (roll and roll.label.who not in (None, draft.seat.sheet)):
-        raise Forbidden(_NOT_YOURS)
+        raise Forbidden(NOT_YOURS)
     if others := [name for name, field in fields.items() if field not in label.FOR_PLAYERS]:
         raise Forbidden(f"Only the GM sets {min(others)[:40]}. Ask the GM.")
-    if roll and roll.thrown and label.BEFORE_THE_THROW.intersection(fields.values()):
+    if not roll or not (roll.thrown or roll.attempt):
+        return
+    changed = {field for field in fields.values() if getattr(label, field) != getattr(roll.label, field)}
+    if roll.thrown and label.BEFORE_THE_THROW.intersection(fields.values()):
         raise Forbidden("That has to be decided before the throw. Ask the GM.")
+    if roll.verdict.dn is not None and changed - roll.open_to_player:
+        raise Forbidden("That roll has been judged. Ask the GM to change it.")
+    if roll.unnamed and roll.label.who is None:
+        _check_nobody_waits(draft, roll)
 
 
-def _own_roll(draft: Draft, number: int) -> Roll:
-    """The same refusal covers a hidden DN, so that asking reveals nothing."""
-    roll = draft.roll(number)
-    if not draft.seat.is_gm and (roll.veil != "open" or not draft.seat.plays(roll.roller)):
-        raise Forbidden(_NOT_YOURS)
-    return roll
-
-
-def choose(draft: Draft, command: commands.Choose) -> Handled:
-    roll = _own_roll(draft, command.roll)
-    choices = (roll.verdict.choice, *roll.verdict.extras) if roll.live else ()
-    choice = next((each for each in choices if each and each.id == command.choice), None)
-    if not choice:
-        raise Conflict("That choice is no longer open. To answer it anew, undo the answer.")
-    option = next((each for each in choice.options if each.id == command.option), None)
-    if not option:
-        raise Invalid(f"That is not on offer. Choose one of: {', '.join(o.id for o in choice.options)}.")
-    if not draft.seat.is_gm and choice.chooser == "gm":
-        raise Forbidden("That choice is the GM's. Ask the GM.")
-    if option.cost:
-        draft.need_points(roll.roller, option.cost)
-    draft.put(
-        draft.landing(roll) if choice.id == INSTEAD else roll, answers={**roll.answers, choice.id: option.id}
-    )
-    return Handled(f"Chose {option.label}", roll.id)
-
-
-def reroll(draft: Draft, command: commands.Reroll) -> Handled:
-    roll = _own_roll(draft, command.roll)
-    if command.free and not draft.seat.is_gm:
-        raise Forbidden("Only the GM grants a free reroll. Ask the GM.")
-    cost = None if command.free else roll.verdict.reroll
-    if not roll.live or not roll.handfuls or not (cost or command.free):
-        raise Conflict("A point rerolls a failure once, before its Wild Die option is chosen.")
-    if cost:
-        draft.need_points(roll.roller, cost)
-    sheets = (each.for_reroll(draft.find_sheet(each.id) or each) for each in roll.facts.sheets)
-    last = list(chains.attempts(draft, roll))[-1]
-    again = draft.new_roll(
-        replace(roll.label, total=None),
-        secret=roll.veil != "open",
-        facts=replace(roll.facts, sheets=tuple(sheets)),
-        parent=roll.parent,
-        step=roll.step,
-        called_as=roll.called_as,
-        children={step: number for step, number in roll.children.items() if step == RIVAL},
-        rivals=roll.rivals,
-        origin=roll.id,
-        attempt=roll.attempt + 1,
-        prepared=True,
-        paid=not command.free,
-    )
-    draft.put(last, reroll=again.id)
-    draft.ask(again)
-    return Handled(
-        f"Spent a {draft.game.sheet.PURSES[cost.purse]} to reroll" if cost else "Rerolled", again.id
-    )
-
-
-def repeat(draft: Draft, command: commands.Repeat) -> Handled:
-    roll = draft.roll(command.roll)
-    while not roll.label.stands_alone and (parent := draft.find_roll(roll.parent)):
-        roll = parent
-    roll = _own_roll(draft, roll.id) if not draft.seat.is_gm else roll
-    # Secrecy lasts for one roll, but a DN that was hidden must not be shown by repeating it.
-    secrecy = "open" if roll.veil == "open" else roll.label.secrecy
-    again = draft.new_roll(replace(roll.label.again(), secrecy=secrecy), prepared=True)
-    draft.ask(again)
-    return Handled(f"Repeated {roll.title}", again.id)
-
-
-def oppose(draft: Draft, command: commands.Oppose) -> Handled:
-    first, second = draft.roll(command.versus), draft.roll(command.roll)
-    linked = any(chains.rivals_of(draft, roll) or roll.parent or not roll.live for roll in (first, second))
-    if linked or first.id in (roll.id for roll in chains.family(draft, second)):
-        raise Conflict("One of those rolls is already part of a contest or a chain. Pick two plain rolls.")
-    if not draft.game.opposed_kind:
-        raise Invalid(f"{draft.game.title} has no opposed rolls. Judge each roll by itself.")
-    label = draft.game.tidy_label(replace(first.label, kind=draft.game.opposed_kind), first.label)
-    draft.put(first, label=label, children={**first.children, RIVAL: second.id})
-    draft.put(second, parent=first.id, step=RIVAL, called_as=draft.game.label(secrecy=label.secrecy))
-    return Handled("Opposed two rolls", second.id)
-
-
-def reveal(draft: Draft, command: commands.Reveal) -> Handled:
-    roll = draft.roll(command.roll)
-    if roll.veil == "open":
-        raise Conflict("That roll is already public.")
-    for each in chains.family(draft, roll):
-        if command.effects_only:
-            draft.put(each, released=True)
-        else:
-            draft.put(each, label=replace(each.label, secrecy="open"))
-    return Handled("Applied a secret roll's effects" if command.effects_only else "Revealed a roll", roll.id)
+def _check_nobody_waits(draft: Draft, roll: Roll) -> None:
+    public = candidates_of(each for each in draft.queued() if each.veil == "open")
+    if is_anothers(roll, public, draft.seat.sheet, draft.find_roll):
+        raise Forbidden("Someone else's roll waits for those dice. Ask the GM whose they are.")

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec.structs import replace
-
-from tray.table.engine import commands, effects
+from tray.table.engine import chains, commands, effects
 from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.routing import unnamed, waiting
 from tray.table.model.campaign import MOST_CAMPAIGNS, Campaign
 from tray.table.model.errors import Invalid, NotFound
 from tray.table.model.fields import merged, tidy
@@ -42,9 +41,7 @@ def _name(name: str) -> str:
 def prompt(draft: Draft, labels: Iterable[Label]) -> None:
     """Calls for rolls that have come due."""
     for label in labels:
-        # Even the prompt would tell of an NPC whom the players have not met.
-        secret = any(sheet and not sheet.known for sheet in map(draft.find_sheet, label.named))
-        draft.new_roll(replace(label, secrecy="all") if secret else label, prepared=True, due=True)
+        chains.come_due(draft, label)
 
 
 def advance(draft: Draft, command: commands.Advance) -> Handled:
@@ -61,6 +58,9 @@ def advance(draft: Draft, command: commands.Advance) -> Handled:
         for stale in draft.recent(_MOST_LAPSING, "open"):
             if not stale.thrown:
                 draft.put(stale, discarded=True)
+    # What was awaited, and what was held, belonged to the round that is over.
+    waiting.keep_only(draft, lambda roll: roll.id in initiative)
+    unnamed.let_go(draft, campaign.held)
     prompt(draft, upkeep.prompts)
     sides = [draft.new_roll(label, prepared=True, due=True) for label in upkeep.initiative]
     for roll in sides:

@@ -22,7 +22,7 @@ from tray.rules.carbon_grey.scales import SCALES, Scale
 from tray.rules.carbon_grey.vehicle_hits import DAMAGE_LEVELS, DamageLevel
 from tray.rules.carbon_grey.vehicles import vehicle_soak_pool
 from tray.table.model.picks import Picker
-from tray.table.model.verdicts import Report
+from tray.table.model.verdicts import Report, answer_to
 
 _REINFORCEMENTS = {f"{name}_reinforcement": dice for name, dice in lookups.REINFORCEMENTS.items()}
 _OF_OBJECTS = ("vehicle_scale", "grand_scale", "structure", *_REINFORCEMENTS)
@@ -101,12 +101,15 @@ def _injured(ruling: Ruling, verdict: GreyVerdict, level: cg.Injury, outcome: cg
             ruling.sheet, level, hero_points=points, answer=answer, pulled=pulled, house=ruling.house
         )
 
-    answer = ruling.answers.get("buy_down")
+    answer = answer_to(ruling.answers, "buy_down", level)
     harm = suffer(ruling.hero.hero_points + outcome.hero_points if ruling.hero else 0)
     if answer == "buy_down" and ruling.hero and suffer(1).choice:
         harm = suffer(1, "buy_down")
     elif harm.choice and not answer:
-        return replace(verdict.headlined(label(level)), choice=asked(harm.choice, {"buy_down": HERO_POINT}))
+        return replace(
+            verdict.headlined(label(level)),
+            choice=replace(asked(harm.choice, {"buy_down": HERO_POINT}), stake=level),
+        )
     if ruling.who:
         ruling.add(ruling.who, "hero_points", -harm.hero_points_spent, f"{awards.points(-1)} to buy it down")
         consequences.injure(ruling, ruling.who, harm.level, harm.text)

@@ -1,0 +1,122 @@
+"""Dice that come before their taps, with a GM and two players' phones at once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.rig import PHONE, until
+from tests.table.evening import Evening
+
+
+@pytest.fixture
+def throw(tray):
+    """As the camera reports it."""
+    return Evening(tray.table).throw
+
+
+@pytest.fixture
+def phones(tray, party, visit, gm):
+    screens = [visit(tray.invite(party[name]), PHONE) for name in ("Ada", "Bram")]
+    for screen in screens:
+        screen.next.wait_for()
+        screen.sees("Who throws next")
+    return screens
+
+
+def held(screen):
+    return screen.page.get_by_role("region", name="Whose dice?")
+
+
+def test_damage_and_soak_come_before_the_wild_option(tray, party, gm, phones, throw):
+    ada, bram = phones
+    tray.do("label", set={"who": party["Ada"], "targets": [party["Sergeant"]], "range": "point_blank"})
+    throw(3, 3, 3, wild=6)
+    throw(3, 3, 3, wild=3)
+    throw(3, 3, wild=3)
+    for screen in (gm, ada, bram):
+        screen.shows(9)
+        screen.sees("Advantage: choose one")
+    expect(bram.control("Bank")).to_have_count(0)
+    assert tray.sheet("Sergeant")["injury"] == "none"
+    with ada.at_most(1):
+        ada.tap("Bank")
+    gm.points("Ada", 8)
+    assert tray.sheet("Sergeant")["injury"] == "wounded"
+
+
+def test_a_player_waits_his_turn_and_cancels(tray, party, gm, phones, throw):
+    ada, bram = phones
+    tray.do("label", set={"who": party["Ada"], "dn": 15})
+    throw(3, 4, wild=6)
+    ada.tap("Explode")
+    gm.sees("Throw the Wild Die again")
+    bram.tap("Bram", bram.party)
+    bram.sees("waits its turn")
+    throw(wild=5)
+    gm.sees("Ordinary success", gm.recent.first)
+    gm.sees("Bram", gm.next)
+    bram.tap("Cancel")
+    gm.lacks("Bram", gm.next)
+
+
+def test_dice_that_fit_two_rolls_are_held_until_the_gm_names_one(tray, party, gm, phones, throw):
+    for name, phone in zip(("Ada", "Bram"), phones, strict=True):
+        phone.tap(name, phone.party)
+        phone.pick("Skill", "DEX")
+    until(lambda: [each.verdict.need.dice for each in tray.table.state().queue] == [3, 3])
+    throw(2, 2, wild=2)
+    throw(4, 4, wild=4)
+    for screen in (gm, *phones):
+        screen.sees("1 more held", held(screen))
+    expect(held(phones[0]).get_by_role("button")).to_have_count(1)
+    gm.axe()
+    with gm.at_most(1):
+        gm.tap("Bram", held(gm))
+    expect(held(gm)).to_have_count(0)
+    assert [(each.who.name, each.total) for each in tray.view().rolls] == [("Ada", 12), ("Bram", 6)]
+
+
+def test_a_wrong_claim_is_given_back(tray, gm, phones, throw):
+    ada, bram = phones
+    throw(2, 3, wild=4)
+    bram.pick("Skill", "DEX")
+    gm.sees("Bram", gm.recent.first)
+    bram.tap("Not mine")
+    ada.tap("Mine", held(ada))
+    gm.sees("Ada", gm.recent.first)
+
+
+def test_a_secret_holds_stray_dice_until_it_is_set_aside(tray, party, gm, phones, throw):
+    shot = {"who": party["Sergeant"], "targets": [party["Ada"]], "range": "short", "total": 25}
+    tray.do("label", set=shot | {"secrecy": "all"})
+    throw(*[2] * 5, wild=2)
+    gm.sees("Only you see them", held(gm))
+    gm.tap("Set the secret aside")
+    until(lambda: not tray.view().next)
+    throw(2, wild=3)
+    for phone in phones:
+        phone.shows(5)
+        expect(phone.recent).to_have_count(1)
+        expect(held(phone)).to_have_count(0)
+
+
+def test_a_flag_shows_in_the_list(tray, party, gm, throw):
+    tray.do("label", set={"who": party["Ada"], "targets": [party["Sergeant"]], "range": "point_blank"})
+    attack = throw(4, 4, 4, wild=4)
+    throw(3, 3, 3, wild=3)
+    tray.do("correct", roll=attack.id, die=0, face=1)
+    gm.sees("Check this roll", gm.recent.first)
+
+
+@pytest.mark.parametrize("button", ["Start a fight", "Roll for me"])
+def test_a_double_tap_acts_once(tray, party, gm, button):
+    if button == "Roll for me":
+        tray.do("label", set={"who": party["Ada"], "targets": [party["Sergeant"]], "dn": 5})
+    # The page's clock stands still, so the second tap is quick however slow this machine is.
+    gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    for name in (button, button.replace("Start a fight", "Next round")):
+        with gm.page.expect_response("**/commands"):
+            gm.tap(name)
+        gm.sees("damage" if button == "Roll for me" else "initiative", gm.next)
+    assert (tray.view().campaign.round, len(tray.view().rolls)) == (
+        (1, 0) if button == "Start a fight" else (0, 1)
+    )

@@ -1,0 +1,31 @@
+"""One command from start to finish, on a draft."""
+
+from typing import NamedTuple
+
+from tray.table.engine import commands
+from tray.table.engine.deeds import note_deed
+from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.handlers import handle
+from tray.table.engine.routing.rerouting import reroute
+from tray.table.engine.settle import settle
+from tray.table.model.changes import Change
+
+
+class CarriedOut(NamedTuple):
+    """`changes` are what the command did itself, and `effects` what followed from the rules."""
+
+    handled: Handled
+    changes: tuple[Change, ...]
+    effects: tuple[Change, ...]
+
+
+def carry_out(draft: Draft, command: commands.Command) -> CarriedOut:
+    """Raises if the command is refused, and the draft is then of no use."""
+    handled = handle(draft, command)
+    changes, mark = draft.since({}), draft.mark()
+    if not handled.settled:
+        note_deed(draft, command.meant(), handled, changes)
+        settle(draft)
+    if handled.reroutes and handled.roll:
+        reroute(draft, handled.roll)
+    return CarriedOut(handled, changes, draft.since(mark))

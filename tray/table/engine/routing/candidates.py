@@ -1,0 +1,174 @@
+"""The rolls that a throw could be meant for. Nothing here changes the game."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tray.rules import MAX_DICE
+from tray.table.model.dice import BEFORE_THE_VERDICT, Handful, counted
+from tray.table.model.rolls import Roll
+from tray.table.model.sheets import Sheet, answering_to
+from tray.table.model.verdicts import FollowUpRoll, Need, Prospect
+
+MOST_THROWS = 100
+
+
+class Candidate(NamedTuple):
+    """A roll that waits for dice or, with a `prospect`, one whose open question could lead to them."""
+
+    roll: Roll
+    need: Need
+    prospect: Prospect | None = None
+
+    @property
+    def step(self) -> FollowUpRoll | None:
+        """The step that the throw would be, ahead of the answer that calls for it."""
+        return self.prospect.step if self.prospect else None
+
+    @property
+    def title(self) -> str:
+        """That of the roll which the throw would be part of."""
+        return self.prospect.title if self.prospect else self.roll.title
+
+    @property
+    def rollers(self) -> set[int]:
+        """Whose dice it waits for: nobody's in particular, or a sheet's and its crew's."""
+        return set(
+            filter(None, (self.step.label.who,) if self.step else (self.roll.label.who, self.roll.roller))
+        )
+
+    @property
+    def secret(self) -> bool:
+        """Players must not see dice that are meant for it."""
+        hides_dice = self.prospect or self.need.role not in BEFORE_THE_VERDICT
+        return self.roll.veil == "all" or (self.roll.veil == "dn" and bool(hides_dice))
+
+    def fits(self, handful: Handful) -> bool:
+        """It needs exactly these dice."""
+        return (
+            self.need.dice == len(handful.thrown)
+            and self._has_room(handful)
+            and not self._still_lies(handful)
+        )
+
+    def takes_any(self, handful: Handful) -> bool:
+        """The size of its pool is not known."""
+        return self.need.dice is None and self._has_room(handful)
+
+    def takes_with_a_query(self, handful: Handful) -> bool:
+        """Someone has prepared it, or these could be the first of its dice."""
+        lacking = not self.need.exact and len(handful.thrown) < (self.need.dice or 0)
+        return (lacking or self.roll.tapped) and self._has_room(handful)
+
+    def could_take(self, handful: Handful) -> bool:
+        """In any of the three ways."""
+        return self.fits(handful) or self.takes_any(handful) or self.takes_with_a_query(handful)
+
+    def _has_room(self, handful: Handful) -> bool:
+        return bool(self.step) or not overflows(self.roll, handful)
+
+    def _still_lies(self, handful: Handful) -> bool:
+        """If the die to be thrown again has not been picked up, this throw is someone else's."""
+        wild_again = self.need.role == "lucky" or (self.prospect and not self.step)
+        awaited = [
+            each.die
+            for each in counted(self.roll.handfuls)
+            if each.address in self.need.replaces or (wild_again and each.wild)
+        ]
+        leftovers = [die for die in handful.dice if die.out == "leftover"]
+        return bool(awaited) and all(any(each.lies_at(die) for each in leftovers) for die in awaited)
+
+
+def candidates_of(rolls: Iterable[Roll]) -> list[Candidate]:
+    """In the order of `rolls`. An early step that has been thrown is a roll of its own by now."""
+    found = []
+    for roll in rolls:
+        if roll.live and roll.verdict.need:
+            found.append(Candidate(roll, roll.verdict.need))
+        found += [
+            Candidate(roll, each.need, each)
+            for each in roll.prospects
+            if not (each.step and each.step.step in roll.children)
+        ]
+    return found
+
+
+def overflows(roll: Roll, handful: Handful) -> bool:
+    """Whether the roll would pass its limits with this throw."""
+    dice = sum(len(each.thrown) for each in (*roll.handfuls, handful))
+    return dice > MAX_DICE or len(roll.handfuls) >= MOST_THROWS
+
+
+def as_one_throw(roll: Roll) -> Handful:
+    """The dice of an unnamed roll, of which a cocked one may have been thrown again."""
+    first, *later = roll.handfuls
+    return replace(first, dice=tuple(each.die for each in counted(roll.handfuls))) if later else first
+
+
+def owner_of(handful: Handful, sheets: Iterable[Sheet]) -> int | None:
+    """The sheet as whose dice these were taught."""
+    owners = answering_to(handful.owner, sheets) if handful.owner else []
+    return owners[0].id if owners else None
+
+
+def open_to(candidates: Iterable[Candidate], owner: int | None) -> list[Candidate]:
+    """Taught dice exclude other people's rolls."""
+    return [each for each in candidates if owner is None or owner in each.rollers or not each.rollers]
+
+
+def awaited_since(roll: Roll, find_roll: Callable[[int | None], Roll | None]) -> int:
+    """The entry after which its next dice could have been thrown."""
+    while not roll.thrown and roll.prompted and (parent := find_roll(roll.parent)):
+        roll = parent
+    return max((each.throw for each in roll.handfuls), default=roll.place)
+
+
+def likeliest(candidates: list[Candidate], handful: Handful, players: Collection[int]) -> list[Candidate]:
+    """Those that the throw could equally well be meant for. `players` are the sheets that people play."""
+    # Whoever types a throw has the prompt before them. Whoever throws real dice may not.
+    typed = all(die.source != "camera" for die in handful.dice)
+
+    def firsts(found: Iterable[Candidate]) -> list[Candidate]:
+        """Of rolls that are announced one after another, only the first counts."""
+        sequences: dict[object, Candidate] = {}
+        for each in found:
+            in_turn = typed or each.roll.due
+            sequences.setdefault(
+                (each.roll.batch, None if in_turn else frozenset(each.rollers & {*players})), each
+            )
+        return list(sequences.values())
+
+    under_way = [each for each in candidates if not _is_passed_over(each, candidates)]
+    for among in (under_way, candidates):
+        if fitting := firsts(each for each in among if each.fits(handful)):
+            return fitting
+        if open_ended := firsts(each for each in among if each.takes_any(handful)):
+            # Players who have only tapped their names throw in that order.
+            return open_ended[:1] if all(each.roll.tapped for each in open_ended) else open_ended
+        sole = firsts(among)
+        if len(sole) == 1 and sole[0].takes_with_a_query(handful):
+            return sole
+    return []
+
+
+def _is_passed_over(candidate: Candidate, candidates: list[Candidate]) -> bool:
+    """Initiative that nobody threw gives way to a roll that is under way."""
+    roll = candidate.roll
+    others = (each.roll for each in candidates if each.roll.batch != roll.batch)
+    return bool(roll.rivals) and not roll.thrown and any(each.thrown or each.parent for each in others)
+
+
+def is_anothers(
+    roll: Roll,
+    candidates: Iterable[Candidate],
+    sheet: int | None,
+    find_roll: Callable[[int | None], Roll | None],
+) -> bool:
+    """Whether an unnamed throw fits the roll of someone other than `sheet`, which waited when it landed."""
+    others = (
+        each for each in candidates if each.rollers and sheet not in each.rollers and each.roll.id != roll.id
+    )
+    return any(
+        each.fits(as_one_throw(roll)) and awaited_since(each.roll, find_roll) < roll.place for each in others
+    )

@@ -1,0 +1,55 @@
+"""The question on a held throw, with a button for each roll that it could be meant for."""
+
+from collections.abc import Iterable, Iterator
+
+from tray.rules.inputs import count
+from tray.table.engine import commands as c
+from tray.table.engine.routing.candidates import Candidate, as_one_throw, candidates_of, is_anothers, open_to
+from tray.table.model.rolls import Roll
+from tray.table.seat import Seat
+from tray.table.view.offers import button
+from tray.table.view.state import State
+from tray.table.view.views import Action, ChoiceView
+
+_MOST_OFFERED = 6
+
+
+def whose_dice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
+    """None unless the throw is held. A player may only claim it, and not if it could be another's."""
+    if not roll.held or roll.campaign != state.campaign.id:
+        return None
+    candidates = candidates_of(each for each in state.queue if seat.is_gm or each.veil == "open")
+    options: Iterable[Action] = ()
+    if seat.is_gm:
+        options = (*_to_candidates(roll, candidates, state), *_to_nobody(roll))
+    elif (
+        seat.sheet
+        and roll.label.who is None
+        and not is_anothers(roll, candidates, seat.sheet, state.find_roll)
+    ):
+        options = (button("mine", "Mine", c.Describe({}, roll.id)),)
+    return ChoiceView("whose", "Whose dice?", "gm", "GM", tuple(options))
+
+
+def _to_candidates(roll: Roll, candidates: list[Candidate], state: State) -> Iterator[Action]:
+    """Those that it fits or, with none, those that it could be some of the dice of."""
+    handful = as_one_throw(roll)
+    others = [each for each in open_to(candidates, roll.label.who) if each.roll.id != roll.id]
+    fitting = [each for each in others if each.fits(handful) or each.takes_any(handful)]
+    for each in (fitting or [each for each in others if not each.need.exact])[:_MOST_OFFERED]:
+        who = state.sheets.get((each.step.label.who if each.step else each.roll.label.who) or 0)
+        exploding = each.need.role == "explode"
+        words = " · ".join(filter(None, (who and who.name, "Explosion" if exploding else each.title)))
+        step, dice = each.step.step if each.step else "", each.need.dice
+        detail = count(dice, "die", "dice") if dice else ""
+        yield button(
+            f"to:{each.roll.id}:{step}:{dice}", words, c.Assign(roll.id, each.roll.id, step), detail=detail
+        )
+
+
+def _to_nobody(roll: Roll) -> Iterator[Action]:
+    if roll.veil == "all":
+        yield button("secret", "Just a secret roll", c.Assign(roll.id, secret=True))
+        yield button("plain", "Show it to all", c.Assign(roll.id))
+    else:
+        yield button("plain", "Just a roll", c.Assign(roll.id))
