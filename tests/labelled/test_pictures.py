@@ -1,12 +1,15 @@
+import shutil
 import struct
 import zlib
 from importlib.resources import files
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
+from tray.labelled import pictures
 from tray.labelled.pictures import PictureError, load_picture, save_picture
 from tray.vision.reader import Reader
 
@@ -44,6 +47,9 @@ def sixteen_bits(image, path):
 WRITERS = {
     "turned.jpg": turned_with_exif,
     "turned.webp": turned_with_exif,
+    # The same picture, written with an EXIF turn by pillow-heif, since pi-heif only reads.
+    "turned.heic": lambda _, path: shutil.copy(Path(__file__).with_name("turned.heic"), path),
+    "turned.png": turned_with_exif,
     "alpha.png": lambda image, path: image.convert("RGBA").save(path, compress_level=1),
     "palette.png": lambda image, path: image.quantize(method=Image.Quantize.FASTOCTREE).save(path),
     "deep.png": sixteen_bits,
@@ -70,6 +76,23 @@ def test_a_48_megapixel_photo_is_decoded_reduced_and_reads_alike(original, dice_
     assert dice_in(tmp_path / "large.jpg", 6.25) == pytest.approx(dice_in(tmp_path / "clean.bmp"), abs=3)
 
 
+@pytest.mark.parametrize("name", ["large.png", "large.webp"])
+def test_a_large_picture_of_another_kind_is_reduced_and_reads_alike(original, dice_in, tmp_path, name):
+    original.save(tmp_path / "clean.bmp")
+    turned_with_exif(original.resize((3201, 2401), Image.Resampling.NEAREST), tmp_path / name)
+    assert load_picture(tmp_path / name).picture.shape == (1201, 1601, 3)
+    assert dice_in(tmp_path / name, 2.5) == pytest.approx(dice_in(tmp_path / "clean.bmp"), abs=3)
+
+
+def test_where_memory_is_short_a_picture_is_refused_unread_and_a_jpeg_needs_less(tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "_free_bytes", lambda: 10_000_000)
+    for name in ("large.png", "large.jpg"):
+        Image.new("L", (3000, 3000)).save(tmp_path / name)
+    with pytest.raises(PictureError, match=r"too little memory.*as a JPEG"):
+        load_picture(tmp_path / "large.png")
+    assert load_picture(tmp_path / "large.jpg").scale == 2
+
+
 def test_past_100_megapixels_the_header_alone_is_enough_to_refuse():
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
@@ -85,8 +108,9 @@ def test_past_100_megapixels_the_header_alone_is_enough_to_refuse():
         (b"", "empty or not a picture"),
         (b"notes", "empty or not a picture"),
         ((files("tray") / "demo" / "bench-6.jpg").read_bytes()[:9000], "cut short"),
+        (Path(__file__).with_name("turned.heic").read_bytes()[:4000], "cut short"),
     ],
-    ids=["empty", "text", "half"],
+    ids=["empty", "text", "half", "half a HEIC"],
 )
 def test_a_bad_file_names_its_cause(content, cause):
     with pytest.raises(PictureError, match=cause):

@@ -98,7 +98,7 @@ def throw(call: Call, body: commands.TypedThrow) -> Thrown:
 
 @routes.post("/photos", status=201, keyed=True, most_bytes=30_000_000)
 def upload(call: Call, query: Joining, body: Upload) -> Thrown:
-    """Reads the dice in a JPEG, PNG, WebP or BMP file as a throw."""
+    """Reads the dice in a JPEG, PNG, WebP, HEIC or BMP file as a throw."""
     with _decoding:
         picture = load_picture(body.read()).picture
     done = call.table.land(call.live.read_upload(picture), picture, roll=query.roll, key=call.key)
