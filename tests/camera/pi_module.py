@@ -1,13 +1,12 @@
 """A simulated camera module for the stand-in libcamera, and the means to run picamera2 on it.
 
-The sensor modes are the real ones. Row padding, the list of controls and the way that exposure and focus
-settle are assumptions.
+The sensor modes are the real ones, and pi_light.py has the real metering. Row padding, the list of controls
+and the way that focus settles are assumptions.
 """
 
 import queue
 import sys
 import threading
-import time
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -16,6 +15,7 @@ import numpy as np
 
 from tests.camera import libcamera
 from tests.camera.libcamera import ControlId, Rectangle, Size
+from tests.camera.pi_light import LightPath
 
 # Each mode's size, and the part of the sensor that it reads.
 MODES = {
@@ -46,7 +46,10 @@ AfState = libcamera.controls.AfStateEnum
 
 
 class PiModule:
-    """Set `scene` (the whole sensor's view), `metered` and `sharp_at`; break it with `stalled` or `busy`."""
+    """Set `scene` (the whole sensor's view), `light.lamp` and `sharp_at`; break it with `stalled` or `busy`.
+
+    It films as fast as it can, or else a frame for each release of the semaphore `shutter`.
+    """
 
     def __init__(self, model, pi, scene):
         self.id = f"/base/i2c/{model}"
@@ -57,7 +60,9 @@ class PiModule:
             ControlId("PixelArraySize"): self.size,
             ControlId("ColorFilterArrangement"): 0,
         }
-        self.metered = {"ExposureTime": 27_000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.6)}
+        self.light = LightPath(pi)
+        self.shutter = None
+        self._frames = 0
         self.sharp_at = 3.7
         self.stalled = self.busy = self.acquired = False
         self.settings = {}
@@ -108,7 +113,7 @@ class PiModule:
         self.settings = {control.name: value for control, value in controls.items()}
         self._focusing = [{"AfState": AfState.Idle, "LensPosition": 1.0}]
         self._waiting = queue.SimpleQueue()
-        self._painted = {}
+        self.light.restart(self.settings)
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._film, daemon=True)
         self._thread.start()
@@ -118,23 +123,24 @@ class PiModule:
         self._thread.join()
 
     def _film(self):
-        while not self._stopping.wait(0.004):
-            if self.stalled or self._waiting.empty():
+        while not self._stopping.wait(0.001):
+            if self.stalled or self._waiting.empty() or (self.shutter and not self.shutter.acquire(False)):
                 continue
             request = self._waiting.get()
             self.settings |= {control.name: value for control, value in request.controls.items()}
+            scene = self.scene
+            tones, metadata = self.light.expose(scene, self.settings)
             for stream, buffer in request.buffers.items():
-                if (
-                    stream.role is not libcamera.StreamRole.Raw
-                    and self._painted.get(buffer) is not self.scene
-                ):
-                    self._paint(stream, np.frombuffer(buffer.memory, np.uint8))
-                    self._painted[buffer] = self.scene
-            request.metadata = {ControlId(name): value for name, value in self._metadata().items()}
+                if stream.role is not libcamera.StreamRole.Raw:
+                    self._paint(stream, cv2.LUT(scene, tones), np.frombuffer(buffer.memory, np.uint8))
+            request.metadata = {
+                ControlId(name): value for name, value in (metadata | self._metadata()).items()
+            }
             self._manager.finish(request)
 
     def _metadata(self):
-        metadata = self.metered | {"SensorTimestamp": time.monotonic_ns(), "ScalerCrop": self._crop}
+        self._frames += 1
+        metadata = {"SensorTimestamp": self._frames * 10**9 // 30, "ScalerCrop": self._crop}
         if self.model != "imx708":
             return metadata
         if self.settings.pop("AfTrigger", None) is not None:
@@ -144,17 +150,28 @@ class PiModule:
             self._focusing.append({"AfState": ending, "LensPosition": self.sharp_at or 1.0})
         return metadata | (self._focusing.pop(0) if len(self._focusing) > 1 else self._focusing[0])
 
-    def _paint(self, stream, memory):
-        scale = self.scene.shape[1] / self.size.width
+    def _paint(self, stream, picture, memory):
+        scale = picture.shape[1] / self.size.width
         x, y, width, height = (round(value * scale) for value in self._crop.to_tuple())
         size = stream.size.to_tuple()
-        view = cv2.resize(self.scene[y : y + height, x : x + width], size, interpolation=cv2.INTER_NEAREST)
+        view = cv2.resize(picture[y : y + height, x : x + width], size)
         if stream.pixel_format == "YUV420":
             padded = cv2.copyMakeBorder(view, 0, 0, 0, stream.stride - size[0], cv2.BORDER_CONSTANT)
             memory[:] = cv2.cvtColor(padded, cv2.COLOR_BGR2YUV_I420).ravel()
         else:
             assert stream.pixel_format == "RGB888", "the only colour format that is blue first in memory"
             memory.reshape(size[1], -1)[:, : size[0] * 3] = view.reshape(size[1], -1)
+
+
+class UsbWebcam(PiModule):
+    """libcamera lists a webcam as a camera too, but gives it one stream, however many are asked for."""
+
+    def __init__(self, scene):
+        super().__init__("imx708", 5, scene)
+        self.id = "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"
+
+    def generate_configuration(self, roles):
+        return super().generate_configuration(roles[:1])
 
 
 class _Mapped:

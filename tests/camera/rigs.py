@@ -7,14 +7,17 @@ import numpy as np
 import pytest
 
 from tests.camera import pi_module
+from tests.camera.phone import Phone
 from tests.camera.webcam import Webcam
 from tray.camera.pi import PiCamera
 from tray.camera.recording import Recording
+from tray.camera.stream import StreamCamera
 from tray.camera.usb import UsbCamera
 
 PI = ["imx708 on Pi 5", "imx708 on Pi 4", "imx219 on Pi 5", "imx219 on Pi 4"]
 DEVICES = [PI[0], "webcam"]
-EVERY = [*PI, "webcam", "video", "folder"]
+STREAMS = ["http", "rtsp"]
+EVERY = [*PI, *STREAMS, "webcam", "video", "folder"]
 RED = (30, 30, 220)
 
 # picamera2 calls Thread.setDaemon, and leaves a pipe to the garbage collector when it fails to open.
@@ -40,6 +43,11 @@ def build(kind, monkeypatch, folder, need):
         return PiCamera(), pi_module.connect(monkeypatch, kind[:6], int(kind[-1]), scene)
     if kind == "webcam":
         return UsbCamera(0), Webcam(monkeypatch, folder, scene)
+    if kind in STREAMS:
+        # FFmpeg would send even a loopback address to a proxy.
+        monkeypatch.delenv("http_proxy", raising=False)
+        phone = Phone(kind, scene)
+        return StreamCamera(phone.url), phone
     if kind == "folder":
         for number in range(12):
             cv2.imwrite(str(folder / f"{number}.png"), scene)

@@ -5,17 +5,16 @@ import selectors
 import threading
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from tests.camera.rigs import DEVICES, EVERY, RED, picamera2_warnings
+from tests.camera.rigs import DEVICES, EVERY, STREAMS, picamera2_warnings
 from tray.camera.camera import CameraError
 
 pytestmark = picamera2_warnings
 
 
 def impatient(monkeypatch, seconds):
-    for driver in ("pi", "usb"):
+    for driver in ("pi", "grabber"):
         monkeypatch.setattr(f"tray.camera.{driver}.STALL_SECONDS", seconds)
 
 
@@ -25,7 +24,7 @@ def open_descriptors():
 
 
 def read_until_it_fails(camera):
-    for _ in range(20):
+    for _ in range(100):
         camera.read()
 
 
@@ -38,8 +37,10 @@ def test_both_streams_show_all_four_corners_and_red_as_red(rig):
     assert 55_000 < small.shape[0] * small.shape[1] < 60_000
     assert full.shape[1] / full.shape[0] == pytest.approx(small.shape[1] / small.shape[0], rel=0.01)
     for picture in (small, full):
-        corners = picture[[2, 2, -3, -3], [2, -3, 2, -3]]
-        assert np.abs(corners.astype(int) - RED).max() < 20
+        blue, green, red = picture[[2, 2, -3, -3], [2, -3, 2, -3]].T
+        # 30, 30 and 220 in the scene. A Pi camera has its own exposure and gamma.
+        assert max(*blue, *green) < 50
+        assert red.min() > 200
 
 
 @pytest.mark.parametrize("kind", EVERY)
@@ -61,7 +62,7 @@ def test_opens_again_after_closing_and_closes_twice(rig):
         camera.close()
 
 
-@pytest.mark.parametrize("kind", DEVICES)
+@pytest.mark.parametrize("kind", DEVICES + STREAMS)
 def test_a_silent_stall_is_an_error_and_reopening_cures_it(rig, monkeypatch):
     camera, device = rig
     camera.open()

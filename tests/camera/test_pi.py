@@ -2,7 +2,7 @@ import builtins
 
 import pytest
 
-from tests.camera import pi_module
+from tests.camera import libcamera, pi_module
 from tests.camera.rigs import PI, picamera2_warnings
 from tray.camera.camera import CameraError, RestartNeeded
 from tray.camera.pi import PiCamera
@@ -12,45 +12,60 @@ module_3 = pytest.mark.parametrize("kind", ["imx708 on Pi 5"])
 
 
 def settle(camera, frames=40):
-    for _ in range(frames):
-        camera.read()
+    """Returns the colour of the felt."""
+    return [camera.read().small[90, 160].tolist() for _ in range(frames)][-1]
 
 
 @module_3
 @pytest.mark.parametrize(
-    ("mains_hz", "metered", "locked"),
-    [
-        (50, (27_000, 2.0), (20_000, 2.7)),
-        (60, (27_000, 2.0), (16_666, 3.24)),
-        (50, (13_000, 1.0), (10_000, 1.3)),
-        (50, (4_000, 1.0), (4_000, 1.0)),
-        (50, (33_000, 16.0), (20_000, 16.0)),
-    ],
+    ("mains_hz", "lamp", "shutters"),
+    [(50, 0.5, [20_000]), (60, 0.5, [16_666]), (50, 1.4, [10_000]), (50, 5, range(1, 10_000))],
 )
-def test_exposure_locks_to_whole_periods_of_flicker(rig, mains_hz, metered, locked):
+def test_exposure_locks_to_whole_periods_of_flicker_if_the_light_allows(rig, mains_hz, lamp, shutters):
     _, module = rig
-    module.metered |= {"ExposureTime": metered[0], "AnalogueGain": metered[1]}
+    module.light.lamp = (lamp,) * 3
     camera = PiCamera(mains_hz)
     camera.open(lens=3.0)
-    settle(camera)
+    felt = settle(camera)
     camera.close()
-    assert (module.settings["ExposureTime"], module.settings["AnalogueGain"]) == pytest.approx(locked, 1e-3)
-    assert module.settings["ColourGains"] == (1.9, 1.6)
-    assert module.settings["AeFlickerPeriod"] == {50: 10_000, 60: 8_333}[mains_hz]
+    assert module.settings["ExposureTime"] in shutters
+    assert felt[1] == pytest.approx(108, abs=12)
 
 
 @module_3
-def test_metering_again_frees_then_locks_at_the_new_light(rig):
+def test_a_dark_room_gets_all_the_gain_there_is(rig):
     camera, module = rig
+    module.light.lamp = (0.01,) * 3
     camera.open(lens=3.0)
     settle(camera)
-    module.metered |= {"AnalogueGain": 4.0, "ColourGains": (1.3, 2.4)}
+    assert (module.settings["ExposureTime"], module.settings["AnalogueGain"]) == (20_000, 16)
+
+
+@module_3
+def test_exposure_and_colour_stay_locked_until_it_meters_again(rig):
+    camera, module = rig
+    camera.open(lens=3.0)
+    felt = settle(camera, 110)
+    module.light.lamp = (0.25, 0.5, 0.7)
+    assert settle(camera, 30)[0] < 0.5 * felt[0]
     camera.meter()
-    settle(camera, 10)
-    assert (module.settings["ExposureTimeMode"], module.settings["ColourGains"]) == (0, (0.0, 0.0))
-    settle(camera)
-    assert module.settings["AnalogueGain"] == pytest.approx(5.4)
-    assert module.settings["ColourGains"] == (1.3, 2.4)
+    assert settle(camera, 110) == pytest.approx(felt, rel=0.1)
+    # Locked after 24 frames, the blue gain would be an eighth short.
+    assert module.settings["ColourGains"] == pytest.approx((1.9 * 0.5 / 0.7, 1.6 * 2), rel=0.02)
+
+
+@module_3
+@pytest.mark.parametrize("with_module", [False, True])
+def test_a_webcam_is_not_taken_for_a_camera_module(rig, with_module):
+    camera, module = rig
+    webcam = pi_module.UsbWebcam(module.scene)
+    libcamera.CameraManager.singleton().cameras = [webcam, module] if with_module else [webcam]
+    if with_module:
+        camera.open(lens=3.0)
+    else:
+        with pytest.raises(CameraError, match=r'--camera usb:0, or set source = "usb:0" under \[camera\]'):
+            camera.open()
+    assert (module.acquired, webcam.acquired) == (with_module, False)
 
 
 @module_3

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.recordings.player import path_of
 from tray.camera.camera import CameraError
 from tray.camera.choose import choose_camera
 from tray.camera.recording import Recording
@@ -52,6 +53,31 @@ def test_a_file_that_is_no_video_is_refused_even_when_looping(tmp_path, content)
         recording.read()
 
 
+@pytest.mark.parametrize(
+    ("share", "warning"), [(1, ""), (0.5, "cut short: it ends after 1.0 of its 2.0 seconds")]
+)
+def test_a_half_copied_video_plays_and_then_warns(tmp_path, share, warning):
+    video = tmp_path / "a.avi"
+    writer = cv2.VideoWriter(str(video), int.from_bytes(b"MJPG", "little"), 30, (320, 180))
+    for picture in np.random.default_rng(0).integers(0, 255, (60, 180, 320, 3), np.uint8):
+        writer.write(picture)
+    writer.release()
+    video.write_bytes(video.read_bytes()[: round(video.stat().st_size * share)])
+    recording = Recording(video)
+    recording.open()
+    assert len(list(iter(recording.read, None))) == pytest.approx(60 * share, abs=1)
+    assert warning in recording.warning
+    assert bool(recording.warning) == bool(warning)
+
+
+def test_a_half_copied_mp4_that_has_lost_its_index_says_to_copy_it_again(tmp_path):
+    (tmp_path / "a.mp4").write_bytes(path_of("check").read_bytes()[:30_000])
+    recording = Recording(tmp_path / "a.mp4")
+    recording.open()
+    with pytest.raises(CameraError, match="cut short in copying"):
+        recording.read()
+
+
 def test_a_broken_frame_is_named(folder):
     (folder / "frame0.jpg").write_text("broken")
     recording = Recording(folder)
@@ -76,5 +102,5 @@ def test_none_and_recordings_can_be_chosen(folder):
 
 @pytest.mark.parametrize("spec", ["", "usb:x", "usb:-1", "missing.mp4"])
 def test_anything_else_lists_the_choices(spec):
-    with pytest.raises(CameraError, match="Give pi, usb:0, none"):
+    with pytest.raises(CameraError, match="Give pi, usb:0, none, a stream"):
         choose_camera(spec)

@@ -1,5 +1,6 @@
 """What every source of frames offers."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -47,7 +48,7 @@ class Camera(Protocol):
     name: str
 
     def open(self, lens: float | None = None) -> None:
-        """Starts, with the lens where `focus` once found it. Exposure and colour lock within a second."""
+        """Starts, with the lens where `focus` once found it. Exposure and colour lock within seconds."""
 
     def read(self) -> Frame | None:
         """The next frame, or None at the end of a recording."""
@@ -60,6 +61,11 @@ class Camera(Protocol):
 
     def close(self) -> None:
         """Frees the device, whatever state it is in."""
+
+
+def quiet_ffmpeg() -> None:
+    """FFmpeg would print its own complaints beside our message, and a stream's password with them."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 def fit(width: int, height: int, pixels: int = _SMALL_PIXELS) -> tuple[int, int]:

@@ -7,17 +7,33 @@ import cv2
 import numpy as np
 
 from tray.camera.camera import IN_USE, STALL_SECONDS, STALLED, CameraError, Frame, RestartNeeded, fit
+from tray.camera.exposure import Exposure
 from tray.vision.reading import Picture
 
 _MAIN_PIXELS = 1536 * 864
-_WAKING_FRAMES = 8
-_METERING_FRAMES = 24
+# Frames before the first that is handed on: at least until the lens has moved, and at most three seconds.
+_LEAST_WAKING_FRAMES, _MOST_WAKING_FRAMES = 8, 90
+# White balance closes a twentieth of its error with each frame, which leaves a hundredth after so many.
+_BALANCING_FRAMES = 90
+# In periods of the mains' flicker. A longer exposure would not fit into a frame.
+_MOST_PERIODS = 2
+# A mode that shows less than this share of the sensor's width or height crops the tray.
+_WHOLE_VIEW = 0.95
 _FOCUS_SECONDS = 4.0
 # Dioptres, for when the floor is too plain to focus on. The lens would otherwise rest at one metre.
 _LIKELY_LENS = 3.3
 _MANUAL = 0
 # picamera2 leaks a descriptor each time that it fails to open.
 _MOST_FAILED_OPENS = 200
+
+_NO_CAMERA = (
+    "No Pi camera is connected. Switch off, reseat its ribbon cable at both ends, "
+    "and check with: rpicam-hello --list-cameras"
+)
+_ONLY_A_WEBCAM = (
+    "There is a USB webcam, but no Pi camera. To use the webcam, give --camera usb:0, "
+    'or set source = "usb:0" under [camera] in the configuration.'
+)
 
 
 class PiCamera:
@@ -29,7 +45,9 @@ class PiCamera:
         self._device: Any = None
         self._request: Any = None
         self._lens: float | None = None
-        self._metering = 0
+        self._exposure = Exposure()
+        self._shutter_and_gain: dict[str, float] = {}
+        self._balancing = 0
         self._failed_opens = 0
 
     def open(self, lens: float | None = None) -> None:
@@ -42,7 +60,10 @@ class PiCamera:
             else:
                 self._set_lens(lens)
             # Dice that came into focus, or out of the dark, would seem to have just arrived.
-            for _ in range(_WAKING_FRAMES):
+            self.meter()
+            for number in range(_MOST_WAKING_FRAMES):
+                if number >= _LEAST_WAKING_FRAMES and self._exposure.settled:
+                    break
                 self.read()
         except (RuntimeError, OSError) as error:
             self.close()
@@ -50,7 +71,6 @@ class PiCamera:
         except CameraError:
             self.close()
             raise
-        self._metering = _METERING_FRAMES
 
     def read(self) -> Frame:
         self._release()
@@ -59,16 +79,20 @@ class PiCamera:
         except TimeoutError as error:
             raise CameraError(STALLED) from error
         metadata = request.get_metadata()
-        if self._metering:
-            self._metering -= 1
-            if not self._metering:
-                self._lock(metadata)
         small = _from_yuv(request.make_array("lores"), self._device.camera_config["lores"]["size"][0])
+        if factor := self._exposure.correction(small):
+            self._expose(metadata["ExposureTime"] * metadata["AnalogueGain"] * factor)
+        elif not self._shutter_and_gain:
+            self._expose(metadata["ExposureTime"] * metadata["AnalogueGain"])
+        self._balancing -= 1
+        if self._balancing == 0 and "ColourGains" in metadata:
+            self._device.set_controls({"ColourGains": metadata["ColourGains"]})
         return Frame(metadata["SensorTimestamp"] / 1e9, small, lambda: request.make_array("main"))
 
     def meter(self) -> None:
-        self._device.set_controls({"ExposureTime": 0, "AnalogueGain": 0.0, "ColourGains": (0.0, 0.0)})
-        self._metering = _METERING_FRAMES
+        self._exposure.meter()
+        self._device.set_controls({"ColourGains": (0.0, 0.0)})
+        self._balancing = _BALANCING_FRAMES
 
     def focus(self) -> float | None:
         if "AfMode" not in self._device.camera_controls:
@@ -96,11 +120,10 @@ class PiCamera:
 
     def _acquire(self) -> Any:
         picamera2 = _import_picamera2()
-        if not picamera2.global_camera_info():
-            raise CameraError(
-                "No Pi camera is connected. Switch off, reseat its ribbon cable at both ends, "
-                "and check with: rpicam-hello --list-cameras"
-            )
+        cameras = picamera2.global_camera_info()
+        # Webcams are listed too, after any module. They have one stream, and picamera2 would ask for two.
+        if all("/usb" in each["Id"] for each in cameras):
+            raise CameraError(_ONLY_A_WEBCAM if cameras else _NO_CAMERA)
         if self._failed_opens >= _MOST_FAILED_OPENS:
             raise RestartNeeded("The camera keeps refusing to open. Switch the tray off and on again.")
         try:
@@ -117,17 +140,12 @@ class PiCamera:
         self.name = f"Pi camera ({device.camera_properties['Model']})"
         # Left to itself, picamera2 picks a mode that crops. The binned mode of every module sees everything.
         width, height = device.sensor_resolution
-        wanted = {
-            "AeFlickerMode": 1,
-            "AeFlickerPeriod": self._flicker_us,
-            "ExposureValue": -0.5,  # Metering on dark felt would burn out white dice.
-        }
         device.configure(
             device.create_video_configuration(
                 main={"size": fit(width, height, _MAIN_PIXELS), "format": "RGB888"},
                 lores={"size": fit(width, height), "format": "YUV420"},
                 sensor={"output_size": (width // 2, height // 2), "bit_depth": 10},
-                controls={name: value for name, value in wanted.items() if name in device.camera_controls},
+                controls=self._shutter_and_gain,
             )
         )
         device.start()
@@ -135,23 +153,22 @@ class PiCamera:
             *_, seen_width, seen_height = device.capture_metadata(wait=STALL_SECONDS)["ScalerCrop"]
         except TimeoutError as error:
             raise CameraError(STALLED) from error
-        if seen_width < 0.95 * width or seen_height < 0.95 * height:
+        if seen_width < _WHOLE_VIEW * width or seen_height < _WHOLE_VIEW * height:
             raise CameraError("This camera shows only part of its view. Use a Camera Module 2 or 3.")
 
     def _set_lens(self, position: float) -> None:
         if "AfMode" in self._device.camera_controls:
             self._device.set_controls({"AfMode": _MANUAL, "LensPosition": position})
 
-    def _lock(self, metadata: dict[str, Any]) -> None:
-        """Keeps the metered brightness, in one or two periods of the mains' flicker if the light allows."""
-        light = metadata["ExposureTime"] * metadata["AnalogueGain"]
+    def _expose(self, light: float) -> None:
+        """`light` is microseconds times gain. The time is whole periods of flicker, if the light allows."""
         least_gain, most_gain, _ = self._device.camera_controls["AnalogueGain"]
-        periods = min(2, int(light / least_gain / self._flicker_us))
-        exposure = periods * self._flicker_us or round(light / least_gain)
-        controls = {"ExposureTime": exposure, "AnalogueGain": min(light / exposure, most_gain)}
-        if "ColourGains" in metadata:
-            controls["ColourGains"] = metadata["ColourGains"]
-        self._device.set_controls(controls)
+        periods = min(_MOST_PERIODS, int(light / least_gain / self._flicker_us))
+        # Zero would hand the exposure back to the camera.
+        shutter = periods * self._flicker_us or max(1, round(light / least_gain))
+        gain = min(max(light / shutter, least_gain), most_gain)
+        self._shutter_and_gain = {"ExposureTime": shutter, "AnalogueGain": gain}
+        self._device.set_controls(self._shutter_and_gain)
 
     def _release(self) -> None:
         request, self._request = self._request, None

@@ -1,6 +1,5 @@
 """A video, or a folder of pictures, played as if it were a camera."""
 
-import os
 import re
 import time
 from collections.abc import Generator
@@ -8,21 +7,25 @@ from pathlib import Path
 
 import cv2
 
-from tray.camera.camera import CameraError, Frame, frame_of
+from tray.camera.camera import CameraError, Frame, frame_of, quiet_ffmpeg
 from tray.vision.reading import Picture
 
 _PICTURES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 _USUAL_FPS = 30.0
+# A whole video may end this much before its header says, where the sound runs on or a phone has trimmed it.
+_SHORT_SECONDS, _SHORT_SHARE = 0.3, 0.05
 
 
 class Recording:
     """A folder's pictures are consecutive frames, 30 a second, in the order of the numbers in their names.
 
-    With `paced`, frames come no faster than they were filmed.
+    With `paced`, frames come no faster than they were filmed. Once it has ended, `warning` is empty unless
+    it was cut short.
     """
 
     def __init__(self, path: Path, *, paced: bool = False, loop: bool = False) -> None:
         self.name = path.name
+        self.warning = ""
         self._path = path
         self._paced = paced
         self._loop = loop
@@ -52,7 +55,7 @@ class Recording:
         now, due = 0.0, time.monotonic()
         while True:
             began = now
-            for picture, seconds in _folder(self._path) if self._path.is_dir() else _video(self._path):
+            for picture, seconds in _folder(self._path) if self._path.is_dir() else self._video():
                 if self._paced:
                     # After a hold-up it plays on from there, rather than racing to catch up.
                     due = max(due + seconds, time.monotonic() - 0.2)
@@ -62,23 +65,30 @@ class Recording:
             if now == began:
                 raise CameraError(
                     f"{self._path} holds no frames that can be read. "
-                    "Give a video, such as an MP4, or a folder of JPEG or PNG frames."
+                    "Give a video, such as an MP4, or a folder of JPEG or PNG frames. "
+                    "A video that was cut short in copying must be copied again."
                 )
             if not self._loop:
                 return
 
-
-def _video(path: Path) -> Generator[tuple[Picture, float], None, None]:
-    # FFmpeg would print its own complaints beside our message.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    capture = cv2.VideoCapture(str(path.resolve()))
-    try:
-        fps = capture.get(cv2.CAP_PROP_FPS)
-        seconds = 1 / (fps if 1 <= fps <= 480 else _USUAL_FPS)
-        while (picture := capture.read()[1]) is not None:
-            yield picture, seconds
-    finally:
-        capture.release()
+    def _video(self) -> Generator[tuple[Picture, float], None, None]:
+        quiet_ffmpeg()
+        capture = cv2.VideoCapture(str(self._path.resolve()))
+        try:
+            fps = capture.get(cv2.CAP_PROP_FPS)
+            seconds = 1 / (fps if 1 <= fps <= 480 else _USUAL_FPS)
+            promised, played = capture.get(cv2.CAP_PROP_FRAME_COUNT) * seconds, 0.0
+            while (picture := capture.read()[1]) is not None:
+                # By the frames' own times too, since the count is only an estimate where their rate varies.
+                played = max(played, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000) + seconds
+                yield picture, seconds
+        finally:
+            capture.release()
+        if promised - played > max(_SHORT_SECONDS, _SHORT_SHARE * promised):
+            self.warning = (
+                f"{self.name} is cut short: it ends after {played:.1f} of its {promised:.1f} seconds, "
+                "so later throws are missing. Copy it again."
+            )
 
 
 def _folder(path: Path) -> Generator[tuple[Picture, float], None, None]:

@@ -1,39 +1,46 @@
 """A USB webcam, through OpenCV."""
 
-import contextlib
 import os
-import queue
 import sys
-import threading
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 
-from tray.camera.camera import IN_USE, STALL_SECONDS, STALLED, CameraError, Frame, frame_of
+from tray.camera.camera import IN_USE, STALLED, CameraError, Frame
+from tray.camera.grabber import Grabber
 
 _DEVICES = Path("/dev")
-_LINUX = sys.platform == "linux"
+_SYSTEM = sys.platform
 _METERING_FRAMES = 24
 _CHECKING_FRAMES = 8
 _FOCUSING_FRAMES = 45
+# A lock that changes the brightness by more than this share has not kept the metered exposure.
+_JUMP = 0.25
 # V4L2's exposure modes.
 _MANUAL, _APERTURE_PRIORITY = 1, 3
+# In the order in which they are put back: the lens can be moved only while autofocus is off.
+_CONTROLS = (cv2.CAP_PROP_FOCUS, cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_AUTO_WB)
+_PERMISSION = {
+    "darwin": "Allow your terminal under System Settings > Privacy & Security > Camera, and start it again.",
+    "win32": "Allow desktop apps under Settings > Privacy & security > Camera, and close any that use it.",
+}
 
 
 class UsbCamera:
-    """Webcam number `number`, at 1280 × 720 if it has that."""
+    """Webcam number `number`, at 1280 × 720 if it has that.
+
+    Exposure, colour and focus are locked only on Linux. macOS ignores them, and Windows has other codes.
+    """
 
     def __init__(self, number: int) -> None:
         self.name = f"USB camera {number}"
         self._number = number
-        self._grabber: _Grabber | None = None
+        self._grabber: Grabber | None = None
         self._metered = 0
         self._brightness = 0.0
 
     def open(self, lens: float | None = None) -> None:
-        capture = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if _LINUX else cv2.CAP_ANY)
+        capture = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if _SYSTEM == "linux" else cv2.CAP_ANY)
         if not capture.isOpened():
             raise CameraError(self._why_not())
         # Uncompressed, USB 2 carries only about ten such frames a second.
@@ -41,10 +48,17 @@ class UsbCamera:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
         capture.set(cv2.CAP_PROP_FPS, 30)
-        self._grabber = _Grabber(capture)
-        self.meter()
-        if lens is not None:
-            self._set({cv2.CAP_PROP_AUTOFOCUS: 0, cv2.CAP_PROP_FOCUS: lens})
+        # V4L2's controls outlive the program that set them. One that the webcam lacks reads as -1.
+        found = {each: value for each in _CONTROLS if (value := capture.get(each)) >= 0}
+        self._grabber = Grabber(capture, STALLED, on_release=lambda: _apply(capture, found))
+        try:
+            self._grabber.await_first_frame()
+            self.meter()
+            if lens is not None:
+                self._set({cv2.CAP_PROP_AUTOFOCUS: 0, cv2.CAP_PROP_FOCUS: lens})
+        except CameraError:
+            self.close()
+            raise
 
     def read(self) -> Frame:
         assert self._grabber
@@ -56,7 +70,7 @@ class UsbCamera:
         elif self._metered == _METERING_FRAMES + _CHECKING_FRAMES:
             # Some webcams jump to an old manual exposure instead of keeping the metered one.
             jump = abs(float(frame.small.mean()) - self._brightness)
-            if jump > 0.25 * self._brightness:
+            if jump > _JUMP * self._brightness:
                 self._set({cv2.CAP_PROP_AUTO_EXPOSURE: _APERTURE_PRIORITY})
         return frame
 
@@ -66,6 +80,8 @@ class UsbCamera:
 
     def focus(self) -> float | None:
         assert self._grabber
+        if _SYSTEM != "linux":
+            return None
         self._set({cv2.CAP_PROP_AUTOFOCUS: 1})
         for _ in range(_FOCUSING_FRAMES):
             self.read()
@@ -79,11 +95,16 @@ class UsbCamera:
             self._grabber = None
 
     def _set(self, properties: dict[int, float]) -> None:
-        """A webcam ignores what it does not have."""
         assert self._grabber
-        self._grabber.ask(lambda capture: sum(capture.set(*pair) for pair in properties.items()))
+        self._grabber.ask(lambda capture: _apply(capture, properties))
 
     def _why_not(self) -> str:
+        if _SYSTEM in _PERMISSION:
+            # OpenCV does not say which it is, and there is no device file to look at.
+            return (
+                f"{self.name} will not open, probably for want of permission. {_PERMISSION[_SYSTEM]} "
+                "If that is done, try another number, such as --camera usb:1"
+            )
         device = _DEVICES / f"video{self._number}"
         if not device.exists():
             return f"There is no {self.name}. Plug it in, or try another number, such as --camera usb:1"
@@ -92,44 +113,6 @@ class UsbCamera:
         return f"{IN_USE} (or {device} is not a webcam: try another number)"
 
 
-class _Grabber:
-    """Keeps the capture on a thread of its own, since OpenCV waits ten seconds for a stalled webcam."""
-
-    def __init__(self, capture: cv2.VideoCapture) -> None:
-        self._capture = capture
-        self._frames: queue.Queue[Frame | None] = queue.Queue(maxsize=4)
-        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="webcam", daemon=True)
-        self._thread.start()
-
-    def next(self) -> Frame:
-        with contextlib.suppress(queue.Empty):
-            if frame := self._frames.get(timeout=STALL_SECONDS):
-                return frame
-        raise CameraError(STALLED)
-
-    def ask(self, job: Callable[[cv2.VideoCapture], float]) -> float:
-        answer: queue.SimpleQueue[float] = queue.SimpleQueue()
-        self._jobs.put(lambda: answer.put(job(self._capture)))
-        try:
-            return answer.get(timeout=STALL_SECONDS)
-        except queue.Empty:
-            raise CameraError(STALLED) from None
-
-    def stop(self) -> None:
-        """A thread that is stuck in a read releases the webcam when that returns."""
-        self._stopping.set()
-        self._thread.join(0.5)
-
-    def _run(self) -> None:
-        working = True
-        try:
-            while working and not self._stopping.is_set():
-                while not self._jobs.empty():
-                    self._jobs.get()()
-                working, picture = self._capture.read()
-                with contextlib.suppress(queue.Full):
-                    self._frames.put_nowait(frame_of(picture, time.monotonic()) if working else None)
-        finally:
-            self._capture.release()
+def _apply(capture: cv2.VideoCapture, properties: dict[int, float]) -> int:
+    """How many of the controls the webcam took. It ignores those that it does not have."""
+    return sum(capture.set(*pair) for pair in properties.items()) if _SYSTEM == "linux" else 0

@@ -22,7 +22,8 @@ _CORNERS = np.array([0, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j]) * 0.3
 class Film:
     """Draws again only what has moved since the moment before."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, felt: str = FELT) -> None:
+        self._felt = felt
         self._camera = tray_camera(width, width * 9 // 16)
         self._shown: tuple[Moment, Array, list[Visible]] | None = None
         self._tray: tuple[tuple[float, float], Stage] | None = None
@@ -43,7 +44,9 @@ class Film:
 
     def _light(self, moment: Moment) -> Array:
         if self._tray is None or self._tray[0] != moment.shift_mm:
-            tray = empty_tray(np.random.default_rng(0), self._camera, felt=FELT, shift_mm=moment.shift_mm)
+            tray = empty_tray(
+                np.random.default_rng(0), self._camera, felt=self._felt, shift_mm=moment.shift_mm
+            )
             self._tray, self._resting = (moment.shift_mm, tray), None
         moving = {piece: poses for piece, poses in moment.dice.items() if poses[0].gap(poses[-1]) > 0.5}
         resting = {piece: poses[-1] for piece, poses in moment.dice.items() if piece not in moving}

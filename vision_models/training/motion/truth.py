@@ -16,6 +16,7 @@ PAINTS = {
     "black": ("#181818", "#f0f0f0"),
     "green": ("#286048", "#f0f0f0"),
     "blue": ("#1c48b8", "#ffffff"),
+    "sky": ("#78b8e8", "#ffffff"),
     "yellow": ("#e8c818", "#141414"),
 }
 """Body and pips."""
