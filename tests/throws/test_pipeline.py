@@ -59,9 +59,26 @@ def test_counting_announces_all_that_lies_there_once(frames):
     assert faces(throws) == [(1, [2, 3, 5]), (2, [4]), (3, [2, 3, 4, 5])]
 
 
+def test_a_rest_is_read_while_it_is_being_made_sure_of(frames):
+    def read(picture, die_size):
+        read_at.append(number)
+        return read_truth(picture)
+
+    pipeline, read_at = Pipeline(read), []
+    pipeline.die_share = 0.043
+    for number, frame in enumerate(frames):
+        if list(throws_in([frame], pipeline)):
+            assert number - 3 <= read_at[-1] < number
+            return
+    pytest.fail("no throw")
+
+
 def test_it_is_busy_while_dice_roll(frames):
     pipeline, landing = Pipeline(read_truth), truth_of("short_pool").landings[0]
-    busy = [pipeline.busy for frame in frames if pipeline.watch(frame) or True]
+    busy = []
+    for frame in frames:
+        pipeline.watch(frame)
+        busy.append(pipeline.busy)
     assert [busy[0], busy[landing.rested - 1], busy[landing.rested + 15]] == [False, True, False]
 
 

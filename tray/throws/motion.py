@@ -69,6 +69,7 @@ class MotionFrame:
 
     `previous` is the time of the camera's frame before it, until which nothing had changed. `camera` carries
     places to this picture. `motion` marks what moved free of any hand, and `all_motion` adds the hands' own.
+    `preview` is the picture that the next still will have, if nothing moves until then.
     """
 
     number: int
@@ -81,6 +82,7 @@ class MotionFrame:
     all_motion: Mask
     hand_end: HandEnd | None = None
     still: Still | None = None
+    preview: Picture | None = None
 
     @property
     def longest_pause(self) -> float:

@@ -57,6 +57,7 @@ class Lookout:
         self._hands = Hands(self._nothing)
         self._rest = Rest(first.time)
         self._solids = self._fresh = self._path = self._nothing
+        self._preview: Picture | None = None
         self._floor_now: Outline = ()
         self._watched = np.ones_like(self._nothing)
         self._time = self._looked_at = first.time
@@ -78,17 +79,20 @@ class Lookout:
         """None for a frame that adds nothing to those before it."""
         previous, self._time = self._time, frame.time
         half = halved(frame.small)
-        changed = changes.differs(half, self._last.half)
+        changed, camera = changes.differs(half, self._last.half), self._last.camera
         motion, all_motion = self._compare(frame, half) if changed else (self._nothing, self._nothing)
+        calm = camera is self._last.camera and not all_motion.any()
+        self._preview = self._preview if calm else None
         hand_end = self._attend_to_idle_hands(frame)
         if self._movement.has_calmed(frame.time):
             self._rest.look_again()
         still = self._still(frame)
-        if not (changed or hand_end or still):
+        preview = self._take_preview(frame) if calm and not still else None
+        if not (changed or hand_end or still or preview is not None):
             return None
         grey, camera, hand = _grey(frame.small), self._last.camera, self._hands.mask
         return MotionFrame(
-            number, frame.time, previous, grey, camera, hand, motion, all_motion, hand_end, still
+            number, frame.time, previous, grey, camera, hand, motion, all_motion, hand_end, still, preview
         )
 
     def _compare(self, frame: Frame, half: Picture) -> tuple[Mask, Mask]:
@@ -142,12 +146,23 @@ class Lookout:
     def _still(self, frame: Frame) -> Still | None:
         now, rest = frame.time, self._rest
         obstructed = rest.state is not RestState.RESTING and self._is_obstructed()
-        reason = rest.take_still(now, obstructed)
+        reason = rest.take_still(
+            now, obstructed, obstructed and self._movement.last_in(self._hands.mask) == now
+        )
         if reason is StillReason.REST:
             self._take_stock(frame, obstructed)
         elif reason is None:
             return self._overdue_still(frame)
-        return Still(frame.picture(), reason, rest.since, self._fresh, obstructed, self._floor_now)
+        picture, self._preview = frame.picture() if self._preview is None else self._preview, None
+        return Still(picture, reason, rest.since, self._fresh, obstructed, self._floor_now)
+
+    def _take_preview(self, frame: Frame) -> Picture | None:
+        """On a Pi, reading takes about as long as making sure of a rest, so both are done at once."""
+        # Without the dice's size a reading is too slow to risk on a die that only hesitates.
+        if self._preview is not None or not self.die_share or not self._rest.take_preview():
+            return None
+        self._preview = frame.picture()
+        return self._preview
 
     def _overdue_still(self, frame: Frame) -> Still | None:
         """Of something that has lain unread while a hand, or anything but a spinning die, kept moving."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tray.throws.tracker.contents import has_lain_long
+from tray.throws.tracker.contents import has_landed
 from tray.throws.tracker.history import MotionHistory
-from tray.throws.tracker.pairing import HIDDEN_SECONDS, FollowedDie, Pairing
+from tray.throws.tracker.pairing import HIDDEN_SECONDS, FollowedDie, Pairing, was_nudged
 from tray.throws.tracker.trace import Fate
 from tray.vision.reading import Doubt
 
@@ -59,11 +59,11 @@ def what_happened(
     unpaired = [each for each in seen if each not in pairing.known]
     scenery = [each for each in unpaired if _was_there(each, unpaired, history)]
     new = [each for each in unpaired if each not in scenery]
-    now, hand_in_view = history.latest.time, bool(history.latest.hand.any())
+    hand_in_view = bool(history.latest.hand.any())
     rolled = [each for each in new if each.trace.rolled]
 
     handled = bool(new or pairing.pushed) and not rolled
-    if handled and hand_in_view and not awaited and not any(has_lain_long(each, now) for each in new):
+    if handled and hand_in_view and not awaited and not any(has_landed(each, history) for each in new):
         return Arrival(Situation.HAND_AT_WORK, [], [])
     if not hand_in_view and _scooped_and_thrown_to_old_faces(seen, before, pairing):
         dice = pairing.undo(pairing.pushed)
@@ -104,6 +104,7 @@ def _lookalikes(new: Sequence[FollowedDie], pairing: Pairing, history: MotionHis
         for each in pairing.pushed
         if pairing.known[each].trace.seen_at < began - HIDDEN_SECONDS
         and each.trace.seen_at > began - _HEAD_START_SECONDS
+        and not was_nudged(each, pairing.known[each])
     ]
 
 

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from tray.throws.floor import on_floor
-from tray.throws.motion import Mask, MotionFrame, Still, at_least, marked_near, parts_of
+from tray.throws.motion import Mask, Still, at_least, marked_near, parts_of
+from tray.throws.tracker.history import MotionHistory
 from tray.throws.tracker.pairing import FollowedDie
 from tray.throws.tracker.trace import Fate, Trace
 from tray.vision.reading import Die, Doubt, Reading, Suspect
@@ -17,6 +18,8 @@ from tray.vision.reading import Die, Doubt, Reading, Suspect
 LONGEST_WAIT_SECONDS = 1.0
 """A die that has lain for this long is spoken of, whatever a hand may yet do with it."""
 
+# The lookout cannot tell a die's movement from that of a hand beside it, so its trace must show it still.
+_STOPPED_SECONDS = 0.09
 # Small pixels: a die's edge in our tray, for when none has been read yet.
 _USUAL_DIE = 12
 # In dice, from the middle of the top face: how far a die reaches with its sides, and with its shadow too.
@@ -46,15 +49,15 @@ class TrayContents:
 
 
 class ReadStill:
-    """A still and its reading. `frames` lead up to the one of which it was taken."""
+    """A still and its reading. It was taken of the history's latest frame."""
 
-    def __init__(self, still: Still, reading: Reading, frames: Sequence[MotionFrame]) -> None:
-        self._still, self._reading, self._frames = still, reading, frames
-        self._scale = frames[-1].grey.shape[1] / still.picture.shape[1]
+    def __init__(self, still: Still, reading: Reading, history: MotionHistory) -> None:
+        self._still, self._reading, self._history, self._frames = still, reading, history, history.frames
+        self._scale = history.latest.grey.shape[1] / still.picture.shape[1]
 
     def false_hand(self) -> Mask | None:
         """The parts of what passed for a hand that are nothing but dice and their shadows."""
-        hand, dice = self._frames[-1].hand, self._reading.dice
+        hand, dice = self._history.latest.hand, self._reading.dice
         if not (dice and hand.any()):
             return None
         others = self._without(hand, self._reading.things, _WITH_SHADOW)
@@ -78,14 +81,14 @@ class ReadStill:
 
     def trace(self, thing: Die | Suspect) -> Trace:
         """A trace that begins at this still."""
-        frame = self._frames[-1]
+        frame = self._history.latest
         (height, width), (rows, columns) = frame.grey.shape, self._still.picture.shape[:2]
         x, y = (thing.x + 0.5) * width / columns - 0.5, (thing.y + 0.5) * height / rows - 0.5
         return Trace(frame, x, y, thing.size * self._scale)
 
     def any_spinning(self, things: Sequence[Die | Suspect]) -> bool:
         """Whether one of these is hard to read because it spins on the spot."""
-        now = self._frames[-1]
+        now = self._history.latest
         lately = [each for each in self._frames if each.time > now.time - now.longest_pause]
         recent = list(self._frames)[-max(3, len(lately)) :]
         if not np.array_equal(recent[0].camera, now.camera):
@@ -118,18 +121,18 @@ class ReadStill:
         return on_floor(self._still.floor, self._still.picture, thing.x, thing.y, thing.size)
 
     def _touches_hand(self, thing: Die | Suspect) -> bool:
-        return marked_near(self._frames[-1].hand, thing.x * self._scale, thing.y * self._scale, 0)
+        return marked_near(self._history.latest.hand, thing.x * self._scale, thing.y * self._scale, 0)
 
     def _is_held(self, one: FollowedDie) -> bool:
-        """A die that has lain for long with floor beside it is free, even against a hand."""
-        die, now = one.die, self._frames[-1]
+        """A die that has landed, and has floor beside it, is free even against a hand."""
+        die, now = one.die, self._history.latest
         if not self._touches_hand(die):
             return False
         around = (complex(die.x, die.y) + _WITH_SHADOW * die.size * _SIDES) * self._scale
         surrounded = (
             np.mean([marked_near(now.hand, each.real, each.imag, 0) for each in around]) > _SURROUNDED
         )
-        return bool(surrounded) or not has_lain_long(one, now.time)
+        return bool(surrounded) or not has_landed(one, self._history)
 
     def _without(self, mask: Mask, things: Sequence[Die | Suspect], radius: float) -> Mask:
         rest, scale = mask.copy(), self._scale / 2
@@ -142,6 +145,13 @@ class ReadStill:
                 -1,
             )
         return rest
+
+
+def has_landed(one: FollowedDie, history: MotionHistory) -> bool:
+    """Whether a die near a hand is out of it for good: it has rolled to a stop, or has lain for long."""
+    now = history.latest.time
+    stopped = one.trace.fate is not Fate.STAYED and one.trace.seen_at <= now - _STOPPED_SECONDS
+    return has_lain_long(one, now) or (stopped and history.saw_moving(one.trace))
 
 
 def has_lain_long(one: FollowedDie, now: float) -> bool:

@@ -64,7 +64,7 @@ class MotionHistory:
             lull = replace(last, time=frame.previous, previous=frame.previous - step, hand_end=None)
             added.append(replace(lull, motion=none, all_motion=none))
         # A still's full picture is too large to keep.
-        added.append(self._without_false_hand(replace(frame, still=None)))
+        added.append(self._without_false_hand(replace(frame, still=None, preview=None)))
         if added[-1].hand_end is HandEnd.PARKED and self.frames:
             self._parked = self.latest.hand & (1 - frame.hand)
         for each in added:

@@ -37,8 +37,8 @@ class OpenThrow:
             return now
         if trace.fate is Fate.LOOSE and (reopened or trace.missed_at < self.rested + _TOPPLE_SECONDS):
             return now
-        if self.obstructed and now.sure and was.doubt not in (None, Doubt.COCKED):
-            return now  # It was partly under the hand.
+        if self.obstructed and now.sure and was.doubt is not Doubt.COCKED:
+            return now  # It may have been partly under the hand, or still moving beside it.
         if not was.sure and now.sure and trace.fate is Fate.STAYED and time < self.rested + _DOUBT_SECONDS:
             # One sure reading confirms the guess, but it takes two to overturn it.
             if now.face in (was.face, self._second_thoughts.get(old)):

@@ -114,7 +114,7 @@ def pair(
         explain(lambda new, old: _slid(new, old, shift))
     # With nothing rolling, a finger is likelier to have moved a die than a knock.
     pushed = [] if any(new.trace.rolled for new in seen if new not in known) else explain(_pushed)
-    explain(_nudged)
+    pushed += explain(lambda new, old: _pushed(new, old) if was_nudged(new, old) else None)
     knocked = explain(knock)
     pushed += explain(_pushed)
     arrivals = [new for new in seen if new not in known]
@@ -192,11 +192,11 @@ def _pushed(new: FollowedDie, old: FollowedDie) -> float | None:
     return distance + _MISREAD * (new.die.face != old.face)
 
 
-def _nudged(new: FollowedDie, old: FollowedDie) -> float | None:
-    """It lay in plain view until a hand came over it, and came out close by on the same face."""
-    cost, covered_at = _pushed(new, old), new.trace.missed_at
+def was_nudged(new: FollowedDie, old: FollowedDie) -> bool:
+    """Whether the old die lay in plain view until a hand came over it, and the new one came out close by."""
+    covered_at = new.trace.missed_at
     in_one_go = old.trace.missed_at > covered_at and old.trace.seen_at > covered_at - HIDDEN_SECONDS
-    return cost if cost is not None and cost < _FARTHEST_TIP and in_one_go else None
+    return in_one_go and _apart(new, old) < _FARTHEST_TIP and new.die.face == old.face
 
 
 def _could_be_thrown(

@@ -58,6 +58,7 @@ class Tracker:
         self._away: list[FollowedDie] = []
         self._latest = OpenThrow(0, [])
         self._unread: list[Suspect] = []
+        self._previewed: tuple[Picture, Reading] | None = None
 
     @property
     def throws(self) -> int:
@@ -75,13 +76,17 @@ class Tracker:
         for each in self._history.add(frame):
             for known in self._lying:
                 known.trace.see(each)
+        if frame.preview is not None and self.die_size:
+            self._previewed = frame.preview, self._read(frame.preview, self.die_size)
         return self._look(frame.still) if frame.still and self._is_wanted(frame.still) else None
 
     def count(self, frame: MotionFrame) -> DetectedThrow | None:
         """Announces all that lies in a still, the last one seen, as a new throw."""
         assert frame.still
         reading = self._read(frame.still.picture, None)
-        seen = ReadStill(frame.still, reading, [frame]).contents((), self.die_size)
+        alone = MotionHistory()
+        alone.add(frame)
+        seen = ReadStill(frame.still, reading, alone).contents((), self.die_size)
         self._lying, self._away = seen.dice + seen.held, []
         if not self._lying:
             return None
@@ -125,16 +130,21 @@ class Tracker:
         return throw
 
     def _contents(self, still: Still) -> tuple[ReadStill, TrayContents]:
-        read, seen = self._contents_at(still, self.die_size)
-        if seen.unread and self.die_size and still.reason is StillReason.REST:
-            # Perhaps these dice are of another size.
-            read_again, again = self._contents_at(still, None)
+        picture, reading = self._previewed or (None, None)
+        if reading is None or picture is not still.picture:
+            reading = self._read(still.picture, self.die_size)
+        read, seen = self._contents_by(reading, still)
+        nothing_read = not any(each.trace.rolled and each.die.sure for each in seen.dice)
+        in_plain_view = still.reason is StillReason.REST and not self._history.latest.hand.any()
+        if seen.unread and nothing_read and in_plain_view and self.die_size:
+            # Perhaps these dice are of another size. Searching every size takes ten times as long.
+            read_again, again = self._contents_by(self._read(still.picture, None), still)
             if len(again.suspects) < len(seen.suspects) and len(again.dice) > len(seen.dice):
                 return read_again, again
         return read, seen
 
-    def _contents_at(self, still: Still, die_size: float | None) -> tuple[ReadStill, TrayContents]:
-        read = ReadStill(still, self._read(still.picture, die_size), self._history.frames)
+    def _contents_by(self, reading: Reading, still: Still) -> tuple[ReadStill, TrayContents]:
+        read = ReadStill(still, reading, self._history)
         if (dice := read.false_hand()) is not None:
             self._history.mistook_for_a_hand(dice)
         return read, read.contents(self._lying + self._away, self.die_size)
