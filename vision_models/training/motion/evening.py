@@ -1,12 +1,64 @@
 """An evening of play, made up as it goes."""
 
 import cmath
+import functools
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from vision_models.training.motion.moments import Piece
+from tray.camera.camera import Frame, frame_of
+from tray.vision.reading import Picture
+from vision_models.training.motion.film import Film
+from vision_models.training.motion.light import LIGHTS, Light, grain
+from vision_models.training.motion.moments import FPS, Moment, Piece
 from vision_models.training.motion.script import WILD, Script, pool
+from vision_models.training.motion.truth import Landing, knowing
+
+_THROWS_A_SITTING = 5
 
 
-def sitting(script: Script, throws: int) -> None:
+@dataclass(frozen=True)
+class Sitting:
+    """A few throws, filmed. Frames count from the evening's start, and the first here is `first`.
+
+    `in_view` has, for each landing, the first frame in which all dice lie still with no hand over them.
+    """
+
+    first: int
+    frames: list[Frame]
+    landings: list[Landing]
+    in_view: list[int]
+
+
+def evening(throws: int, seed: int) -> Iterator[Sitting]:
+    """Each in another light. As on a Pi, a frame's full picture is made only when it is asked for."""
+    small, full, first = Film(480), Film(1280), 0
+    lights: list[Light] = [*LIGHTS.values(), *[lambda picture, time: picture] * 2]
+    for index, light in zip(range(0, throws, _THROWS_A_SITTING), itertools.cycle(lights)):
+        script = Script(seed * 100_000 + index)
+        _play(script, min(_THROWS_A_SITTING, throws - index))
+        frames, plain = [], []
+        for number, moment in enumerate(script.moments, first):
+            preview = frame_of(_expose(small, moment, light, number / FPS), 0).small
+            picture = functools.partial(_expose, full, moment, light, number / FPS)
+            frames.append(Frame(number / FPS, preview, picture))
+            plain.append(sum(not each.doubt for each in small.shoot(moment)[1]) == len(moment.dice))
+        landings = [
+            Landing(each.released + first, each.rested + first, each.faces, each.wild)
+            for each in script.landings
+        ]
+        yield Sitting(
+            first, frames, landings, [first + plain.index(True, each.rested) for each in script.landings]
+        )
+        first += len(frames)
+
+
+def _expose(film: Film, moment: Moment, light: Light, time: float) -> Picture:
+    picture, visible = film.shoot(moment)
+    return knowing(grain(light(picture, time), time), visible)
+
+
+def _play(script: Script, throws: int) -> None:
     """So many throws, with all that people do between them. It begins and ends on the empty tray."""
     rng = script.rng
     script.wait(0.5)

@@ -12,18 +12,44 @@ _LONGEST_WAIT_SECONDS = 3
 
 @dataclass
 class Verdict:
-    """Each fault is a frame. `delays` are the frames from each rest to the first word of all its dice."""
+    """Each fault is a frame. `said` has each landing's first word, and the first with all of its dice."""
 
     missed: list[int] = field(default_factory=list)
     doubled: list[int] = field(default_factory=list)
     phantom: list[int] = field(default_factory=list)
     silently_wrong: list[int] = field(default_factory=list)
     in_doubt: list[int] = field(default_factory=list)
-    delays: list[int] = field(default_factory=list)
+    said: dict[Landing, tuple[DetectedThrow, DetectedThrow]] = field(default_factory=dict)
+
+    @property
+    def delays(self) -> list[int]:
+        """The frames from each rest to the first word of all its dice."""
+        return [whole.frame - landing.rested for landing, (_, whole) in self.said.items()]
 
     @property
     def faults(self) -> dict[str, list[int]]:
-        return {kind: frames for kind, frames in vars(self).items() if frames and kind != "delays"}
+        return {kind: frames for kind, frames in vars(self).items() if frames and kind != "said"}
+
+    @property
+    def failed(self) -> bool:
+        """A throw in doubt is no failure."""
+        return bool(self.faults.keys() - {"in_doubt"})
+
+    def spans(self, in_view: dict[Landing, int]) -> dict[str, list[tuple[int, DetectedThrow]]]:
+        """Three ways to time each throw, as the frame from which to wait and what is waited for."""
+        said = self.said.items()
+        return {
+            "rest to the first word": [(landing.rested, first) for landing, (first, _) in said],
+            "rest to all the dice": [(landing.rested, whole) for landing, (_, whole) in said],
+            "in view to all the dice": [(in_view[landing], whole) for landing, (_, whole) in said],
+        }
+
+    def report(self) -> str:
+        """A line for each kind of fault."""
+        kinds = {kind.replace("_", " "): frames for kind, frames in vars(self).items() if kind != "said"}
+        return "\n".join(
+            f"{kind:15}{len(at):4}" + f"  at frames {at}" * bool(at) for kind, at in kinds.items()
+        )
 
 
 def judge(throws: Iterable[DetectedThrow], landings: Sequence[Landing]) -> Verdict:
@@ -31,23 +57,21 @@ def judge(throws: Iterable[DetectedThrow], landings: Sequence[Landing]) -> Verdi
     lines: dict[int, list[DetectedThrow]] = {}
     for throw in throws:
         lines.setdefault(throw.number, []).append(throw)
-    heard: set[Landing] = set()
     for said in lines.values():
         frame, last = said[0].frame, said[-1]
         landing = next((each for each in reversed(landings) if each.released <= frame), None)
         if landing is None or frame > landing.rested + _LONGEST_WAIT_SECONDS * FPS:
             verdict.phantom.append(frame)
-        elif landing in heard:
+        elif landing in verdict.said:
             verdict.doubled.append(frame)
         else:
-            heard.add(landing)
             whole = next((each for each in said if len(each.dice) >= len(landing.faces)), last)
-            verdict.delays.append(whole.frame - landing.rested)
+            verdict.said[landing] = said[0], whole
             if any(each.sure and not _is_right(each, landing) for each in said if each.frame >= whole.frame):
                 verdict.silently_wrong.append(frame)
             elif not last.sure:
                 verdict.in_doubt.append(frame)
-    verdict.missed = [each.rested for each in landings if each not in heard]
+    verdict.missed = [each.rested for each in landings if each not in verdict.said]
     return verdict
 
 
