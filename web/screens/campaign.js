@@ -7,7 +7,7 @@ import { html } from "../ui/preact.js";
 import { clock } from "../ui/words.js";
 
 /** @param {{view: View}} props */
-export default function Campaign({ view: { campaign, campaigns, log } }) {
+export default function Campaign({ view: { campaign, campaigns, archived, log } }) {
   const toTable = () => go("");
   return html`<div class="panels">
     <div class="stack">
@@ -23,12 +23,31 @@ export default function Campaign({ view: { campaign, campaigns, log } }) {
           ${campaigns.map(
             (each) => html`<li class="item">
               <p>${each.label} <small>${each.detail}</small></p>
-              ${+each.id === campaign.id ? html`<span class="tag info">In play</span>` : html`<${Button} onClick=${() => tap(each.command)}>Open<//>`}
+              ${
+                +each.id === campaign.id
+                  ? html`<span class="tag info">In play</span>`
+                  : html`<${Button} kind="quiet" label="Archive ${each.label}" onClick=${() => tap({ do: "archive", campaign: +each.id })}>Archive<//>
+                <${Button} onClick=${() => tap(each.command)}>Open<//>`
+              }
             </li>`,
           )}
         </ul>
         <${Entry} label="A new campaign’s name" verb="Start"
           onEnter=${(/** @type {string} */ name) => tap({ do: "switch", game: campaign.game, name })} />
+        ${
+          archived.length > 0 &&
+          html`<details>
+            <summary>Archived (${archived.length})</summary>
+            <ul class="list">
+              ${archived.map(
+                (each) => html`<li class="item">
+                  <p>${each.label} <small>${each.detail}</small></p>
+                  <${Button} onClick=${() => tap(each.command)}>Bring back and open<//>
+                </li>`,
+              )}
+            </ul>
+          </details>`
+        }
       <//>
     </div>
     <${Panel} title="What happened" about="Any of these can be undone alone. Points and injuries follow.">

@@ -18,7 +18,7 @@ function Rule({ setting }) {
     switch: html`<${Switch} ...${shared} />`,
     choice: html`<${Select} ...${shared} options=${choices} />`,
     number: html`<${Stepper} ...${shared} least=${least} most=${most} />`,
-    number_or_null: html`<${Field} ...${shared} inputmode="numeric" placeholder="None" />`,
+    number_or_null: html`<${Field} ...${shared} inputmode="numeric" placeholder="No limit" />`,
   }[type];
   const changed = value !== setting.default;
   return html`<li class="rule ${changed && "changed"}">

@@ -261,6 +261,12 @@ class Switch(Command, frozen=True):
     name: Name | None = None
 
 
+class Archive(Command, frozen=True):
+    """Takes a campaign off the list, with all its rolls kept. Opening it brings it back."""
+
+    campaign: Id
+
+
 Tap = (
     Throw
     | Generate
@@ -291,5 +297,6 @@ Tap = (
     | Act
     | Advance
     | Switch
+    | Archive
 )
 """The commands that come over HTTP as they are written here. The API adds its own form of `SetScene`."""

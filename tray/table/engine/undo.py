@@ -59,9 +59,14 @@ def _entry(draft: Draft, number: int) -> Entry:
     raise Conflict("That entry cannot be read from the journal. Correct the roll or the sheet instead.")
 
 
+def can_be_undone_later(entry: Entry, campaign: int) -> bool:
+    """Whether it can still be undone, in the campaign in play, once it is not the latest."""
+    return entry.campaign == campaign and not entry.undoes and entry.command["do"] != "switch"
+
+
 def _undo_earlier(draft: Draft, entry: Entry) -> Handled:
     """Takes back only what the command did itself, and lets the rules work out the rest afresh."""
-    if entry.undoes or entry.campaign != draft.campaign_id or entry.command["do"] == "switch":
+    if not can_be_undone_later(entry, draft.campaign_id):
         raise Conflict("That can only be undone while it is the latest entry. Undo the later ones first.")
     if entry.command["do"] in ("throw", "generate", "landed"):
         _take_out_throw(draft, entry)

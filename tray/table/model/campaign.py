@@ -34,6 +34,7 @@ class Campaign(Record, frozen=True):
     held: tuple[int, ...] = ()
     initiative: tuple[int, ...] = ()
     opened: int = 0
+    archived: bool = False
     unread: dict[str, Any] = {}  # noqa: RUF012
 
     @classmethod

@@ -77,3 +77,15 @@ def changed_rules(kind: type, typed: Rules) -> Rules:
                 patch = {name: patch}
             rules = merged(rules, patch)
     return rules
+
+
+def in_words(kind: type, before: Rules, after: Rules) -> str:
+    """What a change of house rules did, for the list of steps."""
+    pairs = zip(settings(house_of(kind, before)), settings(house_of(kind, after)), strict=True)
+    changed = [new for old, new in pairs if old.value != new.value]
+    if len(changed) != 1:
+        return f"Changed {len(changed)} house rules" if changed else "Left the house rules as they were"
+    (rule,) = changed
+    named = {None: "No limit"} | {each.value: each.label for each in rule.choices}
+    value = ("On" if rule.value else "Off") if rule.type == "switch" else named.get(rule.value, rule.value)
+    return f"House rule: {rule.about}: {value}"

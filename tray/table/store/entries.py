@@ -1,12 +1,12 @@
 """What the journal keeps of each command."""
 
 from collections.abc import Mapping
-from typing import Any, Self, final
+from typing import Any, Self, final, get_args
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tray.table.model.changes import Change
-from tray.table.model.values import Record, Value
+from tray.table.model.values import Record, Shelf, Value
 
 UNDO_DEPTH = 500
 SECRET_IDS = 1_000_000_000
@@ -62,7 +62,7 @@ class JournalHead(Value, frozen=True):
     @property
     def ids(self) -> dict[str, int]:
         """Each counter by its name."""
-        return {name: value for name, value in asdict(self).items() if isinstance(value, int)}
+        return {name: getattr(self, name) for name in ("entry", "secret_roll", *get_args(Shelf))}
 
     def past(self, ids: Mapping[str, int]) -> Self:
         """This head, with no counter lower than it is in `ids`."""

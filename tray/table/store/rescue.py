@@ -108,10 +108,15 @@ def salvage(damaged: IO[bytes], fresh: sqlite3.Connection, games: Games) -> Resc
 
 def bring_up_to_date(rescued: sqlite3.Connection, unsaved: Unsaved, games: Games) -> JournalHead:
     """Lays the game in memory, with all its records, over what was rescued. Returns the new head."""
-    head = replace(unsaved.head, undoable=(), redoable=()).past(read_head(rescued).ids)
+    head = _without_a_past(unsaved.head.past(read_head(rescued).ids))
     records = dict.fromkeys(read_records(rescued, games)) | dict(unsaved.records)
     Unsaved(head, records, unsaved.entries).write(rescued)
     return head
+
+
+def _without_a_past(head: JournalHead) -> JournalHead:
+    """Any earlier entry or deed may be lost, so neither an undo nor a correction may count on them."""
+    return replace(head, undoable=(), redoable=(), deeds_since=head.entry + 1)
 
 
 class _Salvage:
@@ -179,7 +184,7 @@ class _Salvage:
             self._keep(record)
             self._count("entry", record.opened if isinstance(record, Campaign) else 0)
         at = self._at or datetime.now().astimezone().isoformat(timespec="seconds")
-        put_head(self._fresh, JournalHead(at=at).past(self._ids))
+        put_head(self._fresh, _without_a_past(JournalHead(at=at).past(self._ids)))
         listed = {number for (number,) in self._fresh.execute("SELECT id FROM rolls WHERE listed")}
         sheets = sum(isinstance(record, Sheet) for record in self._records.values())
         return Rescued(sheets, len(listed), len(self._indexed - listed))

@@ -130,6 +130,7 @@ def table_view(state: State, seat: Seat) -> TableView:
         log=offers.log(state),
         redo=offers.redo(state),
         campaigns=offers.campaigns(state) if seat.is_gm else (),
+        archived=offers.campaigns(state, archived=True) if seat.is_gm else (),
         storage=state.storage,
     )
 

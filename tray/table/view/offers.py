@@ -230,10 +230,12 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
     )
 
 
-def campaigns(state: State) -> tuple[Action, ...]:
+def campaigns(state: State, *, archived: bool = False) -> tuple[Action, ...]:
+    """A button that opens each."""
     return tuple(
         button(str(each.id), each.name, c.Switch(each.id), detail=state.games[each.game].title)
         for each in state.campaigns
+        if each.archived == archived
     )
 
 

@@ -1,8 +1,10 @@
 """The part of the game that a screen can show at one moment, before the gate."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from tray.table.engine.draft import in_play
+from tray.table.engine.undo import can_be_undone_later
 from tray.table.model.campaign import Campaign
 from tray.table.model.game import AnyGame
 from tray.table.model.games import Games
@@ -16,6 +18,8 @@ from tray.table.view.views import Storage
 RECENT = 20
 _OPEN = 12
 _LOGGED = 20
+_SEARCHED = 100
+"""The latest steps of all campaigns, among which the log finds those of the one in play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +70,8 @@ def read_state(journal: Journal, seat: Seat) -> State:
             found = again
         return found if found and not found.discarded else None
 
-    log = (journal.entry(number) for number in reversed(head.undoable[-_LOGGED:] if seat.is_gm else ()))
+    steps = filter(None, map(journal.entry, reversed(head.undoable[-_SEARCHED:] if seat.is_gm else ())))
+    log = (each for each in steps if each.id == head.undoable[-1] or can_be_undone_later(each, campaign.id))
     return State(
         games=journal.games,
         campaign=campaign,
@@ -78,7 +83,7 @@ def read_state(journal: Journal, seat: Seat) -> State:
         open=tuple(journal.rolls(campaign.id, "open", seat.veils if seat.is_gm else ("open",), _OPEN)),
         veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _OPEN)) if seat.is_gm else (),
         initiative=tuple(filter(None, map(standing, campaign.initiative))),
-        log=tuple(filter(None, log)),
+        log=tuple(islice(log, _LOGGED)),
         redo=journal.entry(head.redoable[-1]) if head.redoable and seat.is_gm else None,
         storage=Storage(not journal.problem, journal.problem, journal.notice),
     )

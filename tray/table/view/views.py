@@ -176,7 +176,7 @@ class TableView(_View, frozen=True):
 
     `held` throws wait to be named, oldest first.
     `open` rolls want a choice, dice or a look. `secrets` are not yet revealed. `log` is what can be undone,
-    latest first. `secrets`, `log`, `redo` and `campaigns` are for the GM alone.
+    latest first. `secrets`, `log`, `redo`, `campaigns` and `archived` are for the GM alone.
     """
 
     campaign: CampaignState
@@ -190,6 +190,7 @@ class TableView(_View, frozen=True):
     log: tuple[Action, ...]
     redo: Action | None
     campaigns: tuple[Action, ...]
+    archived: tuple[Action, ...]
     storage: Storage
 
 

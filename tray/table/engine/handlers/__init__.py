@@ -41,6 +41,7 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.SetScene: scenes.scene,
     c.Advance: scenes.advance,
     c.Switch: scenes.switch,
+    c.Archive: scenes.archive,
 }
 # Their handlers check that the roll or the sheet is the player's own.
 _FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Disown, c.Discard, c.Adjust, c.Act)

@@ -7,9 +7,9 @@ from tray.table.engine import chains, commands, effects
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.routing import unnamed, waiting
 from tray.table.model.campaign import MOST_CAMPAIGNS, Campaign
-from tray.table.model.errors import Invalid, NotFound
+from tray.table.model.errors import Conflict, Invalid, NotFound
 from tray.table.model.fields import merged, tidy
-from tray.table.model.house import changed_rules
+from tray.table.model.house import changed_rules, in_words
 from tray.table.model.labels import Label
 
 _MOST_LAPSING = 200
@@ -29,6 +29,8 @@ def scene(draft: Draft, command: commands.SetScene) -> Handled:
     names = [*fields, *command.set]
     if names == ["paused"]:
         return Handled("Paused" if command.paused else "Went on after the pause")
+    if names == ["rules"]:
+        return Handled(in_words(draft.game.house, campaign.rules, after.rules))
     return Handled(f"Set the {', '.join(names) or 'scene'}")
 
 
@@ -80,15 +82,30 @@ def switch(draft: Draft, command: commands.Switch) -> Handled:
     campaigns.sort(key=lambda each: each.opened, reverse=True)
     game = draft.games.named(command.game or (campaigns[0].game if campaigns else next(iter(draft.games))))
     if command.campaign is not None:
-        campaign = next((each for each in campaigns if each.id == command.campaign), None)
-        if not campaign:
-            raise NotFound(f"There is no campaign {command.campaign}. Pick one from the list.")
+        campaign: Campaign | None = _campaign(draft, command.campaign)
     else:
-        campaign = next((each for each in campaigns if each.game == game.name and command.name is None), None)
+        listed = (each for each in campaigns if each.game == game.name and not each.archived)
+        campaign = next(listed, None) if command.name is None else None
     if not campaign:
         if len(campaigns) >= MOST_CAMPAIGNS:
             raise Invalid(f"A tray holds at most {MOST_CAMPAIGNS} campaigns. Go on with one of them.")
         name = game.title if command.name is None else _name(command.name)
         campaign = game.campaign(id=draft.new_id("campaign"), name=name)
-    draft.campaign_id = draft.put(campaign, opened=draft.head.entry, paused=False).id
+    draft.campaign_id = draft.put(campaign, opened=draft.head.entry, paused=False, archived=False).id
     return Handled(f"Opened {campaign.name}")
+
+
+def archive(draft: Draft, command: commands.Archive) -> Handled:
+    """Any campaign but the one in play."""
+    campaign = _campaign(draft, command.campaign)
+    if campaign.id == draft.campaign_id:
+        raise Conflict(f"{campaign.name} is in play. Open another campaign first.")
+    draft.put(campaign, archived=True)
+    return Handled(f"Archived {campaign.name}")
+
+
+def _campaign(draft: Draft, number: int) -> Campaign:
+    campaign = draft.get("campaign", number)
+    if not isinstance(campaign, Campaign):
+        raise NotFound(f"There is no campaign {number}. Pick one from the list.")
+    return campaign
