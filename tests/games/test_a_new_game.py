@@ -8,7 +8,7 @@ from tests.games.tug import TUG
 from tests.promises.starting import started
 from tests.server.wire import ask
 from tray.app.games import GAMES
-from tray.table.model.games import Games
+from tray.table.games import Games
 
 WITH_TUG = Games(*GAMES.values(), TUG, form=GAMES.form, upgrade=GAMES.upgrade)
 

@@ -2,7 +2,7 @@
 
 from tray.games.carbon.game import CARBON
 from tray.games.carbon_grey.game import CARBON_GREY
-from tray.table.model.games import Games
+from tray.table.games import Games
 from tray.version_1.flat import FlatForm
 from tray.version_1.journal import upgrade
 

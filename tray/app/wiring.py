@@ -34,7 +34,7 @@ from tray.server.openapi import describe
 from tray.server.seats import Seats
 from tray.server.streams import Streams
 from tray.server.view import Views
-from tray.table.model.games import Games
+from tray.table.games import Games
 from tray.table.table import Table, random_face
 from tray.throws.pipeline import Read
 from tray.throws.throw import DetectedThrow

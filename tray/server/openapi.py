@@ -11,7 +11,7 @@ from tray.server.api import PREFIX, File, Route, Upload
 from tray.server.dispatch import MOST_KEY_LENGTH
 from tray.server.errors import Problem
 from tray.server.guard import COOKIE
-from tray.table.model.games import Games
+from tray.table.games import Games
 from tray.version_1.flat import flat_type
 
 Json = dict[str, Any]

@@ -16,8 +16,8 @@ from tray.table.engine import commands, undo
 from tray.table.engine.carrying_out import carry_out
 from tray.table.engine.draft import Draft, in_play
 from tray.table.engine.sightings import handful_of
+from tray.table.games import Games
 from tray.table.model.errors import Conflict, Invalid, NotFound
-from tray.table.model.games import Games
 from tray.table.model.house import house_of, settings
 from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, plain

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tray.records.backups.manifest import Contents, Manifest, contents_of
 from tray.records.backups.unpack import Newer
+from tray.table.games import Games
 from tray.table.model.errors import Invalid
-from tray.table.model.games import Games
 from tray.table.seat import GM, PUBLIC
 from tray.table.store import database, soundness
 from tray.table.table import Table

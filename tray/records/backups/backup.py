@@ -28,8 +28,8 @@ from tray.records.backups.manifest import (
     DescribedManifest,
     contents_of,
 )
+from tray.table.games import Games
 from tray.table.model.errors import Conflict
-from tray.table.model.games import Games
 from tray.table.store import database
 from tray.table.table import Table
 

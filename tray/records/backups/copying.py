@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from tray.table.model.games import Games
+from tray.table.games import Games
 from tray.table.store import database, rescue, soundness
 from tray.table.store.rows import Unsaved
 from tray.table.table import Table

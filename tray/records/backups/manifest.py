@@ -5,8 +5,8 @@ from collections import Counter
 
 import msgspec
 
+from tray.table.games import Games
 from tray.table.model.campaign import Campaign
-from tray.table.model.games import Games
 from tray.table.model.sheets import Sheet
 from tray.table.store.migration import read_any_version
 

@@ -20,8 +20,8 @@ from tray.records.backups.audit import audit
 from tray.records.backups.backup import FOLDERS, backup_of_table
 from tray.records.backups.manifest import Contents
 from tray.records.backups.unpack import unpack
+from tray.table.games import Games
 from tray.table.model.errors import Conflict, Invalid
-from tray.table.model.games import Games
 from tray.table.store import database
 from tray.table.table import Table
 

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import msgspec
 
 from tray.errors import TrayError
-from tray.table.model.games import Games
+from tray.table.games import Games
 from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, Shelf
 from tray.table.store import database, rescue

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
+from tray.table.games import Games
 from tray.table.model.campaign import Campaign
 from tray.table.model.changes import Change, difference
-from tray.table.model.games import Games
 from tray.table.model.sheets import Sheet
 from tray.table.model.values import Record
 from tray.table.store import database

@@ -14,9 +14,9 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from tray.durable import sync_file
+from tray.table.games import Games
 from tray.table.model.campaign import Campaign
 from tray.table.model.changes import Change, made_again
-from tray.table.model.games import Games
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import Sheet
 from tray.table.model.values import Record, Shelf

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tray.table.model.games import Games
+from tray.table.games import Games
 from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, Shelf
 from tray.table.store import database

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import msgspec
 
+from tray.table.games import Games
 from tray.table.model.campaign import Campaign
-from tray.table.model.games import Games
 from tray.table.model.rolls import Roll
 from tray.table.model.values import Record
 from tray.table.store import database

@@ -5,9 +5,9 @@ from itertools import islice
 
 from tray.table.engine.draft import in_play
 from tray.table.engine.undo import can_be_undone_later
+from tray.table.games import Games
 from tray.table.model.campaign import Campaign
 from tray.table.model.game import AnyGame
-from tray.table.model.games import Games
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import Sheet
 from tray.table.seat import Seat
