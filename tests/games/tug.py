@@ -24,6 +24,7 @@ class TugRules:
 
 class TugSheet(Sheet, frozen=True, tag="tug"):
     COUNTERS = {"blisters": 0}  # noqa: RUF012
+    CONDITION = frozenset({"blisters"})
 
     brawn: int = 0
     blisters: int = 0

@@ -34,11 +34,20 @@ def export_sheet(table: Table, seat: Seat, number: int) -> tuple[str, bytes]:
     blank, kind = table.games.form.written(game.sheet()), game.sheet
     fields = {
         name: value
-        for name, value in seen.sheet.items()
+        for name, value in (seen.sheet | _as_a_group(table, number)).items()
         if name not in kind.LOCAL and (value != blank[name] or name in kind.ALWAYS_EXPORTED)
     }
     document = plain(_Heading(game=game.name)) | fields
-    return seen.name, msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
+    return fields["name"], msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
+
+
+def _as_a_group(table: Table, number: int) -> dict[str, Any]:
+    """What a group's file has in place of this member's name and wounds."""
+    sheet = table.state().sheets.get(number)
+    if not sheet or not sheet.group:
+        return {}
+    own, fresh = table.games.form.written(sheet), table.games.form.written(sheet.fresh())
+    return {name: value for name, value in fresh.items() if value != own[name]} | {"name": sheet.group_name}
 
 
 def import_sheet(table: Table, content: bytes, over: int | None = None, key: str | None = None) -> Done:

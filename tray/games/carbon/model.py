@@ -1,9 +1,10 @@
 """Carbon's own fields of a sheet, a label and a tally."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from tray.rules.carbon import Catalyst
 from tray.table.model.campaign import Campaign
@@ -22,6 +23,7 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
 
     COUNTERS: ClassVar[Mapping[str, int]] = {"life": -MOST}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"life", "most_life"}
+    CONDITION = frozenset({"life", "statuses"})
 
     talents: dict[Name, Annotated[int, Meta(ge=0, le=6)]] = field(default_factory=dict)
     statuses: Annotated[dict[Name, Small], Meta(description="A hindering one is negative.")] = field(
@@ -32,6 +34,10 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
     most_life: Annotated[int, Meta(ge=1, le=MOST)] = 16
     guard_success: Annotated[Small, Meta(description="Added to the success die of actions against it.")] = 0
     guard_degree: Annotated[Small, Meta(description="Added to the degree die of actions against it.")] = 0
+
+    def fresh(self) -> Self:
+        """With all its life points."""
+        return replace(super().fresh(), life=self.most_life)
 
 
 class CarbonCampaign(Campaign, frozen=True, tag=NAME):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tray.games.d6.model import PoolLabel, PoolTally
 from tray.rules.carbon_grey import Injury, Modifier, Step, Trauma, Vehicle, Weapon
 from tray.rules.carbon_grey.casting import MIND_DUEL
+from tray.rules.carbon_grey.flux_effects import BANE, BOON
 from tray.rules.carbon_grey.modifiers import AFTER_THE_THROW
 from tray.rules.carbon_grey.surges import SURGE_STEPS, SURGES, Surge
 from tray.table.model.campaign import Campaign
@@ -27,6 +28,15 @@ MOST_WEAPONS = 20
 MOST_MODIFIERS = 40
 _Item = TypeVar("_Item", Weapon, Modifier)
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_TARGETS)]
+_VEHICLE_DAMAGE = (
+    *("spd_lost", "mvr_lost", "frm_lost", "arm_lost"),
+    *("weapons_out", "weapon_hits", "faults", "destroyed"),
+)
+
+
+def is_passing(modifier: Modifier) -> bool:
+    """Whether it is a Flux effect, and so on the sheet only for a while."""
+    return modifier.name.startswith((BOON, BANE, "Sapped"))
 
 
 class GreySheet(Sheet, frozen=True, tag=NAME):
@@ -43,6 +53,17 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point"}
     LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by", "grappling"}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"hero_points"}
+    CONDITION = frozenset(
+        {
+            *("injury", "death_checks", "stun_rounds", "staggered", "knocked_out", "healed_today"),
+            *("trauma", "trauma_lasts", "fatigue", "transformed", "exposed"),
+            *("continuous", "continuous_rounds", "continuous_bypass"),
+            *("prone", "full_defence", "grappling", "pinned", "actions"),
+            *("ammunition", "used", "spent", "timers", "broken_weapons", "runs_for"),
+            *("powers", "cast_by", "cast_on", "just_cast", "warded"),
+        }
+    )
+    OWN = Sheet.OWN | {"operator"}
 
     codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
         default_factory=dict
@@ -109,6 +130,19 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     def crew(self) -> tuple[int, ...]:
         """A vehicle's operator."""
         return () if self.operator is None else (self.operator,)
+
+    def in_condition_of(self, other: Self) -> Self:
+        """A vehicle's damage, and the Flux effects among the modifiers, are part of its condition."""
+        hit = other.vehicle or Vehicle()
+        damage = {name: getattr(hit, name) for name in _VEHICLE_DAMAGE}
+        lasting = (each for each in self.modifiers if not is_passing(each))
+        passing = tuple(filter(is_passing, other.modifiers))
+        same = passing == tuple(filter(is_passing, self.modifiers))
+        return replace(
+            super().in_condition_of(other),
+            vehicle=self.vehicle and dataclasses.replace(self.vehicle, **damage),
+            modifiers=self.modifiers if same else (*lasting, *passing),
+        )
 
     def for_reroll(self, now: Self) -> Self:
         """What the first attempt used after its throw, such as Lucky, stays used. A bonus holds again."""

@@ -217,7 +217,13 @@ class RemoveItem(Command, frozen=True):
 
 
 class Remove(Command, frozen=True):
-    """Removes a sheet. Its rolls stay."""
+    """Removes a sheet, or the whole of its group. Its rolls stay."""
+
+    sheet: Id
+
+
+class Duplicate(Command, frozen=True):
+    """Adds an unharmed copy of a sheet, or of the whole of its group."""
 
     sheet: Id
 
@@ -293,6 +299,7 @@ Tap = (
     | EditItem
     | RemoveItem
     | Remove
+    | Duplicate
     | Adjust
     | Act
     | Advance

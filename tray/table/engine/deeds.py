@@ -1,6 +1,7 @@
 """Notes what a command does to sheets and scene by itself, so that a correction can be played past it."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
@@ -36,7 +37,12 @@ def note_deed(draft: Draft, command: commands.Command, handled: Handled, changes
     elif not mine or handled.undoes:
         return
     elif isinstance(command, commands.Edit | commands.SetScene):
-        deed = replace(deed, intent=_outright(draft, mine, command.set), by_hand=True)
+        intent: list[Change] = []
+        for (shelf, number), theirs in groupby(mine, lambda each: (each.shelf, each.id)):
+            # The rest of a group follows the edited sheet only in what has changed for them.
+            given = command.set if shelf == "campaign" or number == handled.sheet else {}
+            intent += _outright(draft, tuple(theirs), given)
+        deed = replace(deed, intent=tuple(intent), by_hand=True)
     draft.put(deed, id=draft.new_id("deed"))
     for old in draft.deeds():
         if old.place < start_of_timeline(draft):

@@ -11,6 +11,7 @@ from tray.table.model.fields import Name, Names, Text
 from tray.table.model.values import Record, Shelf, Value
 
 MOST_SHEETS = 200
+MOST_IN_A_GROUP = 50
 MOST_SHEET_BYTES = 20_000
 PARTY, FOES = "Party", "Foes"
 _MOST_FORMER_NAMES = 10
@@ -32,10 +33,16 @@ class Sheet(Record, frozen=True):
     SHELF: ClassVar[Shelf] = "sheet"
     PURSES: ClassVar[Mapping[str, str]] = {}
     """The counters that a player spends, each with the name of one point."""
-    LOCAL: ClassVar[frozenset[str]] = frozenset({"id", "campaign", "dice", "former_names", "seen", "away"})
+    LOCAL: ClassVar[frozenset[str]] = frozenset(
+        {"id", "campaign", "dice", "former_names", "seen", "away", "group", "group_name"}
+    )
     """The fields that place a sheet at one table, and mean nothing at another."""
     ALWAYS_EXPORTED: ClassVar[frozenset[str]] = frozenset({"kind"})
     """In its file even at their defaults, since another campaign may start a sheet with other values."""
+    CONDITION: ClassVar[frozenset[str]] = frozenset()
+    """The fields that a fight changes. Each member of a group has its own, and `fresh` resets them."""
+    OWN: ClassVar[frozenset[str]] = frozenset({"id", "name", "former_names"})
+    """The other fields that the members of a group do not share, and that a copy does not take."""
 
     campaign: int = 0
     name: Name = ""
@@ -47,6 +54,11 @@ class Sheet(Record, frozen=True):
     ] = ()
     seen: Annotated[bool, Meta(description="The players know this NPC or vehicle by name.")] = False
     away: Annotated[bool, Meta(description="Not in the scene: no initiative, and no gift.")] = False
+    group: Annotated[int, Meta(description="The id of its group's first member, or 0. It cannot be set.")] = 0
+    count: Annotated[
+        int, Meta(ge=1, le=MOST_IN_A_GROUP, description="Above 1, it is a group of so many sheets.")
+    ] = 1
+    group_name: Annotated[Name, Meta(description="As typed, such as Guards.")] = ""
     notes: Text = ""
     unread: dict[str, Any] = {}  # noqa: RUF012
 
@@ -94,9 +106,27 @@ class Sheet(Record, frozen=True):
         names = (name for name in dict.fromkeys((old.name, *self.former_names)) if name != self.name)
         return replace(self, former_names=tuple(names)[:_MOST_FORMER_NAMES])
 
+    def in_condition_of(self, other: Self) -> Self:
+        """This sheet with the wounds, and all else that a fight changes, of `other`."""
+        return replace(self, **{name: getattr(other, name) for name in self.CONDITION})
+
+    def fresh(self) -> Self:
+        """As it was before any fight."""
+        return self.in_condition_of(type(self)())
+
+    def unattached(self) -> Self:
+        """Without what is its `OWN`, to become another sheet."""
+        blank = type(self)()
+        return replace(self, **{name: getattr(blank, name) for name in self.OWN})
+
     def for_reroll(self, now: Self) -> Self:
         """This snapshot as a reroll sees it, when the sheet stands as `now`."""
         return self
+
+
+def members_of(sheet: Sheet, cast: Iterable[Sheet]) -> list[Sheet]:
+    """All of its group, in the order of `cast`. A lone sheet is its own only member."""
+    return [each for each in cast if each.group == sheet.group] if sheet.group else [sheet]
 
 
 def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
@@ -111,5 +141,5 @@ def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
 def answering_to(taught_as: str, sheets: Iterable[Sheet]) -> list[Sheet]:
     """Those whose dice may have been taught under that name. A name of today comes before a former one."""
     name, sheets = taught_as.casefold(), list(sheets)
-    now = [each for each in sheets if name in (each.name.casefold(), each.dice.casefold())]
+    now = [each for each in sheets if name in map(str.casefold, (each.name, each.dice, each.group_name))]
     return now + [each for each in sheets if name in map(str.casefold, each.former_names)]

@@ -110,8 +110,7 @@ def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
 
 def _mending(sheet: GreySheet) -> list[Shortcut]:
     if vehicle := vehicle_of(sheet):
-        as_built = ("spd", "mvr", "frm", "arm", "scale", "static_shift", "mobile_shift")
-        built = cg.Vehicle(**{name: getattr(vehicle, name) for name in as_built})
+        built = vehicle_of(sheet.fresh())
         return [Shortcut("repair", "Repair fully", {"vehicle": plain(built)})] if vehicle != built else []
     dying = sheet.injury == "mortally_wounded"
     eased = fight_continuous(sheet.continuous or "0D")

@@ -2,29 +2,23 @@
 
 from collections.abc import Iterator
 
-from tray.games.carbon_grey.model import GreySheet
+from tray.games.carbon_grey.model import GreySheet, is_passing
 from tray.rules import label
 from tray.rules.carbon_grey.conditions import rounds_in_words
-from tray.rules.carbon_grey.flux_effects import BANE, BOON
-from tray.rules.carbon_grey.modifiers import Modifier
 from tray.table.model.game import Shortcut
 from tray.table.model.values import plain
 
 
-def _is_passing(modifier: Modifier) -> bool:
-    return modifier.name.startswith((BOON, BANE, "Sapped"))
-
-
 def without_flux(sheet: GreySheet, names: list[str] | None = None) -> dict[str, object]:
     """The fields that end the modifiers of these `names`, or else every Flux effect."""
-    names = [each.name for each in sheet.modifiers if _is_passing(each)] if names is None else names
+    names = [each.name for each in sheet.modifiers if is_passing(each)] if names is None else names
     kept = [each for each in sheet.modifiers if each.name not in names]
     return {"modifiers": plain(kept), "timers": dict.fromkeys(names)} if names else {}
 
 
 def passing_words(sheet: GreySheet) -> Iterator[str]:
     """For its card."""
-    for each in filter(_is_passing, sheet.modifiers):
+    for each in filter(is_passing, sheet.modifiers):
         rounds = sheet.timers.get(each.name)
         yield f"{each.name}, for {rounds_in_words(rounds)}" if rounds else each.name
     yield from ["Grappling"] * (sheet.grappling is not None) + ["Pinned"] * sheet.pinned

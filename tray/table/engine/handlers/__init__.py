@@ -36,6 +36,7 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.EditItem: sheets.edit_item,
     c.RemoveItem: sheets.remove_item,
     c.Remove: sheets.remove,
+    c.Duplicate: sheets.duplicate,
     c.Adjust: sheets.adjust,
     c.Act: sheets.act,
     c.SetScene: scenes.scene,

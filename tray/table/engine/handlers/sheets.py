@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tray.table.engine import commands, effects
+from tray.table.engine import commands, effects, groups, naming
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.handlers.scenes import prompt
 from tray.table.model.campaign import Rules
@@ -14,7 +14,7 @@ from tray.table.model.errors import Conflict, Forbidden, Invalid
 from tray.table.model.fields import LONGEST_NAME, merged, tidy
 from tray.table.model.forms import Form
 from tray.table.model.game import AnyGame
-from tray.table.model.sheets import MOST_SHEET_BYTES, MOST_SHEETS, Cost, Sheet
+from tray.table.model.sheets import MOST_SHEET_BYTES, MOST_SHEETS, Cost, Sheet, members_of
 from tray.table.model.verdicts import Effect
 
 _NOT_YOUR_POINTS = "A player may only spend their own points. Ask the GM."
@@ -47,8 +47,8 @@ def edit(draft: Draft, command: commands.Edit) -> Handled:
     sheet = edited(game, draft.form, campaign.rules, old, command.set, new=command.sheet is None)
     if any(draft.sheet(number).kind == "vehicle" for number in set(sheet.crew) - set(old.crew)):
         raise Invalid("operator: a vehicle is operated by a character or an NPC. Pick one.")
-    draft.put(sheet)
-    return Handled(f"{'Added' if command.sheet is None else 'Changed'} {sheet.name}", sheet=sheet.id)
+    name = groups.put_edited(draft, old, sheet, command.set)
+    return Handled(f"{'Added' if command.sheet is None else 'Changed'} {name}", sheet=sheet.id)
 
 
 def add_sheets(draft: Draft, command: commands.AddSheets) -> Handled:
@@ -100,9 +100,26 @@ def _items(draft: Draft, number: int, field: str) -> list[Any]:
 
 
 def remove(draft: Draft, command: commands.Remove) -> Handled:
+    """Removes a sheet, or the whole of its group."""
     sheet = draft.sheet(command.sheet)
-    draft.drop(sheet)
-    return Handled(f"Removed {sheet.name}", sheet=sheet.id)
+    for member in members_of(sheet, draft.sheets()):
+        draft.drop(member)
+    return Handled(f"Removed {sheet.group_name or sheet.name}", sheet=sheet.id)
+
+
+def duplicate(draft: Draft, command: commands.Duplicate) -> Handled:
+    """Adds an unharmed copy of a sheet or of a group, whom the players have not met."""
+    sheet, cast = draft.sheet(command.sheet), draft.sheets()
+    if len(cast) + sheet.count > MOST_SHEETS:
+        raise Invalid(f"A campaign holds at most {MOST_SHEETS} sheets. Remove some first.")
+    original = sheet.group_name or sheet.name
+    taken = {name for each in cast for name in (each.name, each.group_name)}
+    name = naming.copy_name(original, taken, lettered=bool(sheet.group))
+    blank = draft.game.sheet(id=draft.new_id("sheet"), campaign=sheet.campaign)
+    away = all(each.away for each in members_of(sheet, cast))
+    copy = replace(sheet.fresh().unattached(), id=blank.id, name=name, dice="", seen=False, away=away)
+    groups.put_edited(draft, blank, copy, ())
+    return Handled(f"Added {name}, a copy of {original}", sheet=copy.id)
 
 
 def adjust(draft: Draft, command: commands.Adjust) -> Handled:
