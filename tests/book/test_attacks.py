@@ -91,3 +91,113 @@ def test_a_vehicles_gun_throws_apart_for_targets_of_each_scale(game, eve, office
     assert game.next.code == "10D"
     game.total(30)
     assert [(each.title, each.code) for each in game.waiting] == [("Soak", "3D"), ("Damage", "20D")]
+
+
+@pytest.mark.parametrize(("band", "dn"), [("point_blank", 14), ("short", 19), ("medium", 24), ("long", 29)])
+def test_a_shot_is_against_range_and_defence(game, eve, officer, band, dn):
+    assert game.play(who=eve, targets=[officer], range=band).dn == dn
+
+
+@pytest.mark.parametrize(("metres", "dn"), [(2, 14), (3, 19), (10, 19), (11, 24), (120, 29)])
+def test_a_distance_gives_the_range(game, eve, officer, metres, dn):
+    assert game.play(who=eve, targets=[officer], distance_m=metres).dn == dn
+
+
+def test_what_the_book_does_not_allow_is_pointed_out(game, eve, officer):
+    crowd = [game.add(FODDER, name=f"Mook {number}") for number in range(7)]
+    for label, words in (
+        ({"distance_m": 121}, "reaches 120 m at most"),
+        ({"weapon": "submachine_gun", "range": "short", "tags": ["sweep"], "targets": crowd}, "6 targets"),
+        ({"weapon": "submachine_gun", "range": "medium", "tags": ["spray"]}, "short range"),
+        ({"weapon": "medium_artillery", "distance_m": 49, "tags": ["indirect"]}, "closer than 50 m"),
+        ({"range": "short", "tags": ["pulled"]}, "close combat"),
+    ):
+        assert words in game.play(who=eve, **{"targets": [officer], **label}).notes[0]
+        game.skip()
+
+
+@pytest.mark.parametrize(
+    ("weapon", "tags", "own", "theirs", "code"),
+    [
+        ("pistol", ["three_quarter_cover"], False, False, "3D"),
+        ("pistol", ["poor_visibility", "high_wind"], False, False, "3D"),
+        ("pistol", ["aimed", "high_vantage"], False, False, "8D"),
+        ("pistol", ["braced"], True, False, "7D"),
+        ("pistol", [], True, True, "6D"),
+        ("bow", [], True, False, "5D"),
+        ("knife", ["high_ground", "high_wind"], False, True, "8D"),
+        ("submachine_gun", ["focus"], False, False, "7D"),
+        ("light_machine_gun", ["unbraced"], False, False, "4D"),
+    ],
+)
+def test_circumstances_and_lying_prone_change_the_pool(game, eve, officer, weapon, tags, own, theirs, code):
+    game.set(eve, codes={"per": "6D", "dex": "6D"}, prone=own)
+    game.set(officer, prone=theirs)
+    assert game.play(who=eve, targets=[officer], weapon=weapon, tags=tags).code == code
+
+
+def test_an_ambush_is_against_the_surprised_defence_and_a_scope_brings_the_target_close(game, eve, officer):
+    game.set(officer, codes={"per": "1D+2"})
+    assert game.play(who=eve, targets=[officer], weapon="knife", tags=["surprised"]).dn == 3
+    assert game.play(weapon="sniper_rifle", range="long", tags=["aimed"]).dn == 14
+
+
+@pytest.mark.parametrize(
+    ("label", "code"),
+    [
+        ({"weapon": "sword"}, "4D+2"),
+        ({"weapon": "sawn_off_shotgun", "range": "short"}, "10D"),
+        ({"weapon": "submachine_gun", "range": "short", "tags": ["focus"]}, "6D"),
+        ({"weapon": "dynamite", "range": "short", "sticks": 3}, "8D"),
+        ({"weapon": "fragmentation_grenade", "range": "short", "tags": ["enclosed"], "barrier": "2D"}, "3D"),
+        ({"weapon": "fragmentation_grenade", "range": "short", "barrier": "6D", "tags": ["openings"]}, "4D"),
+    ],
+)
+def test_a_hit_calls_for_the_weapons_damage(game, eve, officer, label, code):
+    game.play(who=eve, targets=[officer], dn=10, total=11, **label)
+    assert game.next.code == code
+
+
+def test_a_barrier_of_more_than_half_its_damage_stops_a_blast(game, eve, mook):
+    game.play(who=eve, targets=[mook], weapon="fragmentation_grenade", range="short", barrier="3d", total=11)
+    assert (game.waiting, game.sheet(mook).injury) == ([], "none")
+
+
+def test_a_rocket_fired_too_close_hurts_its_user_and_a_catastrophe_bursts_a_flamethrower(game, eve, officer):
+    game.play(who=eve, targets=[officer], weapon="rocket", distance_m=9, total=11)
+    assert [(each.title, each.code) for each in game.waiting] == [
+        ("Damage", "8D"),
+        ("Backblast damage", "4D"),
+    ]
+    game.skip()
+    game.play(who=eve, targets=[officer], weapon="flamethrower", range="long", total=9)
+    assert game.calls == [("Detonation damage", "Eve")]
+
+
+def test_continuous_damage_comes_each_round_and_can_be_fought(game, fight, eve, officer):
+    game.play(who=eve, targets=[officer], weapon="flamethrower", range="short", total=20)
+    game.do("discard", roll=game.next.id)
+    game.dice(2)
+    for code in ("5D", "3D"):
+        assert (game.next_round(), game.next.code) == ([("Continuous damage", "Officer")], code)
+        game.skip()
+        if code == "5D":
+            game.button(officer, "fight_damage")
+    assert game.next_round() == []
+
+
+@pytest.mark.parametrize(("tags", "codes"), [([], ["2D", "3D", "4D"]), (["high_wind"], ["2D", "4D"])])
+def test_smoke_costs_three_dice_and_thins_each_round(game, fight, eve, officer, tags, codes):
+    game.set(eve, codes={"per": "5D"})
+    game.play(who=eve, weapon="smoke_grenade", range="short", tags=tags, total=11)
+    for code in codes:
+        assert "smoke" in game.play(who=eve, targets=[officer], range="short").notes[0]
+        assert game.play(tags=["smoke"]).code == code
+        game.skip()
+        game.next_round()
+    assert game.scene("smoke") is None
+
+
+def test_the_gm_empties_a_gun_for_a_hero_point(game, eve):
+    game.button(eve, "run_dry_pistol")
+    assert (game.conditions(eve), game.sheet(eve).hero_points) == (("Pistol is empty",), 7)

@@ -76,3 +76,14 @@ def test_a_pulled_punch_only_stuns(game, fight, eve, officer, before, damage, ro
         rounds,
         out_cold,
     )
+
+
+def test_a_disarm_takes_two_actions_and_does_no_damage(game, eve, mook):
+    assert game.play(who=eve, targets=[mook], weapon="fist", tags=["disarm"]).code == "2D"
+    game.total(8)
+    assert (game.calls, game.next.dn, game.sheet(mook).injury) == (
+        [("Keep hold: Stamina", "Mook")],
+        8,
+        "none",
+    )
+    assert game.total(7).notes == ("Drops the item",)

@@ -46,6 +46,16 @@ def _not_kept_up(scene, was, now):
     return Difference(5529, why, scene, {"powers": was}, {"powers": now})
 
 
+def _a_die_for_the_disarm(scene, skill, code, start, end):
+    """It now loses a die, so the attacker is lent one meanwhile."""
+    lent = {None: "1D", "1D": "2D"}[code]
+    before = {
+        request: [{"do": "edit", "sheet": 1, "set": {"codes": {skill: each}}}]
+        for request, each in ((start, lent), (end, code))
+    }
+    return Difference(2121, "a disarm and its attack are two Basic actions", scene, before=before)
+
+
 def _out_of_reach(scene, sheets, surges):
     """The release's surges struck nobody. Everyone steps away while those that would now are thrown."""
     before = {
@@ -72,6 +82,25 @@ DIFFERENCES = (
         "an exceptional ram doubles the target's damage",
         "chases",
         before={28: [{"do": "label", "roll": 11, "set": {"exceptional_against": []}}]},
+    ),
+    _a_die_for_the_disarm("attacks", "brawl", None, 60, 62),
+    _a_die_for_the_disarm("every_attack", "marksmanship", "1D", 44, 46),
+    Difference(
+        2429,
+        "a mine knocks whoever is on it prone",
+        "every_roll_can_be_corrected",
+        {"name": "Ada", "prone": False},
+        {"prone": True},
+        range(161, 165),
+    ),
+    Difference(
+        2121,
+        "a disarm that is judged again has a die too many for its two Basic actions",
+        "every_roll_can_be_corrected",
+        {"headline": "Hit: Ordinary success", "code": "2D"},
+        {"state": "choosing", "code": "1D", "degree": None, "succeeded": None}
+        | {"headline": "", "choice": {"id": "count_2"}},
+        range(235, 236),
     ),
     _out_of_reach("flux", (1, 2, 3), (11, 18)),
     _out_of_reach("every_flux", (1, 2, 3, 4, 5), (29, 51, 79, 126, 143)),

@@ -13,7 +13,7 @@ from tray.rules.carbon_grey import (
     check,
     damage_pool,
 )
-from tray.rules.carbon_grey.abilities import ABILITIES, GEAR, smoke
+from tray.rules.carbon_grey.abilities import ABILITIES, GEAR
 from tray.rules.carbon_grey.attacks import fight_continuous, scatter_direction, spend_ammunition, spray
 from tray.rules.carbon_grey.grappling import disarm, grapple, grapple_choice, thrown_metres
 from tray.rules.carbon_grey.scales import scaled
@@ -62,8 +62,6 @@ def test_attack_dns():
         ("rifle", False, {"target_prone": True}, "4D"),
         ("knife", False, {"target_prone": True, "situation": ["high_wind", "high_ground"]}, "5D"),
         ("submachine_gun", False, {"mode": "focus"}, "6D"),
-        ("rifle", False, {"modifiers": [smoke(1)]}, "3D"),
-        ("rifle", False, {"modifiers": [smoke(2, wind=True)]}, "5D"),
     ],
 )
 def test_attack_pools(weapon, prone, given, code):

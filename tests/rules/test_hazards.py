@@ -7,10 +7,6 @@ from tray.rules.carbon_grey.explosives import (
     blast_choice,
     blast_reactions,
     dynamite,
-    gas,
-    gas_cloud,
-    ignites,
-    nitroglycerin_detonates,
 )
 from tray.rules.carbon_grey.hazards import (
     after_hazard,
@@ -19,7 +15,6 @@ from tray.rules.carbon_grey.hazards import (
     fall_damage,
     hazard_step,
     mine_triggers,
-    spot_mine_step,
 )
 
 FACES = range(1, 7)
@@ -78,11 +73,6 @@ def test_area_hazards():
 
 
 def test_mines():
-    assert (spot_mine_step("crawling").dn, spot_mine_step("quick").dn, spot_mine_step("basic")) == (
-        15,
-        20,
-        None,
-    )
     degrees = ("partial_success", "ordinary_failure", "exceptional_failure", "catastrophic_failure")
     assert [after_mine_search(degree).id for degree in degrees] == [
         "spotted",
@@ -134,10 +124,3 @@ def test_dynamite():
     ]
     with pytest.raises(RulesError, match="at least 1"):
         dynamite(0)
-
-
-def test_gas_and_things_that_go_off():
-    assert (gas("tear").dn, gas("tear", mask=True), gas("mustard", mask=True).dn) == (20, None, 30)
-    assert gas_cloud().prompt == "Gas cloud: throw 2D × 10 minutes"
-    assert nitroglycerin_detonates("exceptional_failure") and not nitroglycerin_detonates("ordinary_failure")
-    assert ignites([4, 1]) and not ignites([2, 6])

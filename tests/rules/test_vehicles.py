@@ -12,7 +12,6 @@ from tray.rules.carbon_grey.vehicles import (
     pursuit,
     repaired,
     speeds,
-    torpedo_total,
     vehicle_defences,
     vehicle_dn,
     vehicle_soak_pool,
@@ -37,7 +36,7 @@ def test_defences_and_speeds():
 def test_the_crew_add_to_the_operators_pool():
     driver = Sheet({"mec": "3D", "drive": "1D"})
     assert operator_pool(LORRY, driver).code == Code(6)
-    assert operator_pool(LORRY, driver, command="2D", copilot=True, engineer=True).code == Code(10)
+    assert operator_pool(LORRY, driver, copilot=True, engineer=True).code == Code(8)
     assert operator_pool(replace(LORRY, faults=("shaken_crew",)), driver).code == Code(5)
     assert operator_pool(LORRY, None).code == Code(2)
 
@@ -109,7 +108,3 @@ def test_faults_and_repairs():
 def test_a_pursuit_ends_at_no_gap_or_past_three_moves(gap, winner, after, state):
     result = pursuit(gap, 80, 120, winner)
     assert (result.gap_m, result.state) == (after, state)
-
-
-def test_a_torpedo_keeps_the_better_throw():
-    assert torpedo_total([8, 13]) == 13

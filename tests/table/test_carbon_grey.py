@@ -155,12 +155,6 @@ def test_a_pulled_punch_stuns_for_rounds(game, guard):
         game.do("advance", to="next_round")
 
 
-def test_a_disarm_does_no_damage(game, ada, guard):
-    game.prepare(who=ada, targets=[guard], weapon="fist", tags=["disarm"])
-    game.throw(5, wild=4)
-    assert (game.next.title, game.next.dn) == ("Keep hold: Stamina", 9)
-
-
 def test_the_winner_of_a_grapple_chooses(game, ada, guard):
     game.prepare(kind="grapple", who=ada, targets=[guard])
     first = game.throw(5, wild=5)

@@ -44,6 +44,15 @@ class Findings(Generic[_Label]):
         """Any effect, such as one of the game's own."""
         self._effects.append(Effect(sheet and sheet.id, do, field, plain(value), text, price))
 
+    def offer(self, question: Question) -> None:
+        """An optional question. Options that share the id of an earlier one join it."""
+        same = next((each for each in self.extras if each.id == question.id), None)
+        options = (*same.options, *question.options) if same else question.options
+        self.extras = [
+            *(each for each in self.extras if each is not same),
+            replace(question, options=options),
+        ]
+
     def apply(self, effects: Iterable[Effect]) -> None:
         """Effects that are ready made, as for a sheet that the roll does not name."""
         self._effects += effects

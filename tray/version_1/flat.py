@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from tray.forgiving import slug
 from tray.games.carbon.model import CarbonCampaign, CarbonLabel, CarbonSheet
 from tray.games.carbon_grey.kinds.every import KINDS, named_kind
-from tray.games.carbon_grey.kinds.hazard import AREAS
+from tray.games.carbon_grey.kinds.hazards.areas import AREAS
 from tray.games.carbon_grey.kinds.vehicles.hit_tables import HIT_TABLES
 from tray.games.carbon_grey.model import SUBJECTS, GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.catalogue import POWERS

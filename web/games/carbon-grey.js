@@ -16,6 +16,7 @@ export default {
       label: "Rounds of the surge to come",
       ending: "End the surge",
     },
+    { field: "smoke", name: "Smoke", label: "Smoke, dice lost", unit: "D", ending: "Clear the smoke" },
     { field: "gap", name: "Gap", label: "Gap in a chase, metres", unit: "m", ending: "End the chase" },
   ],
   points: ({ kind }) =>

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tray.forgiving import slug
 from tray.games.carbon.model import CarbonLabel, CarbonRoll, CarbonSheet, CarbonTally, CarbonVerdict
-from tray.games.carbon.sheets import state_of
+from tray.games.carbon.sheets import CATALYSTS, state_of
 from tray.rules import NextThrow, RulesError, carbon
 from tray.rules.carbon.actions import assign_dice, is_botched
 from tray.table.model import dice
@@ -17,8 +17,8 @@ def catalyst_of(said: CarbonLabel, owner: CarbonSheet | None) -> carbon.Catalyst
     """The one on the label or, against a target with no floor set, the owner's first."""
     own = owner.catalysts if owner else ()
     if said.catalyst:
-        known = (*own, *carbon.CATALYSTS.values())
-        return next((each for each in known if slug(each.name) == slug(said.catalyst)), None)
+        named = (each for each in own if slug(each.name) == slug(said.catalyst))
+        return next(named, None) or CATALYSTS.called(said.catalyst)
     return own[0] if own and said.targets and said.floor is None else None
 
 

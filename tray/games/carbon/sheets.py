@@ -18,7 +18,7 @@ from tray.table.model.picks import Pick, Summary
 from tray.table.model.values import MOST, counted_up
 from tray.table.model.verdicts import Effect
 
-_CATALYSTS = ReadyMade(carbon.CATALYSTS, "ready-made catalyst", {"Lay on hands": "healing_touch"})
+CATALYSTS = ReadyMade(carbon.CATALYSTS, "ready-made catalyst", {"Lay on hands": "healing_touch"})
 
 
 def state_of(sheet: CarbonSheet) -> LifeState:
@@ -31,7 +31,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
         most = fields.setdefault("most_life", house_of(carbon.HouseRules, rules).default_lp)
         fields.setdefault("life", most)
     if "catalysts" in fields:
-        fields["catalysts"] = _CATALYSTS.filled_in(fields["catalysts"])
+        fields["catalysts"] = CATALYSTS.filled_in(fields["catalysts"])
     return fields
 
 

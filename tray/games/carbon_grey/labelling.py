@@ -34,6 +34,7 @@ def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
         code=_code(new.code, kind) if new.code and new.code.strip() else None,
         weapon=tidy(new.weapon or "") or None,
         range=one_of(new.range, RANGE_DNS, "range") if new.range else None,
+        barrier=str(parse_code(new.barrier)) if new.barrier and new.barrier.strip() else None,
         tags=tuple(dict.fromkeys(one_of(tag, _CIRCUMSTANCES, "circumstance") for tag in new.tags)),
         assistants=tuple(dict.fromkeys(new.assistants)),
         **dict(_subjects(new, old, KINDS[kind] if kind else None)),

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tray.games.carbon_grey.judging.consequences import label_for
+from tray.games.carbon_grey.kinds.hazards import mines
+from tray.games.carbon_grey.kinds.hazards.areas import AREAS
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down
 from tray.games.carbon_grey.sheets.passing import without_flux
@@ -11,6 +15,8 @@ from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.games.findings import in_groups
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
+from tray.rules.carbon_grey.explosives import thinned
+from tray.rules.carbon_grey.hazards import keep_still_step
 from tray.rules.carbon_grey.surges import SURGES
 from tray.rules.carbon_grey.vehicle_hits import fire_step
 from tray.table.model.labels import MOST_TARGETS
@@ -87,4 +93,26 @@ def surge_rolls(campaign: GreyCampaign, present: list[GreySheet], house: cg.Hous
     victims = [each for each in present if surge.id in each.exposed and is_at_risk(each)]
     if surge.step.kind == "damage":
         return [GreyLabel(kind="damage", targets=group, task=surge.step) for group in in_groups(victims)]
-    return [label_for(surge.step, each, house) for each in victims]
+    return [replace(label_for(surge.step, each, house), danger=surge.id) for each in victims]
+
+
+def danger_rolls(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
+    """The new round's roll for each danger that it is exposed to, but a surge."""
+    for danger, column in sheet.exposed.items() if is_at_risk(sheet) else ():
+        rolls = {
+            mines.ON_A_MINE: label_for(keep_still_step(house=house), sheet, house),
+            mines.MINEFIELD: GreyLabel(kind="table", table="mine_triggers"),
+            mines.HEAVY_MINEFIELD: GreyLabel(kind="table", table="mine_triggers", tags=("heavy",)),
+            mines.NITRO: GreyLabel(kind="table", table="ignites"),
+            **{name: GreyLabel(kind="hazard", hazard=name, column=column) for name in AREAS},
+            **{name: GreyLabel(kind="hazard", hazard=name) for name in ("tear_gas", "mustard_gas")},
+        }
+        if danger in rolls:
+            yield replace(rolls[danger], who=sheet.id, danger=danger)
+
+
+def smoke_clears(campaign: GreyCampaign, *, fight_ends: bool) -> Iterator[Effect]:
+    """What was thrown before the first round is still whole in it."""
+    if campaign.smoke is not None and (campaign.round or fight_ends):
+        left = 0 if fight_ends else thinned(campaign.smoke, windy=campaign.windy)
+        yield from setting(None, {"smoke": left or None})

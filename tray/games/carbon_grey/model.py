@@ -123,7 +123,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     healed_today: bool = False
     vehicle: Vehicle | None = None
     broken_weapons: Annotated[Names, Meta(description="Which of a vehicle's weapons are out.")] = ()
-    runs_for: Annotated[Count | None, Meta(description="Rounds, for a vehicle that is stalling.")] = None
+    runs_for: Annotated[Count | None, Meta(description="Rounds, for a torpedo or a stalling vehicle.")] = None
     operator: Id | None = None
 
     @property
@@ -205,15 +205,18 @@ class GreyCampaign(Campaign, frozen=True, tag=NAME):
     """`surge` is the Surge Count. `gap` is a chase's, in metres.
 
     `surging` is the surge that goes on. One that lasts some rounds has `surge_rounds` of them to come.
+    `smoke` is the dice that an attack through it loses, and it clears faster if it is `windy`.
     """
 
     COUNTERS: ClassVar[Mapping[str, int]] = {**Campaign.COUNTERS, "surge": 0, "gap": 0}
-    SCENE = ("surge", "gap", "surging", "surge_rounds")
+    SCENE = ("surge", "gap", "surging", "surge_rounds", "smoke", "windy")
 
     surge: Count = 0
     gap: Count | None = None
     surging: Name | None = None
     surge_rounds: Count | None = None
+    smoke: Few | None = None
+    windy: bool = False
 
     @property
     def ongoing_surge(self) -> Surge | None:
@@ -225,21 +228,31 @@ class GreyCampaign(Campaign, frozen=True, tag=NAME):
 
 SUBJECTS = ("power", "hazard", "table", "material", "treatment", "part")
 """The fields of a label that say what the roll is about. Each belongs to one kind of roll."""
-_HELP = ("switched", "assistants", "allies_close")
+_HELP = ("switched", "assistants", "commander", "allies_close")
 
 
 class GreyLabel(PoolLabel, frozen=True):
     """Each kind of roll reads the fields that are its inputs, and passes over the rest."""
 
-    FOR_PLAYERS = PoolLabel.FOR_PLAYERS | {"weapon", "range", "tags", "double", *SUBJECTS, *_HELP}
+    FOR_PLAYERS = PoolLabel.FOR_PLAYERS | {
+        "weapon",
+        "range",
+        "distance_m",
+        "sticks",
+        "tags",
+        "double",
+        *SUBJECTS,
+        *_HELP,
+    }
     BEFORE_THE_THROW = frozenset({"double"})
-    READ_FROM_SHEETS = PoolLabel.READ_FROM_SHEETS | {"weapon", "assistants"}
+    READ_FROM_SHEETS = PoolLabel.READ_FROM_SHEETS | {"weapon", "assistants", "commander"}
     SHOWN_WITHOUT_DN = PoolLabel.SHOWN_WITHOUT_DN | {"weapon", "tags", "double", *SUBJECTS, *_HELP}
-    INNER = PoolLabel.INNER | {"task"}
+    INNER = PoolLabel.INNER | {"task", "danger"}
     WORDS: ClassVar[Mapping[str, str]] = {
         **PoolLabel.WORDS,
         "tags": "circumstances",
         "double": "doubling for a Hero Point",
+        "distance_m": "distance",
         "height_m": "height",
         "speed_kmh": "speed",
         "other_speed_kmh": "the other's speed",
@@ -250,6 +263,7 @@ class GreyLabel(PoolLabel, frozen=True):
     double: Annotated[bool, Meta(description="Spends a Hero Point to double the code.")] = False
     switched: Annotated[Names, Meta(description="Modifiers whose switch is turned for this roll.")] = ()
     assistants: Annotated[Ids, Meta(description="The sheets of those who help.")] = ()
+    commander: Annotated[Id | None, Meta(description="Who adds their Command, aboard a vehicle.")] = None
     allies_close: Annotated[Few, Meta(description="For a modifier that counts for each ally close by.")] = 0
     task: Step | None = None
     """The step of the rules that called for this roll, with what hangs on its result."""
@@ -257,6 +271,11 @@ class GreyLabel(PoolLabel, frozen=True):
     # Attack, damage and soak.
     weapon: Name | None = None
     range: Name | None = None
+    distance_m: Count | None = None
+    """To the target. It gives the range."""
+    sticks: Annotated[int, Meta(ge=1, le=99)] | None = None
+    barrier: Name | None = None
+    """The durability of what stands between a blast and its victims."""
     thrower_total: Number | None = None
     """That of a grenade's attack, against which it may be thrown back."""
     exceptional_against: Ids = ()
@@ -274,6 +293,8 @@ class GreyLabel(PoolLabel, frozen=True):
 
     # Hazards.
     hazard: Name | None = None
+    danger: Name | None = None
+    """That which its roller is exposed to, if it has come due with the round."""
     column: Number | None = None
     height_m: Number | None = None
     speed_kmh: Number | None = None
@@ -295,18 +316,20 @@ class GreyLabel(PoolLabel, frozen=True):
 
     @property
     def named(self) -> tuple[int, ...]:
-        """Its assistants too."""
-        return (*super().named, *self.assistants)
+        """Its assistants and its commander too."""
+        return (*super().named, *self.assistants, *filter(None, [self.commander]))
 
     def without(self, strangers: Collection[int]) -> Self:
-        """Among its assistants too."""
+        """Among those who help too."""
+        commander = None if self.commander in strangers else self.commander
         kept = tuple(each for each in self.assistants if each not in strangers)
-        return replace(super().without(strangers), assistants=kept)
+        return replace(super().without(strangers), assistants=kept, commander=commander)
 
     def again(self) -> Self:
         """Doubling is paid for each roll, and a switch is turned for one."""
         task = self.task if self.stands_alone else None
-        return replace(self, total=None, double=False, task=task, switched=(), assistants=())
+        once = ("total", "double", "danger", "switched", "assistants", "commander")
+        return replace(self.only(*(name for name in self.__struct_fields__ if name not in once)), task=task)
 
     @property
     def reaches_everyone(self) -> bool:
@@ -315,9 +338,9 @@ class GreyLabel(PoolLabel, frozen=True):
 
     @property
     def stands_alone(self) -> bool:
-        """More of a surge or of a Mind Duel needs no new casting."""
+        """More of a surge or of a Mind Duel needs no new casting, nor another dodge a new mine."""
         return self.table == "surge" or bool(
-            self.task and (self.task.purpose in SURGE_STEPS or self.task == MIND_DUEL)
+            self.task and (self.task.purpose in (*SURGE_STEPS, "mine_nearby") or self.task == MIND_DUEL)
         )
 
 

@@ -23,17 +23,18 @@ _MOST_SIDES = 12
 
 
 def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
-    house = house_of(cg.HouseRules, campaign.rules)
+    """What ends with the old round, and what is due with the new one or with the session."""
+    house, fight_ends = house_of(cg.HouseRules, campaign.rules), to != "next_round"
     present = [sheet for sheet in sheets if not sheet.away]
-    # What was set up before the first round holds for it.
-    ending = sheets if campaign.round or to != "next_round" else []
-    effects = [effect for sheet in ending for effect in _round_ends(sheet, fight_ends=to != "next_round")]
-    effects += [
-        each for sheet in sheets for each in lasting.flux_wears_off(sheet, fight_ends=to != "next_round")
-    ]
-    effects += lasting.surge_runs_down(campaign, sheets, fight_ends=to != "next_round")
-    holds = lasting.grapples(present) if to == "next_round" else {}
-    effects += [Effect(sheet.id, "set", "grappling", holds.get(sheet.id)) for sheet in sheets]
+    holds = {} if fight_ends else lasting.grapples(present)
+    effects = list(lasting.smoke_clears(campaign, fight_ends=fight_ends))
+    for sheet in sheets:
+        # What was set up before the first round holds for it.
+        if campaign.round or fight_ends:
+            effects += _round_ends(sheet, fight_ends=fight_ends)
+        effects += lasting.flux_wears_off(sheet, fight_ends=fight_ends)
+        effects += lasting.setting(sheet, {"grappling": holds.get(sheet.id)})
+    effects += lasting.surge_runs_down(campaign, sheets, fight_ends=fight_ends)
     if to == "next_session":
         effects += [effect for sheet in sheets for effect in _session_ends(sheet, house)]
         return Upkeep(effects, [each for sheet in sheets for each in _session_rolls(sheet, house)])
@@ -42,13 +43,13 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
         for sheet in present
         if sheet.injury == "mortally_wounded" and campaign.round
     ]
-    if to != "next_round":
+    if fight_ends:
         return Upkeep(effects, prompts)
     prompts += lasting.surge_rolls(campaign, present, house)
     prompts += [GreyLabel(kind="grapple", who=who, targets=(held,)) for who, held in holds.items()]
     for sheet in present:
-        prompts += lasting.lasting_damage(sheet, house)
-        effects += [Effect(sheet.id, "set", "continuous_rounds", max(sheet.continuous_rounds - 1, 0))]
+        prompts += (*lasting.lasting_damage(sheet, house), *lasting.danger_rolls(sheet, house))
+        effects += lasting.setting(sheet, {"continuous_rounds": max(sheet.continuous_rounds - 1, 0)})
     return Upkeep(effects, prompts, _sides(present, "reflex" if campaign.round else "instinct", house))
 
 
@@ -60,9 +61,12 @@ def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
         "used": [name for name in sheet.used if name in still_used],
         "full_defence": False,
         "pinned": False,
-        "runs_for": sheet.runs_for and (0 if fight_ends else sheet.runs_for - 1),
         **after_the_round(sheet, fight_ends=fight_ends),
     }
+    if fight_ends:
+        fields["exposed"] = None
+    if sheet.runs_for and sheet.vehicle and "stalling" in sheet.vehicle.faults:
+        fields["runs_for"] = 0 if fight_ends else sheet.runs_for - 1
     return lasting.setting(sheet, fields)
 
 

@@ -153,11 +153,6 @@ def circumstances(house: HouseRules = DEFAULT_RULES) -> dict[str, Modifier]:
     return {name: Modifier(label(name), "dice", dice, on) for name, (dice, on) in rows.items()}
 
 
-def smoke(rounds_passed: int, *, wind: bool = False) -> Modifier:
-    cleared = need_number(rounds_passed, "The number of rounds", least=0) * (2 if wind else 1)
-    return Modifier("Smoke", "dice", -max(3 - cleared, 0), ("attack",))
-
-
 def shard(dice: int, skills: tuple[str, ...] = FLUX_SKILLS) -> Modifier:
     """A held shard lends 1D to 6D to Flux skills."""
     on = tuple(need_name(skill_key(skill), FLUX_SKILLS, "Flux skill") for skill in skills)

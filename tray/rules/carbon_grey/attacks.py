@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Literal, get_args
 
+from tray.rules.carbon_grey import explosives
 from tray.rules.carbon_grey.abilities import circumstances
 from tray.rules.carbon_grey.checks import Outcome
 from tray.rules.carbon_grey.degrees import degree_of, floored_dn
@@ -22,6 +23,8 @@ AutoMode = Literal["sweep", "focus", "spray"]
 
 
 _FULL_AUTO_ROUNDS = 10
+_MOST_SWEPT = 6
+_LEAST_INDIRECT_M = {"character": 25, "vehicle": 50, "grand": 100}
 _SPRAY_DN = 15
 _VENOM_DN = 15
 _SCATTER_DICE: dict[Band, int] = {"point_blank": 1, "short": 1, "medium": 2, "long": 3}
@@ -110,6 +113,26 @@ def attack_pool(
     )
 
 
+def misuse(
+    weapon: Weapon,
+    mode: AutoMode | None,
+    targets: int,
+    band: Band | None,
+    metres: int | None,
+    *,
+    indirect: bool,
+) -> str | None:
+    """What the book does not allow about this attack, in words."""
+    if mode == "sweep" and targets > _MOST_SWEPT:
+        return f"One sweep reaches {_MOST_SWEPT} targets at most"
+    if mode == "spray" and band in ("medium", "long"):
+        return "A spray reaches no further than short range"
+    least = _LEAST_INDIRECT_M[weapon.scale]
+    if indirect and metres is not None and metres < least:
+        return f"Indirect fire cannot come closer than {least} m"
+    return None
+
+
 def easiest_dn(dns: Iterable[int | None]) -> int | None:
     """One throw is compared with each target, so the roll as a whole succeeds if it hits the easiest."""
     return min((dn for dn in dns if dn is not None), default=None)
@@ -186,7 +209,7 @@ def after_attack(
     hit = outcome.succeeded
     left = spend_ammunition(weapon, ammunition, mode, house=house)
     ran_dry = runs_dry(weapon, outcome, npc=npc, house=house)
-    detonates = "volatile" in weapon.properties and outcome.degree == "catastrophic_failure"
+    detonates = explosives.detonates(weapon, outcome.degree)
     scatters = not hit and not detonates and aimed_at_a_spot(weapon)
     obscures = "obscuring" in weapon.properties
     strikes = not (detonates or obscures) and (hit or weapon.blast_m is not None)

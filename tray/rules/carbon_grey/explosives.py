@@ -1,7 +1,7 @@
 """Blasts, gas and things that may go off."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 
 from tray.rules.carbon_grey.armoury import WEAPONS
 from tray.rules.carbon_grey.degrees import BAD_FAILURES, Degree
@@ -11,7 +11,7 @@ from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, table_step
 from tray.rules.carbon_grey.weapons import Weapon
 from tray.rules.codes import MAX_DICE, Code, CodeLike, parse_code
-from tray.rules.inputs import look_up, need_faces, need_name, need_number
+from tray.rules.inputs import look_up, need_faces, need_number
 from tray.rules.prompts import Choice, Option, label
 
 NITROGLYCERIN = Weapon("Nitroglycerin", "6D", "throwing", properties=("volatile", "explosive"))
@@ -25,8 +25,10 @@ HANDLE_NITROGLYCERIN = check_step(
     ),
 )
 
-_DYNAMITE_DICE = 6
-_CLOUDS = {"still": ("2D", 10), "light": ("2D", 1), "strong": ("1D", 1)}
+FRESH_SMOKE_DICE = 3
+_DYNAMITE = "Dynamite"
+BREEZES = {"light_breeze": ("2D", 1), "strong_breeze": ("1D", 1)}
+_STILL_AIR = ("2D", 10)
 _GASES = {
     "tear": (20, Consequence("stunned", "Stunned for 1D rounds", (amount_step("stun", "1D", "rounds"),))),
     "mustard": (30, Consequence("mortally_wounded", "Mortally wounded")),
@@ -89,30 +91,54 @@ def behind_barrier(damage: CodeLike, durability: CodeLike, *, openings: bool = F
 
 
 def dynamite(sticks: int, *, house: HouseRules = DEFAULT_RULES) -> Weapon:
-    further = need_number(sticks, "The number of sticks", 1, MAX_DICE - _DYNAMITE_DICE + 1) - 1
-    return Weapon(
-        "Dynamite",
-        f"{_DYNAMITE_DICE + further}D",
-        "throwing",
-        WEAPONS["fragmentation_grenade"].ranges_m,
-        properties=("anti_vehicle", "scatter"),
-        radius_m=house.tables.dynamite_radius_m + further,
+    """So many sticks, set off together."""
+    ranges_m, radius_m = WEAPONS["fragmentation_grenade"].ranges_m, house.tables.dynamite_radius_m
+    stick = Weapon(
+        _DYNAMITE, "6D", "throwing", ranges_m, properties=("anti_vehicle", "scatter"), radius_m=radius_m
     )
+    return bundled(stick, sticks)
 
 
-def gas(kind: str, *, mask: bool = False) -> Step | None:
-    """The roll for each round in tear or mustard gas; None if a mask blocks it."""
+def comes_in_sticks(weapon: Weapon) -> bool:
+    """Dynamite does, and each use of nitroglycerin counts as one."""
+    return weapon.name in (_DYNAMITE, NITROGLYCERIN.name)
+
+
+def bundled(stick: Weapon, sticks: int) -> Weapon:
+    """Each further stick adds 1D and a metre."""
+    code = parse_code(stick.damage)
+    further = need_number(sticks, "The number of sticks", 1, MAX_DICE - code.dice + 1) - 1
+    damage = Code(code.dice + further, code.pips)
+    return replace(stick, damage=str(damage), radius_m=(stick.blast_m or 0) + further)
+
+
+def gas(kind: str) -> Step:
+    """The roll for each round in tear or mustard gas."""
     dn, failure = look_up(_GASES, kind, "gas")
-    return None if mask and kind == "tear" else check_step(f"{kind}_gas", ("stamina", "grit"), dn, failure)
+    return check_step(f"{kind}_gas", ("stamina", "grit"), dn, failure)
 
 
-def gas_cloud(wind: str = "still") -> Step:
-    code, times = _CLOUDS[need_name(wind, _CLOUDS, "wind")]
+def gas_cloud(wind: Collection[str]) -> Step:
+    """How long gas or smoke hangs, in the first of `BREEZES` that is in `wind` or else in still air."""
+    code, times = next((BREEZES[each] for each in BREEZES if each in wind), _STILL_AIR)
     return amount_step("gas_cloud", code, "minutes", times)
 
 
-def nitroglycerin_detonates(handling: Degree) -> bool:
-    return handling in BAD_FAILURES
+def smoke(dice: int) -> Modifier:
+    """What an attack into, through or out of smoke loses."""
+    return Modifier("Smoke", "dice", -dice, ("attack",))
+
+
+def thinned(smoke_dice: int, *, windy: bool) -> int:
+    """Smoke, a round later."""
+    return max(smoke_dice - (2 if windy else 1), 0)
+
+
+def detonates(weapon: Weapon, degree: Degree | None) -> bool:
+    """A Volatile weapon goes off on a catastrophic failure, and nitroglycerin on an exceptional one too."""
+    if weapon.name == NITROGLYCERIN.name:
+        return degree in BAD_FAILURES
+    return "volatile" in weapon.properties and degree == "catastrophic_failure"
 
 
 def ignites(wild_faces: Iterable[int]) -> bool:

@@ -1,5 +1,7 @@
 """Grapples and disarms."""
 
+from dataclasses import replace
+
 from tray.rules.carbon_grey.checks import Outcome
 from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, check_step, damage_step
@@ -26,6 +28,11 @@ def thrown_metres(thrower: Sheet, lifting: Outcome) -> int:
     if not lifting.succeeded:
         return 0
     return thrower.code("str").dice * (2 if lifting.degree == "exceptional_success" else 1)
+
+
+def disarming(attacker: Sheet) -> Sheet:
+    """The disarm and its attack are a Basic action each."""
+    return replace(attacker, actions=max(attacker.actions, 2))
 
 
 def disarm(attack_total: int) -> Step:

@@ -1,14 +1,17 @@
 """Falls, crashes, fire from above, and mines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from math import ceil
 
+from tray.rules.carbon_grey.abilities import circumstances
 from tray.rules.carbon_grey.degrees import DEGREES, SUCCESSES, Degree
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
+from tray.rules.carbon_grey.modifiers import Modifier
 from tray.rules.carbon_grey.steps import Consequence, Step, check_step, damage_step, hurt, table_step
 from tray.rules.codes import Code
 from tray.rules.inputs import MAX_NUMBER, RulesError, look_up, need_face, need_name
+from tray.rules.prompts import label
 
 _CRASH_FROM_KMH = (5, 11, 21, 51, 101, 201)
 _CRASH_SPEEDS: dict[str, Callable[[float, float], float]] = {
@@ -18,18 +21,24 @@ _CRASH_SPEEDS: dict[str, Callable[[float, float], float]] = {
     "rear_end": lambda a, b: abs(a - b),
 }
 COLLISIONS = tuple(_CRASH_SPEEDS)
-_SPOT_MINE_DNS = {"crawling": 15, "quick": 20, "basic": None}
+COVER = ("quarter_cover", "half_cover", "three_quarter_cover")
+VISIBILITY = ("dim_light", "poor_visibility", "bad_visibility", "no_visibility")
+_SPOT_MINE_DNS = {"crawling": 15, "quick": 20}
 _UNHARMED = Consequence("unharmed", "Comes through unharmed")
 
 
 @dataclass(frozen=True, slots=True)
 class AreaHazard:
-    """`columns` holds a DN and dice of damage for each face of the density die; None is no danger."""
+    """`columns` holds a DN and dice of damage for each face of the density die; None is no danger.
+
+    One that is faced `each_round` calls for the roll again while the character stays in it.
+    """
 
     skills: tuple[str, ...]
     columns: tuple[tuple[int, int] | None, ...]
     doubles_on_catastrophe: bool = False
     occupant_dice: int = 0
+    each_round: bool = True
 
 
 def fall_damage(metres: float, *, house: HouseRules = DEFAULT_RULES) -> Code:
@@ -48,11 +57,25 @@ def area_hazards(house: HouseRules = DEFAULT_RULES) -> dict[str, AreaHazard]:
     flak, gunfire = house.tables.flak_dice, house.tables.gunfire_dice
     return {
         "shelling": AreaHazard(
-            ("reflex", "drive"), tuple((dn, 10) for dn in (30, 20, 15, 15, 10, 5)), occupant_dice=5
+            ("reflex", "drive"),
+            tuple((dn, 10) for dn in (30, 20, 15, 15, 10, 5)),
+            occupant_dice=5,
+            each_round=False,
         ),
         "flak": AreaHazard(("pilot",), ((30, 6), (20, 5), (15, flak), (15, flak), (10, 3), None), True),
         "gunfire": AreaHazard(("reflex",), ((20, 6), (15, 5), (15, 5), (15, 5), (10, gunfire), (5, 3))),
     }
+
+
+def shelter(
+    name: str, situation: Collection[str], *, prone: bool, house: HouseRules = DEFAULT_RULES
+) -> list[Modifier]:
+    """What would hinder an attack helps the dodge: cover against shells, and against bullets all of it."""
+    hindrances = circumstances(house)
+    kinds = {"shelling": COVER, "gunfire": (*COVER, *VISIBILITY)}.get(name, ())
+    helps = [(label(each), -hindrances[each].amount) for each in kinds if each in situation]
+    helps += [("Crawling", 1)] * (prone and name == "gunfire")
+    return [Modifier(title, "dice", dice, ("reflex",)) for title, dice in helps]
 
 
 def hazard_step(name: str, column: int, *, house: HouseRules = DEFAULT_RULES) -> Step | None:
@@ -81,30 +104,34 @@ def after_hazard(
     return hurt(name, code)
 
 
-def spot_mine_step(pace: str) -> Step | None:
-    """`pace` is crawling, quick or basic; at a Basic pace there is no roll. Tag the pool "spot_mine"."""
-    dn = look_up(_SPOT_MINE_DNS, pace, "pace")
-    return None if dn is None else check_step("spot_mine", ("investigate",), dn)
+def spot_mine_step(pace: str) -> Step:
+    """`pace` is crawling or quick: at a Basic pace there is no roll. Tag the pool "spot_mine"."""
+    return check_step("spot_mine", ("investigate",), look_up(_SPOT_MINE_DNS, pace, "pace"))
+
+
+def disarm_mine_step(*, loaded: bool) -> Step:
+    """A mine is `loaded` while someone stands on it."""
+    return check_step("disarm_mine", ("demolitions",), 20 if loaded else 10)
+
+
+def keep_still_step(*, house: HouseRules = DEFAULT_RULES) -> Step:
+    """The roll for each round that is spent standing on a mine."""
+    return check_step("keep_still", ("acrobatics",), 10, mine_blast(house=house))
 
 
 def after_mine_search(degree: Degree, *, house: HouseRules = DEFAULT_RULES) -> Consequence:
-    blast = mine_blast(house=house)
+    """What comes of looking for mines."""
     if need_name(degree, DEGREES, "degree") in SUCCESSES:
-        return Consequence(
-            "spotted", "The mine is spotted", (check_step("disarm_mine", ("demolitions",), 10),)
-        )
+        return Consequence("spotted", "The mine is spotted", (disarm_mine_step(loaded=False),))
     if degree == "ordinary_failure":
         step = table_step("mine_triggers", "Each round in the minefield, throw 1D")
         return Consequence("unspotted", "Nothing is spotted", (step,))
     if degree == "exceptional_failure":
-        steps = (
-            check_step("keep_still", ("acrobatics",), 10, blast),
-            check_step("disarm_mine", ("demolitions",), 20),
-        )
+        steps = (keep_still_step(house=house), disarm_mine_step(loaded=True))
         return Consequence(
             "standing_on_mine", "Standing on a mine: keep still each round until it is disarmed", steps
         )
-    return blast
+    return mine_blast(house=house)
 
 
 def mine_triggers(

@@ -1,6 +1,6 @@
 """A vehicle's codes, defences, pools and pursuits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args
 
@@ -10,7 +10,7 @@ from tray.rules.carbon_grey.pools import Pool, pool, sheet_pool
 from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
 from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.codes import Code, CodeLike, parse_code
-from tray.rules.inputs import RulesError, need_name, need_number
+from tray.rules.inputs import need_name, need_number
 
 _Item = TypeVar("_Item")
 Stat = Literal["spd", "mvr", "frm", "arm"]
@@ -19,6 +19,8 @@ Fault = Literal["shaken_crew", "instruments", "fire", "steering", "stalling"]
 
 _WRECKED_AT_DICE = 3
 _PURSUIT_MOVES = 3
+TORPEDO_ROUNDS = 4
+"""In each it throws its MVR twice and keeps the better. Then it is out of fuel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +125,6 @@ def operator_pool(
     operator: Sheet | None,
     skill: str = "drive",
     *,
-    command: CodeLike = "0D",
     copilot: bool = False,
     engineer: bool = False,
     dice_mod: int = 0,
@@ -135,7 +136,7 @@ def operator_pool(
     if operator is None:
         return Pool(pool([mvr], dice_mod=dice_mod, house=house), (f"MVR {mvr}",))
     dice_mod += copilot + engineer - crew_penalty(vehicle)
-    return sheet_pool(operator, skill, extra=(mvr, command), dice_mod=dice_mod, double=double, house=house)
+    return sheet_pool(operator, skill, extra=(mvr,), dice_mod=dice_mod, double=double, house=house)
 
 
 def vehicle_dn(vehicle: Vehicle, dn: int) -> int:
@@ -165,27 +166,32 @@ def vehicle_soak_pool(
 
 
 def pursuit(
-    gap_m: int, pursuer_move_m: int, quarry_move_m: int, winner: Literal["pursuer", "quarry"] | None
+    gap_m: int,
+    pursuer_move_m: int,
+    quarry_move_m: int,
+    winner: Literal["pursuer", "quarry"] | None,
+    *,
+    other_way: bool = False,
 ) -> Pursuit:
-    """One round. The moves are Basic moves; `winner` is that of the opposed roll, or None for a tie."""
+    """One round. The moves are Basic moves; `winner` is that of the opposed roll, or None for a tie.
+
+    A pursuer who wins closes the gap and a quarry opens it, unless they choose the `other_way`.
+    """
     for metres in (gap_m, pursuer_move_m, quarry_move_m):
         need_number(metres, "A gap or move in metres", least=0)
     if winner is not None:
         need_name(winner, ("pursuer", "quarry"), "side of a pursuit")
-    change = {"pursuer": -pursuer_move_m, "quarry": quarry_move_m, None: 0}[winner]
+    change = {"pursuer": -pursuer_move_m, "quarry": quarry_move_m, None: 0}[winner] * (-1 if other_way else 1)
     gap = max(gap_m + change, 0)
     working = f"{gap_m} m {'-' if change < 0 else '+'} {abs(change)} m = {gap} m"
     if gap == 0:
         return Pursuit(0, "caught", working)
-    return Pursuit(gap, "escaped" if gap > _PURSUIT_MOVES * pursuer_move_m else "on", working)
+    return Pursuit(gap, "on" if can_pursue(gap, pursuer_move_m) else "escaped", working)
 
 
-def torpedo_total(totals: Iterable[int]) -> int:
-    """A torpedo throws its MVR twice each round and keeps the better."""
-    totals = tuple(totals)
-    if len(totals) != 2:
-        raise RulesError(f"A torpedo throws twice, not {len(totals)} times.")
-    return max(totals)
+def can_pursue(gap_m: int, pursuer_move_m: int) -> bool:
+    """Whether the quarry is within three Basic moves."""
+    return gap_m <= _PURSUIT_MOVES * pursuer_move_m
 
 
 def latest(items: tuple[_Item, ...], number: int) -> tuple[_Item, ...]:

@@ -44,7 +44,7 @@ def aided(ruling: Ruling, pool: cg.Pool, outcome: cg.Outcome) -> cg.Outcome:
         if aid.effect == "trigger":
             ruling.note(f"{aid.name} is set off", private=ruling.npc)
         elif _choice_id(index) not in ruling.answers:
-            ruling.extras.append(Question(_choice_id(index), ruling.chooser, aid.name, _options(ruling, aid)))
+            ruling.offer(Question(_choice_id(index), ruling.chooser, aid.name, _options(ruling, aid)))
         elif aid.effect == "rescue" and outcome.settled and outcome.degree in FAILURES:
             _use_up(ruling, aid)
             outcome = pools.rescue(outcome)

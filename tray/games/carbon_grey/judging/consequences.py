@@ -36,7 +36,7 @@ def follow(
         return
     ruling.note(consequence.text)
     for victim in victims:
-        if consequence.id == "prone":
+        if consequence.id == "prone" or (consequence.id == "mine" and victim.kind != "vehicle"):
             ruling.set(victim, "prone", True, "Prone")
         elif consequence.id == "stunned" and ruled(victim, ruling.house).ignores("stunned"):
             ruling.note("Shrugs off the stun", victim)

@@ -15,7 +15,9 @@ from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.checks import goal
 from tray.rules.carbon_grey.contests import standing_of
 from tray.rules.carbon_grey.sheets import skill_title
+from tray.table.model.dice import counted
 from tray.table.model.game import RollToJudge
+from tray.table.model.verdicts import Need
 
 
 class Contest(NamedTuple):
@@ -31,14 +33,14 @@ def contest(ruling: Ruling, kind: str, title: str, skill: str | None, their_skil
     first = not ruling.is_rival
     pool = skill_pool(ruling, ruling.label.skill or skill)
     thrown = ruling.label.skill or skill or (kind if ruling.vehicle else None)
-    verdict = unjudged(ruling, pool, title, what=skill_title(thrown) if thrown else side_in_words(ruling))
+    verdict = _thrown(ruling, pool, title, skill_title(thrown) if thrown else side_in_words(ruling))
     call_for_rival(ruling, kind, their_skill)
     if not verdict.final or not ruling.rivals:
         return Contest(verdict)
     rival = Ruling(RollToJudge(ruling.rivals[0]))
     try:
         their_pool = skill_pool(rival, rival.label.skill or skill)
-        if not unjudged(rival, their_pool, title).final:
+        if not _thrown(rival, their_pool, title).final:
             return Contest(verdict)
     except RulesError:
         return Contest(verdict)
@@ -54,6 +56,22 @@ def contest(ruling: Ruling, kind: str, title: str, skill: str | None, their_skil
         return Contest(verdict.saying("A tie: both throw again"), over=True)
     won = result.winner == mine
     return Contest(verdict.headlined("Wins" if won else "Loses"), over=True, won=won)
+
+
+def _thrown(ruling: Ruling, pool: cg.Pool, title: str, what: str = "") -> GreyVerdict:
+    """One side's dice. A torpedo throws them twice, and the better throw counts."""
+    verdict = unjudged(ruling, pool, title, what=what)
+    if "torpedo" not in ruling.tags or not (ruling.dice and verdict.final) or ruling.label.total is not None:
+        return verdict
+    first, second = ruling.dice, counted(ruling.handfuls, "tie")
+    if len(second) != len(first):
+        again = Need("Throw again: the better throw counts", len(first), "tie", exact=True)
+        return replace(verdict, need=again)
+    if sum(each.die.face for each in second) <= sum(each.die.face for each in first):
+        return replace(verdict, unused=(*verdict.unused, "tie"))
+    ruling.dice = [each._replace(wild=each.die.wild) for each in second]
+    verdict = unjudged(ruling, pool, title, what=what)
+    return replace(verdict, unused=(*verdict.unused, "pool"))
 
 
 def _opposed(a: cg.Side, b: cg.Side, house: cg.HouseRules) -> cg.Opposed:

@@ -62,7 +62,7 @@ def _item_stat(ruling: Ruling, effect: FluxEffect) -> str | None:
     if ruling.answers.get("item") in stats:
         return ruling.answers["item"]
     options = tuple(Answer(stat, f"{effect.name}: {_stat_title(stat)}") for stat in stats)
-    ruling.extras.append(Question("item", "gm", "What does it change?", options))
+    ruling.offer(Question("item", "gm", "What does it change?", options))
     return None
 
 

@@ -29,6 +29,8 @@ def bearing_on(roll: GreyRoll, roller: GreySheet, house: cg.HouseRules) -> list[
     for helper in assistants(roll, house):
         gifts = (each for each in ruled(helper, house).modifiers if "assisting" in each.on)
         found += (OwnedModifier(replace(each, on=("all",)), helper) for each in gifts)
+    if (commander := roll.facts.sheet(said.commander)) and commander.id != roller.id:
+        found += (OwnedModifier(each, commander) for each in _lent(_commanding(commander, house)))
     return [OwnedModifier(_for_this_roll(each, owner, said), owner) for each, owner in _once_each(found)]
 
 
@@ -36,6 +38,11 @@ def assistants(roll: GreyRoll, house: cg.HouseRules) -> list[GreySheet]:
     """Those whom the label names, as far as the house rules let them count."""
     named = (roll.facts.sheet(number) for number in roll.label.assistants if number != roll.label.who)
     return [each for each in named if each][: house.max_assists]
+
+
+def _commanding(commander: GreySheet, house: cg.HouseRules) -> cg.Sheet:
+    orders = cg.Modifier("Command", "add_code", source="command", reach="allies")
+    return replace(ruled(commander, house), modifiers=(orders,))
 
 
 def _lent(ally: cg.Sheet) -> Iterator[cg.Modifier]:

@@ -9,10 +9,11 @@ from tray.games.carbon_grey.sheets.catalogue import weapons
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled, ruled_vehicle
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.attacks import AutoMode
+from tray.rules.carbon_grey.explosives import bundled, comes_in_sticks
 from tray.rules.carbon_grey.flux_powers import WARD_BONUS
 from tray.rules.carbon_grey.modifiers import amount_of
 from tray.rules.carbon_grey.vehicles import is_immobile, vehicle_defences
-from tray.rules.carbon_grey.weapons import RANGE_DNS, SPECIAL_AMMUNITION, Band, loaded
+from tray.rules.carbon_grey.weapons import RANGE_DNS, SPECIAL_AMMUNITION, Band, loaded, range_band
 
 WARD_BODY, WARD_MIND = "ward_body", "ward_mind"
 """The reports of Defensive Precognition used as a reaction. Their number is the sheet that has it."""
@@ -43,11 +44,17 @@ def weapon_used(ruling: Ruling) -> cg.Weapon:
     for tag in ruling.tags:
         if tag in AMMUNITION and weapon.damage != "0D":
             weapon = loaded(weapon, AMMUNITION[tag])
+    if said.sticks and comes_in_sticks(weapon):
+        weapon = bundled(weapon, said.sticks)
     return replace(weapon, skill=said.skill or weapon.skill)
 
 
-def band_of(ruling: Ruling) -> Band | None:
-    return next((band for band in RANGE_DNS if band == ruling.label.range), None)
+def band_of(ruling: Ruling, weapon: cg.Weapon) -> Band | None:
+    """From the distance if that is given. Raises if the weapon does not reach so far."""
+    said = ruling.label
+    if said.distance_m is not None and weapon.ranged:
+        return range_band(weapon, said.distance_m)
+    return next((band for band in RANGE_DNS if band == said.range), None)
 
 
 def auto_mode(ruling: Ruling) -> AutoMode | None:

@@ -7,6 +7,7 @@ from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import step_check
 from tray.games.carbon_grey.kinds.flux.surge import LOST, WEATHERED
+from tray.games.carbon_grey.kinds.hazards.mines import defused
 from tray.games.carbon_grey.model import HERO_POINT, GreyVerdict
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.grappling import thrown_metres
@@ -33,7 +34,7 @@ def _thrown_back(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
     elif outcome.succeeded:
         ruling.report = Report(RETURNED)
         option = Answer("everyone", "It lands clear of everyone")
-        ruling.extras.append(Question("clear", "gm", "The grenade is thrown back", (option,)))
+        ruling.offer(Question("clear", "gm", "The grenade is thrown back", (option,)))
     return due
 
 
@@ -62,7 +63,7 @@ def _aged(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
         return None
     if ruling.hero:
         option = Answer("spend", "Spend a Hero Point: no fatigue", cost=HERO_POINT)
-        ruling.extras.append(Question("untired", "player", "Time Takes Its Toll", (option,)))
+        ruling.offer(Question("untired", "player", "Time Takes Its Toll", (option,)))
     return due
 
 
@@ -71,9 +72,23 @@ def _hurled(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
     return cg.Consequence("thrown", f"The victim is thrown {metres} m") if outcome.succeeded else due
 
 
+def _disarmed(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
+    if outcome.succeeded:
+        defused(ruling)
+    return due
+
+
+def _kept_still(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
+    if not outcome.succeeded:
+        defused(ruling)
+    return due
+
+
 _AFTER: Mapping[str, Callable[[Ruling, cg.Outcome, _Due], _Due]] = {
     "return_grenade": _thrown_back,
     "throw": _hurled,
+    "disarm_mine": _disarmed,
+    "keep_still": _kept_still,
     "hide": _hidden,
     "reach_mind": _reached_mind,
     "hold_on": _held_on,

@@ -31,5 +31,5 @@ CHECK = Kind(
     (inputs.skill, _power, inputs.targets, inputs.range_band, inputs.weapon, inputs.dn),
     main=("skill", "power", "dn", "targets"),
     effort=acting.by_skill,
-    circumstances=("assisted", "against_trauma", "fumes"),
+    circumstances=("assisted", "against_trauma", "fumes", "copilot", "engineer"),
 )

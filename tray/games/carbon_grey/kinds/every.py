@@ -17,7 +17,8 @@ from tray.games.carbon_grey.kinds.fighting.initiative import INITIATIVE
 from tray.games.carbon_grey.kinds.fighting.mental_attack import MENTAL_ATTACK
 from tray.games.carbon_grey.kinds.fighting.soak import SOAK
 from tray.games.carbon_grey.kinds.flux.power import FLUX
-from tray.games.carbon_grey.kinds.hazard import HAZARD
+from tray.games.carbon_grey.kinds.hazards.exposure import got_clear
+from tray.games.carbon_grey.kinds.hazards.hazard import HAZARD
 from tray.games.carbon_grey.kinds.healing import HEALING, treats_trauma
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.kinds.opposed import OPPOSED
@@ -69,7 +70,7 @@ def kind_of(ruling: Ruling) -> Kind:
     said = ruling.label
     if named := named_kind(said):
         return named
-    if said.weapon or said.range:
+    if said.weapon or said.range or said.distance_m is not None:
         return ATTACK
     if not said.targets:
         return CHECK
@@ -93,7 +94,7 @@ def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
     try:
         if effort := effort_taken(ruling, kind):
             acting.act(ruling, effort)
-        verdict = kind.judge(ruling)
+        verdict = got_clear(ruling) or kind.judge(ruling)
     except RulesError as error:
         # The dice are still added up, and the note says what stands in the way of a verdict.
         ruling = Ruling(case)

@@ -22,8 +22,10 @@ def help_pickers(asking: Asking, kind: Kind) -> Iterator[Picker]:
         yield Picker("switched", "Abilities and gear", options, many=True, minor=not waiting)
     if roller and kind.name == "attack" and any(each.per_ally for each in roller.modifiers):
         yield Picker("allies_close", "Allies close by", numbers(range(1, 6)), typed="number")
-    if roller and "assisted" in kind.circumstances:
-        allies = tuple(
-            each for each in asking.others if each.detail == roller.on_side and each.value != roller.id
-        )
-        yield from [Picker("assistants", "Assisted by", allies, many=True, minor=True)] * bool(allies)
+    allies = tuple(
+        each for each in asking.others if roller and each.detail == roller.on_side and each.value != roller.id
+    )
+    if allies and "assisted" in kind.circumstances:
+        yield Picker("assistants", "Assisted by", allies, many=True, minor=True)
+    if allies and roller and roller.kind == "vehicle" and kind.live_wild:
+        yield Picker("commander", "Commanded by", allies, minor=True)

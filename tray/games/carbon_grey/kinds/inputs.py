@@ -14,6 +14,8 @@ from tray.games.memo import by_value
 from tray.rules import RulesError, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.degrees import DIFFICULTIES
+from tray.rules.carbon_grey.explosives import comes_in_sticks
+from tray.rules.carbon_grey.lookups import MATERIALS, durability
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, SKILLS, skill_title
 from tray.rules.carbon_grey.weapons import RANGE_DNS
 from tray.table.model.picks import Pick, Picker, numbers, picks
@@ -47,6 +49,28 @@ def range_band(asking: Asking) -> Picker | None:
     held = named_weapon(asking.roll.label, asking.roller, asking.house)
     minor = bool(held and not held.ranged)
     return None if asking.roll.label.task else Picker("range", "Range", picks(RANGE_DNS), minor=minor)
+
+
+def distance(asking: Asking) -> Picker | None:
+    """For a table that measures. The weapon's ranges turn it into a range."""
+    return None if asking.roll.label.task else Picker("distance_m", "Distance in metres", typed="number")
+
+
+def sticks(asking: Asking) -> Picker | None:
+    """Only for dynamite and its like."""
+    held = named_weapon(asking.roll.label, asking.roller, asking.house)
+    offered = held and comes_in_sticks(held)
+    return Picker("sticks", "Sticks", numbers(range(1, 7)), typed="number") if offered else None
+
+
+def barrier(asking: Asking) -> Picker | None:
+    """Only for a blast. The durability of each material's wall is on offer."""
+    held = named_weapon(asking.roll.label, asking.roller, asking.house)
+    if not held or held.blast_m is None:
+        return None
+    walls = {name: str(durability(name, structure=True, house=asking.house)) for name in MATERIALS}
+    options = tuple(Pick(code, label(name), code) for name, code in walls.items())
+    return Picker("barrier", "Behind a wall of durability", options, typed="text")
 
 
 def weapon(asking: Asking) -> Picker | None:

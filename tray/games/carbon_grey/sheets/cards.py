@@ -99,7 +99,9 @@ def _vehicle_summary(vehicle: cg.Vehicle, sheet: GreySheet) -> Summary:
     defences = vehicle_defences(vehicle)
     figures = [(stat.upper(), str(vehicle.code(stat))) for stat in stats if vehicle.code(stat) != Code()]
     figures += [("Static", str(defences.static)), ("Mobile", str(defences.mobile))]
-    figures.append(("Move", f"{vehicles.speeds(vehicle).basic_m} m"))
+    speeds = vehicles.speeds(vehicle)
+    figures += [("Move", f"{speeds.basic_m} m"), ("Quick move", f"{speeds.quick_m} m")]
+    figures.append(("Travel", f"{speeds.travel_kmh} km/h"))
     return Summary(tuple(conditions), tuple(figures), down=vehicle.destroyed)
 
 

@@ -18,7 +18,12 @@ _REPORTED = ("scatter", "rift", "storm", "flux_duration", "stalling")
 
 
 def amount(ruling: Ruling) -> GreyVerdict:
-    step = ruling.task("amount") or cg.Step("amount", "amount", "")
+    """That which the rules have called for, or any dice."""
+    return thrown_amount(ruling, ruling.task("amount") or cg.Step("amount", "amount", ""))
+
+
+def thrown_amount(ruling: Ruling, step: cg.Step) -> GreyVerdict:
+    """The sum in the step's unit, and what it sets on the targets' sheets."""
     title = label(step.purpose)
     what = (
         f"{step.unit} ({title.lower()})"

@@ -8,17 +8,17 @@ from tray.games.carbon_grey.judging.steps import thrown_faces
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.flux.surge import steered_surge
 from tray.games.carbon_grey.kinds.flux.tables import FLUX_TABLES
-from tray.games.carbon_grey.kinds.kind import Kind, Subject
+from tray.games.carbon_grey.kinds.hazards import mines
+from tray.games.carbon_grey.kinds.kind import Asking, Kind, Subject
 from tray.games.carbon_grey.kinds.vehicles.hit_tables import HIT_TABLES, vehicle_hit
 from tray.games.carbon_grey.model import GreyTally, GreyVerdict
 from tray.games.d6.pickers import BONUS
 from tray.rules import carbon_grey as cg
 from tray.rules import label
-from tray.rules.carbon_grey import attacks, chance, explosives
+from tray.rules.carbon_grey import chance
 from tray.rules.carbon_grey.attacks import scatter_direction
-from tray.rules.carbon_grey.explosives import NITROGLYCERIN
-from tray.rules.carbon_grey.hazards import mine_blast, mine_triggers
 from tray.rules.carbon_grey.injuries import death_step
+from tray.table.model.picks import Picker
 from tray.table.model.verdicts import Verdict
 
 
@@ -66,25 +66,13 @@ def _death_check(ruling: Ruling, *faces: int) -> str:
     return "Dead" if result.dead else "Still alive"
 
 
-def _mine_triggers(ruling: Ruling, face: int) -> str:
-    if not mine_triggers(
-        face, heavy="heavy" in ruling.tags, vehicle=bool(ruling.vehicle), house=ruling.house
-    ):
-        return "No mine fires"
-    consequences.follow(ruling, mine_blast(house=ruling.house), ruling.selves)
-    return "A mine fires"
-
-
-def _ignites(ruling: Ruling, face: int) -> str:
-    if not explosives.ignites([face]):
-        return "It holds"
-    consequences.follow(ruling, attacks.detonation(NITROGLYCERIN), ruling.selves)
-    return "It goes off"
-
-
 def _threshold(ruling: Ruling, face: int) -> str:
     risks = [each for each in ruling.sheet.modifiers if each.effect == "threshold"]
     return ", ".join(each.name for each in risks if chance.threshold(each, face)) or "Nothing happens"
+
+
+def _volatile_weapon(asking: Asking) -> Picker | None:
+    return inputs.weapon(asking) if asking.roll.label.table == "ignites" else None
 
 
 _TABLES: Mapping[str, tuple[str, Callable[..., str]]] = {
@@ -94,8 +82,8 @@ _TABLES: Mapping[str, tuple[str, Callable[..., str]]] = {
     "death_check": ("Death check", _death_check),
     **FLUX_TABLES,
     "scatter_direction": ("Scatter direction", lambda ruling, face: label(scatter_direction(face))),
-    "mine_triggers": ("Minefield", _mine_triggers),
-    "ignites": ("Ignition", _ignites),
+    "mine_triggers": ("Minefield", mines.minefield),
+    "ignites": ("Ignition", mines.ignition),
     "threshold": ("Threshold", _threshold),
 }
 
@@ -105,7 +93,7 @@ _NAMES = Subject("table", (*_TABLES, *HIT_TABLES))
 TABLE = Kind(
     "table",
     table,
-    (_NAMES.picker("Table"), inputs.targets),
+    (_NAMES.picker("Table"), inputs.targets, _volatile_weapon),
     main=("table",),
     circumstances=("heavy", "steered"),
     subject=_NAMES,

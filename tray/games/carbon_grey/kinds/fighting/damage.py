@@ -12,14 +12,14 @@ from tray.games.carbon_grey.judging.weapons import auto_mode, band_of, weapon_us
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.flux.surge import WEATHERED
 from tray.games.carbon_grey.kinds.kind import Kind
-from tray.games.carbon_grey.model import GreySheet, GreyVerdict
+from tray.games.carbon_grey.model import GreySheet, GreyTally, GreyVerdict
 from tray.games.findings import ids
 from tray.rules import Code, label
 from tray.rules import carbon_grey as cg
-from tray.rules.carbon_grey.explosives import ENCLOSED_SPACE
+from tray.rules.carbon_grey.explosives import ENCLOSED_SPACE, behind_barrier
 from tray.rules.carbon_grey.scales import scale_factor
 from tray.rules.carbon_grey.weapons import weapon_scale
-from tray.table.model.verdicts import Report
+from tray.table.model.verdicts import Report, Verdict
 
 
 def damage(ruling: Ruling) -> GreyVerdict:
@@ -51,7 +51,14 @@ def weapon_damage(ruling: Ruling) -> Rolled:
     victims = caught(ruling, ruling.targets)
     alike = [each for each in victims if factor(each) == factor(ruling.target)]
     title = "Spray" if auto_mode(ruling) == "spray" else "Damage"
-    result = deal(ruling, _pool(ruling, weapon), title, alike, tags_for)
+    pool = _pool(ruling, weapon)
+    if said.barrier and weapon.blast_m is not None and pool.code.dice:
+        through = behind_barrier(pool.code, said.barrier, openings="openings" in ruling.tags)
+        if not through.dice:
+            ruling.note("The barrier stops the blast")
+            return Rolled(Verdict(GreyTally(title=title)))
+        pool = replace(pool, code=through, parts=(*pool.parts, f"Barrier {said.barrier}"))
+    result = deal(ruling, pool, title, alike, tags_for)
     if result.outcome and (others := [each for each in victims if each not in alike]):
         again = structs.replace(said, kind="damage", targets=ids(others), total=None, secrecy="open")
         ruling.follow_up("other scale", again)
@@ -66,10 +73,10 @@ def _pool(ruling: Ruling, weapon: cg.Weapon) -> cg.Pool:
         weapon,
         ruling.sheet,
         exceptional="exceptional" in ruling.tags,
-        band=band_of(ruling),
+        band=band_of(ruling, weapon),
         target_scale=scale_of(ruling.target),
         mode=auto_mode(ruling),
-        modifiers=[ENCLOSED_SPACE] if "enclosed" in ruling.tags else [],
+        modifiers=[ENCLOSED_SPACE] if "enclosed" in ruling.tags and weapon.blast_m is not None else [],
         house=ruling.house,
     )
     unknown = "str" not in ruling.sheet.codes if weapon.adds_str else weapon.damage == "0D"
@@ -80,8 +87,8 @@ def _pool(ruling: Ruling, weapon: cg.Weapon) -> cg.Pool:
 DAMAGE = Kind(
     "damage",
     damage,
-    (inputs.targets, inputs.range_band, inputs.weapon),
+    (inputs.targets, inputs.range_band, inputs.weapon, inputs.sticks, inputs.barrier),
     main=("targets", "weapon", "code"),
-    circumstances=("exceptional", "bypass", "pulled", "focus", "enclosed", "surprised"),
+    circumstances=("exceptional", "bypass", "pulled", "focus", "enclosed", "openings", "surprised"),
     live_wild=False,
 )

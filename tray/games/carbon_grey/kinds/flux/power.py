@@ -37,7 +37,7 @@ def power(ruling: Ruling) -> GreyVerdict:
         return _cast(ruling, used, Verdict(GreyTally(title=used.name), succeeded=True, working=working), None)
     if cost is not None and not ruling.thrown:
         option = Answer("skip", f"Take {cost} Corruption instead of rolling")
-        ruling.extras.append(Question(INSTEAD, ruling.chooser, used.name, (option,)))
+        ruling.offer(Question(INSTEAD, ruling.chooser, used.name, (option,)))
     if not ruling.thrown:
         ruling.note(power_words(used))
 

@@ -77,7 +77,7 @@ def _is_kept_up(ruling: Ruling, used: Power) -> bool:
     otherwise = "maintain" in ruling.answers
     if not otherwise:
         option = Answer("keep", "Keep it up") if used.instant else Answer("end", "Do not keep it up")
-        ruling.extras.append(Question("maintain", ruling.chooser, used.name, (option,)))
+        ruling.offer(Question("maintain", ruling.chooser, used.name, (option,)))
     return otherwise == used.instant
 
 

@@ -51,4 +51,4 @@ def _name_weapons(ruling: Ruling, sheet: GreySheet, number: int) -> None:
             working.remove(answer)
         elif working:
             options = tuple(Answer(name, f"{name} is hit") for name in dict.fromkeys(working))
-            ruling.extras.append(Question(question, "gm", "Which weapon?", options))
+            ruling.offer(Question(question, "gm", "Which weapon?", options))

@@ -1,0 +1,82 @@
+"""Mines and nitroglycerin: what may go off in any round."""
+
+from tray.games.carbon_grey.judging import consequences
+from tray.games.carbon_grey.judging.ruling import Ruling
+from tray.games.carbon_grey.judging.steps import step_check
+from tray.games.carbon_grey.judging.weapons import named_weapon
+from tray.games.carbon_grey.kinds.hazards.exposure import leave, stay
+from tray.games.carbon_grey.model import GreyVerdict
+from tray.rules.carbon_grey import explosives, hazards
+from tray.rules.carbon_grey.attacks import detonation
+from tray.rules.carbon_grey.explosives import HANDLE_NITROGLYCERIN, NITROGLYCERIN
+from tray.table.model.verdicts import Report
+
+ON_A_MINE, MINEFIELD, HEAVY_MINEFIELD, NITRO = "mine", "minefield", "heavy_minefield", "nitroglycerin"
+"""The names of these dangers on a sheet."""
+_DEFUSED = "defused"
+
+
+def search(ruling: Ruling, name: str) -> GreyVerdict:
+    """Looking for mines, at a Quick pace or crawling."""
+    step = hazards.spot_mine_step("crawling" if name.endswith("crawling") else "quick")
+    verdict, outcome = step_check(ruling, step, follow=False)
+    if outcome and outcome.degree:
+        found = hazards.after_mine_search(outcome.degree, house=ruling.house)
+        heavy = ("heavy",) if "heavy" in ruling.tags and found.id == "unspotted" else ()
+        consequences.follow(ruling, found, ruling.selves, heavy)
+        if found.id != "unspotted":
+            leave(ruling, ruling.who, MINEFIELD, HEAVY_MINEFIELD)
+        if found.id == "standing_on_mine" and not ruling.heard(_DEFUSED):
+            stay(ruling, ON_A_MINE)
+    return verdict
+
+
+def disarming(ruling: Ruling, name: str) -> GreyVerdict:
+    """The mine under the target or the roller, or else one that has been spotted."""
+    standing = ruling.target or ruling.who
+    step = hazards.disarm_mine_step(loaded=bool(standing and ON_A_MINE in standing.exposed))
+    verdict, outcome = step_check(ruling, step)
+    if outcome and outcome.succeeded:
+        defused(ruling)
+    return verdict
+
+
+def defused(ruling: Ruling) -> None:
+    """The mine that was stood on is no longer a danger, whether it has been disarmed or has fired."""
+    ruling.report = Report(_DEFUSED)
+    leave(ruling, ruling.target or ruling.who, ON_A_MINE)
+
+
+def minefield(ruling: Ruling, face: int) -> str:
+    """One round among mines that have not been spotted."""
+    heavy = "heavy" in ruling.tags
+    if hazards.mine_triggers(face, heavy=heavy, vehicle=bool(ruling.vehicle), house=ruling.house):
+        leave(ruling, ruling.who, MINEFIELD, HEAVY_MINEFIELD)
+        consequences.follow(ruling, hazards.mine_blast(house=ruling.house), ruling.selves)
+        return "A mine fires"
+    stay(ruling, HEAVY_MINEFIELD if heavy else MINEFIELD)
+    return "No mine fires"
+
+
+def handling(ruling: Ruling, name: str) -> GreyVerdict:
+    """Taking care of nitroglycerin."""
+    verdict, outcome = step_check(ruling, HANDLE_NITROGLYCERIN, follow=False)
+    if outcome and outcome.succeeded:
+        leave(ruling, ruling.who, NITRO)
+    elif outcome:
+        blown = explosives.detonates(NITROGLYCERIN, outcome.degree)
+        due = detonation(NITROGLYCERIN) if blown else HANDLE_NITROGLYCERIN.on_failure
+        consequences.follow(ruling, due, ruling.selves)
+    return verdict
+
+
+def ignition(ruling: Ruling, face: int) -> str:
+    """One round for careless nitroglycerin, or for the Volatile weapon that the label names in a fire."""
+    weapon = named_weapon(ruling.label, ruling.who, ruling.house) if ruling.label.weapon else None
+    if explosives.ignites([face]):
+        leave(ruling, ruling.who, NITRO)
+        consequences.follow(ruling, detonation(weapon or NITROGLYCERIN), ruling.selves)
+        return "It goes off"
+    if not weapon:
+        stay(ruling, NITRO)
+    return "It holds"
