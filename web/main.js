@@ -5,7 +5,7 @@ import { Toasts } from "./link/toasts.js";
 import { Banners } from "./play/banners.js";
 import { Frame } from "./play/frame.js";
 import { Play } from "./play/play.js";
-import { Recovery, Vacancy, Welcome } from "./play/seating.js";
+import { SeatNotes, Welcome } from "./play/seating.js";
 import { TopBar } from "./play/top_bar.js";
 import { Announcer } from "./roll/announcer.js";
 import { SCREENS } from "./screens.js";
@@ -27,7 +27,7 @@ function App() {
   return html`<div class="app">
     <${TopBar} view=${view} />
     <${Banners} view=${view} inTouch=${inTouch} here=${screen?.id}>
-      ${vacant && html`<${Vacancy} demo=${view.demo} />`}${!view.demo && html`<${Recovery} />`}
+      <${SeatNotes} view=${view} />
     <//>
     ${screen ? html`<${Frame} key=${id} screen=${screen} view=${view} rest=${rest} />` : html`<${Play} view=${view} />`}
     <${Announcer} view=${view} />

@@ -1,6 +1,7 @@
 """History, recap, fairness, backup, sheets as files, and the bridges."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -123,17 +124,55 @@ def test_a_backup_is_saved_and_restored(tray, gm):
     name, content = download(gm, "Download a backup")
     typed(tray.table, 6, 6, wild=5)
     upload(gm, "Choose a backup", content[:-40])
-    gm.tap("Restore")
     gm.sees("damaged or cut short")
     upload(gm, "Choose a backup", content, name)
+    gm.sees("It holds 0 sheets, 1 roll and 1 photo.", gm.dialog)
+    expect(gm.dialog.get_by_role("row").last).to_have_text(re.compile(r"Carbon Grey\s*101"))
+    gm.axe()
     gm.tap("Keep this game")
     assert len(tray.view().rolls) == 2
     upload(gm, "Choose a backup", content, name)
-    gm.tap("Restore")
+    gm.tap("Restore", gm.dialog)
     gm.sees("Restored Carbon Grey, with 0 sheets, 1 roll and 1 photo.")
     fits(gm)
+    assert len(tray.view().rolls) == 1
+
+    gm.tap("Restore", panel(gm, "Safety copies"))
+    gm.tap("Restore", gm.dialog)
+    gm.sees("2 rolls and 1 photo.")
+    copies = panel(gm, "Safety copies").get_by_role("listitem")
+    expect(copies).to_have_count(2)
+    gm.tap("Delete")
+    gm.tap("Delete it")
+    expect(copies).to_have_count(1)
     gm.tap("Table")
-    gm.shows(9)
+    gm.shows(17)
+
+
+def test_a_lost_journal_is_said_and_its_snapshot_offered(tray, gm):
+    land(tray.table, 2, 3, wild=4)
+    tray.do("advance", to="next_session")
+    tray.stop()
+    (tray.folder / "journal.sqlite").unlink()
+    tray.start()
+    gm.sees("has lost what was played")
+    gm.tap("Open")
+    gm.tap("Look at that snapshot")
+    gm.tap("Restore", gm.dialog)
+    gm.sees("Restored Carbon Grey")
+    gm.lacks("has lost")
+    assert len(tray.view().rolls) == 1
+
+
+def test_a_campaign_is_archived_and_brought_back(tray, gm):
+    tray.do("switch", name="Second")
+    gm.go("campaign")
+    gm.tap("Archive Carbon Grey")
+    gm.page.get_by_text("Archived (1)").click()
+    fits(gm)
+    gm.tap("Bring back")
+    gm.lacks("Archived (1)")
+    assert tray.view().campaign.id == 1
 
 
 def test_a_sheet_leaves_is_edited_and_comes_back(tray, gm):
@@ -181,4 +220,7 @@ def test_both_bridges_are_set_up_tested_and_watched(tray, gm, need, tmp_path):
         gm.tap("Publish rolls")
         gm.sees("Off", mqtt.locator(".tag"))
         gm.tap("Forget", discord)
+        gm.sees("drops whatever is waiting", gm.dialog)
+        assert tray.bridges.state()["discord"].webhook
+        gm.tap("Forget them")
         gm.sees("Off", discord.locator(".tag"))

@@ -130,6 +130,7 @@ def test_an_invited_player_has_their_own_sheet_and_choices_until_revoked(tray, p
     for hidden in ("Bank", "Undo", "Discard", "Sentry"):
         phone.lacks(hidden)
     gm.tap("Revoke")
+    gm.tap("Revoke the seat")
     phone.lacks("Who throws next")
 
 

@@ -3,6 +3,7 @@ import re
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,8 @@ def test_the_first_device_to_ask_gets_the_seat_and_looking_claims_nothing(tray):
     assert reply.status_code == 200
     assert "HttpOnly" in reply.headers["Set-Cookie"]
     assert "SameSite=Strict" in reply.headers["Set-Cookie"]
-    assert first.view["seat"]["others"] == [{"id": 1, "role": "gm", "sheet": None, "name": "Kim’s iPad"}]
+    (listed,) = first.view["seat"]["others"]
+    assert listed.items() >= {"id": 1, "role": "gm", "sheet": None, "name": "Kim’s iPad"}.items()
     assert Device(tray, reply.json["token"]).view["seat"]["role"] == "gm"
 
     refused = second.post("/seat", {})
@@ -160,8 +162,8 @@ def test_seats_survive_a_restart_and_no_secret_is_stored(tmp_path):
 def test_the_first_format_is_still_read(tmp_path):
     shutil.copy(Path(__file__).parent / "samples/seats-1.json", tmp_path / "seats.json")
     seats = Seats(tmp_path)
-    assert seats.holder("gm-token").seat == GM
-    assert seats.holder("player-token").seat == Seat("player", 3)
+    assert seats.holder("gm-token").role == "gm"
+    assert seats.holder("player-token").sheets == (3,)
     assert seats.enter("ABCD-EFGH-JKMN").role == "gm"
 
 
@@ -212,3 +214,70 @@ def test_at_the_limit_the_oldest_player_makes_room():
     assert len(seats.holders()) == MOST_SEATS
     assert gm in seats.holders()
     assert [bool(seats.holder(token)) for token in tokens[:2]] == [False, True]
+
+
+def invite(gm, phone, sheet):
+    invitation = gm.post("/invitations", {"role": "player", "sheet": sheet}).json
+    token = phone.post("/seat", {"code": invitation["code"], "name": "iPhone"}).json["token"]
+    phone.headers = {"Authorization": f"Bearer {token}"}
+    return invitation
+
+
+def test_a_phone_keeps_its_character_in_each_campaign_and_is_told_where_it_has_none(tmp_path):
+    with running(tmp_path) as tray:
+        gm, phone = Device(tray, token := tray.seats.claim().token), Device(tray)
+        invite(gm, phone, ada := gm.do("edit", set={"name": "Ada"})["sheet"])
+        gm.do("switch", game="carbon")
+        unlabelled = gm.throw(1, wild=2)["id"]
+        assert (phone.view["seat"]["role"], phone.view["seat"]["sheet"]) == ("player", None)
+        refused = phone.post("/commands", {"do": "label", "roll": unlabelled, "set": {}})
+        assert refused.status_code == 403 and "no character in Carbon" in refused.json["error"]
+        invite(gm, phone, bo := gm.do("edit", set={"name": "Bo"})["sheet"])
+        own = phone.headers["Authorization"].split()[1]
+    with running(tmp_path) as tray:
+        gm, phone = Device(tray, token), Device(tray, own)
+        for campaign, sheet in ((1, ada), (2, bo)):
+            gm.do("switch", campaign=campaign)
+            assert phone.view["seat"]["sheet"] == sheet
+            phone.do("label", set={"who": sheet})
+
+
+def test_a_new_character_in_the_same_campaign_takes_the_old_ones_place(tray, gm, ada):
+    phone, bo = Device(tray), gm.do("edit", set={"name": "Bo"})["sheet"]
+    for sheet in (ada, bo):
+        invite(gm, phone, sheet)
+    gm.do("remove", sheet=bo)
+    assert phone.view["seat"]["sheet"] is None
+    gm.do("undo")
+    assert phone.view["seat"]["sheet"] == bo
+
+
+def test_a_restore_takes_from_a_phone_only_the_character_that_has_gone(tray, gm, ada):
+    phone, before = Device(tray), gm.get("/backup").data
+    invite(gm, phone, ada)
+    gm.do("switch", name="Second")
+    invite(gm, phone, gm.do("edit", set={"name": "Bo"})["sheet"])
+    gm.post("/backup", data=before)
+    assert phone.view["seat"]["sheet"] == ada and gm.view["seat"]["others"][1]["characters"] == ["Ada"]
+
+
+def test_the_list_tells_seats_apart_and_says_which_invitation_each_took(tray, gm, ada):
+    first, second = Device(tray), Device(tray)
+    invitations = [invite(gm, phone, ada)["id"] for phone in (first, second)]
+    gm.do("switch", name="Second")
+    _, one, other = gm.view["seat"]["others"]
+    assert [each["invitation"] for each in (one, other)] == invitations and len(set(invitations)) == 2
+    assert (one["characters"], one["name"], one["id"]) == (
+        ["Ada (Carbon Grey)"],
+        "iPhone",
+        first.view["seat"]["id"],
+    )
+    assert datetime.fromisoformat(one["since"]).tzinfo
+
+
+def test_the_list_says_which_device_was_shown_the_recovery_code(tray, gm):
+    other = Device(tray)
+    other.post("/seat", {"code": gm.post("/invitations", {"role": "gm"}).json["code"]})
+    assert [each["knows_recovery"] for each in gm.view["seat"]["others"]] == [True, False]
+    other.post("/recovery")
+    assert [each["knows_recovery"] for each in gm.view["seat"]["others"]] == [False, True]

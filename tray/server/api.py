@@ -11,7 +11,8 @@ from tray.lights.lights import Lights
 from tray.live.live import Live
 from tray.records.backups.backups import Backups
 from tray.records.trial import Trial
-from tray.server.seats import Holder, Seats
+from tray.server.holders import SeatedDevice
+from tray.server.seats import Seats
 from tray.server.streams import Streams
 from tray.server.view import Views
 from tray.table.seat import PUBLIC, Seat
@@ -48,12 +49,13 @@ class Parts:
 class Call(Parts):
     """The tray, and who is asking. `key` is the Idempotency-Key."""
 
-    holder: Holder | None
+    holder: SeatedDevice | None
     key: str | None
 
     @property
     def seat(self) -> Seat:
-        return self.holder.seat if self.holder else PUBLIC
+        """In the campaign in play."""
+        return self.holder.seat_in(self.table.state(PUBLIC)) if self.holder else PUBLIC
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from werkzeug.utils import secure_filename
 
 from tray.server.api import Call, File, Parts, Route, Upload
 from tray.server.errors import TooBig, Unseated
-from tray.server.seats import Holder
+from tray.server.holders import SeatedDevice
 from tray.table.model.errors import Forbidden, Invalid
 from tray.table.model.fields import complaint
 
@@ -21,7 +21,7 @@ _MOST_DEPTH = 20
 _WORTH_PACKING_BYTES = 1400
 
 
-def answer(route: Route, parts: Parts, holder: Holder | None, path: dict[str, str]) -> Response:
+def answer(route: Route, parts: Parts, holder: SeatedDevice | None, path: dict[str, str]) -> Response:
     if request.method in ("GET", "HEAD") and request.args.get("as") == "public":
         holder = None
     _check_seat(route, holder)
@@ -55,7 +55,7 @@ def json_response(value: object, status: int = 200) -> Response:
     return response
 
 
-def _check_seat(route: Route, holder: Holder | None) -> None:
+def _check_seat(route: Route, holder: SeatedDevice | None) -> None:
     if route.who != "anyone" and not holder:
         raise Unseated("This device has no seat. Take the GM's seat, or ask the GM for an invitation.")
     if route.who == "gm" and holder and holder.role != "gm":

@@ -6,7 +6,7 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from tray.durable import write_durably
 from tray.errors import TrayError
+from tray.server.holders import SeatedDevice
 from tray.table.model.errors import Conflict, Forbidden, NotFound
 from tray.table.seat import GM, Seat
 
@@ -31,17 +32,16 @@ _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
 
 
-class Holder(msgspec.Struct, frozen=True):
-    """A seated device. `name` is what it called itself."""
+class Arrival(NamedTuple):
+    """A device that asks for a seat: what it calls itself, when, and the seat that it has now.
 
-    id: int
-    role: Literal["gm", "player"]
-    sheet: int | None
-    name: str
+    `campaigns` gives each sheet's campaign, in each of which a player has one character.
+    """
 
-    @property
-    def seat(self) -> Seat:
-        return Seat(self.role, self.sheet)
+    name: str = ""
+    at: str = ""
+    holder: SeatedDevice | None = None
+    campaigns: Mapping[int, int] = {}
 
 
 class Seated(msgspec.Struct, frozen=True):
@@ -58,11 +58,12 @@ class _Versioned(msgspec.Struct, frozen=True):
 
 
 class _SeatsFile(_Versioned, frozen=True):
-    """Holds only digests of tokens and codes."""
+    """Holds only digests of tokens and codes. The recovery code was `shown_to` the seat of that id."""
 
     last: int = 0
     recovery: str = ""
-    holders: dict[str, Holder] = {}
+    holders: dict[str, SeatedDevice] = {}
+    shown_to: int = 0
 
 
 class _OpenInvitation(NamedTuple):
@@ -102,10 +103,10 @@ class Seats:
         self._heeded: float | None = None
         self._stored = self._load()
 
-    def holder(self, token: str | None) -> Holder | None:
+    def holder(self, token: str | None) -> SeatedDevice | None:
         return self._stored.holders.get(_digest(token)) if token else None
 
-    def holders(self) -> tuple[Holder, ...]:
+    def holders(self) -> tuple[SeatedDevice, ...]:
         return tuple(self._stored.holders.values())
 
     @property
@@ -124,7 +125,8 @@ class Seats:
         self._open_until = self._seconds() + OPEN_MINUTES * 60
         self._on_change()
 
-    def claim(self, name: str = "") -> Seated:
+    def claim(self, name: str = "", at: str = "") -> Seated:
+        """The GM's seat, while it is open."""
         with self._lock:
             if not self.open:
                 raise Conflict(
@@ -132,25 +134,25 @@ class Seats:
                     "hold the tray's button for five seconds, or run `tray seat` on the Pi."
                 )
             self._close()
-            return self._seat(GM, name, recovery=_new_code())
+            return self._seat(GM, Arrival(name, at), recovery=_new_code())
 
-    def enter(self, code: str, name: str = "", *, instead_of: Holder | None = None) -> Seated:
-        """By the recovery code or an invitation. A device that changes seats gives up its old one."""
-        digest = _code_digest(code)
+    def enter(self, code: str, arrival: Arrival | None = None) -> Seated:
+        """By the recovery code or an invitation. A player keeps their characters of other campaigns."""
+        digest, arrival = _code_digest(code), arrival or Arrival()
         with self._lock:
             invitation = self._invitations.get(digest)
             if secrets.compare_digest(digest, self._stored.recovery):
-                return self._seat(GM, name, instead_of=instead_of)
+                return self._seat(GM, arrival)
             if not invitation or invitation.lapses < self._seconds():
                 raise Forbidden(
                     "That code is wrong, used or out of date. Check it, or ask the GM for a new one."
                 )
-            if instead_of and instead_of.role == "gm" and not invitation.seat.is_gm:
+            if arrival.holder and arrival.holder.role == "gm" and not invitation.seat.is_gm:
                 raise Conflict("This device has a GM's seat. Open the invitation on the player's own device.")
             del self._invitations[digest]
-            return self._seat(invitation.seat, name, instead_of=instead_of)
+            return self._seat(invitation.seat, arrival, invitation=invitation_id(code))
 
-    def invite(self, seat: Seat, by: Holder) -> str:
+    def invite(self, seat: Seat, by: SeatedDevice) -> str:
         """A code that works once. A restart forgets it."""
         code = _new_code()
         with self._lock:
@@ -160,11 +162,16 @@ class Seats:
             self._invitations[_code_digest(code)] = _OpenInvitation(seat, lapses, by.id)
         return code
 
-    def new_recovery(self) -> str:
+    def new_recovery(self, shown_to: SeatedDevice) -> str:
+        """The old code stops working."""
         code = _new_code()
         with self._lock:
-            self._keep(replace(self._stored, recovery=_code_digest(code)))
+            self._keep(replace(self._stored, recovery=_code_digest(code), shown_to=shown_to.id))
         return code
+
+    def knows_recovery(self, holder: SeatedDevice) -> bool:
+        """Whether the present recovery code was shown on that device."""
+        return holder.id == self._stored.shown_to
 
     def revoke(self, number: int) -> None:
         """Its unused invitations go with it."""
@@ -176,10 +183,16 @@ class Seats:
             self._keep(replace(self._stored, holders=left))
 
     def vacate(self, sheets: Collection[int]) -> None:
-        """Ends the seats of those characters' players."""
-        for holder in self.holders():
-            if holder.sheet in sheets:
-                self.revoke(holder.id)
+        """Takes those characters from their players. A seat ends with its last one."""
+        with self._lock:
+            holders = {}
+            for digest, holder in self._stored.holders.items():
+                if left := [sheet for sheet in holder.sheets if sheet not in sheets]:
+                    holders[digest] = holder.playing(left)
+                elif holder.role == "gm":
+                    holders[digest] = holder
+            if holders != self._stored.holders:
+                self._keep(replace(self._stored, holders=holders))
 
     def save_again(self) -> None:
         """Offers the disk what it has refused."""
@@ -188,16 +201,22 @@ class Seats:
                 self._keep(self._stored)
 
     def _seat(
-        self, seat: Seat, name: str, *, recovery: str | None = None, instead_of: Holder | None = None
+        self, seat: Seat, arrival: Arrival, *, recovery: str | None = None, invitation: str = ""
     ) -> Seated:
         stored, token = self._stored, secrets.token_urlsafe(32)
-        holder = Holder(stored.last + 1, "gm" if seat.is_gm else "player", seat.sheet, name)
-        holders = {digest: each for digest, each in stored.holders.items() if each != instead_of}
+        role: Literal["gm", "player"] = "gm" if seat.is_gm else "player"
+        holder = SeatedDevice(stored.last + 1, role, seat.sheet, arrival.name, arrival.at, invitation)
+        if arrival.holder and seat.sheet:
+            campaign = arrival.campaigns.get
+            others = (each for each in arrival.holder.sheets if campaign(each) != campaign(seat.sheet))
+            holder = holder.playing((seat.sheet, *others))
+        holders = {digest: each for digest, each in stored.holders.items() if each != arrival.holder}
         if len(holders) >= MOST_SEATS:
             # Lost cookies leave seats behind. Refusing here would lock out the one person who can clear them.
             del holders[min(holders, key=lambda digest: (holders[digest].role == "gm", holders[digest].id))]
-        recovery_digest = _code_digest(recovery) if recovery else stored.recovery
-        self._keep(_SeatsFile(_VERSION, holder.id, recovery_digest, holders | {_digest(token): holder}))
+        if recovery:
+            stored = replace(stored, recovery=_code_digest(recovery), shown_to=holder.id)
+        self._keep(replace(stored, last=holder.id, holders=holders | {_digest(token): holder}))
         return Seated(token, holder.role, holder.sheet, recovery)
 
     def _close(self) -> None:
@@ -244,6 +263,11 @@ class Seats:
                 _log.warning("%s", self.problem)
         if (stored, self.problem) != before:
             self._on_change()
+
+
+def invitation_id(code: str) -> str:
+    """Tells invitations apart, and gives nothing of the code away."""
+    return _digest(_code_digest(code))[:8]
 
 
 def _new_code() -> str:

@@ -12,7 +12,8 @@ from tray.live.live import Live
 from tray.live.status import Status
 from tray.records.backups.backups import Backups, BackupsState
 from tray.records.trial import Trial, TrialState
-from tray.server.seats import MOST_SEATS, Holder, Seats
+from tray.server.holders import Holder, SeatedDevice, listed
+from tray.server.seats import MOST_SEATS, Seats
 from tray.table.seat import PUBLIC, Seat
 from tray.table.table import Table
 from tray.table.view import gate
@@ -25,7 +26,10 @@ Encoded = dict[str, bytes]
 
 
 class SeatView(msgspec.Struct, frozen=True):
-    """`open` says that the GM's seat can be claimed now. `others` is every seat, for the GM alone."""
+    """`open` says that the GM's seat can be claimed now. `others` is every seat, for the GM alone.
+
+    A player's `sheet` is their character in the campaign in play, or null if they have none there.
+    """
 
     role: Literal["gm", "player", "public"]
     id: int | None
@@ -63,14 +67,14 @@ class Views:
     _drawn: dict[Seat, tuple[State, Encoded]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def encoded(self, holder: Holder | None) -> Encoded:
-        seat = holder.seat if holder else PUBLIC
-        seats = self.seats
-        others, problem = (seats.holders(), seats.problem) if seat.is_gm else ((), "")
+    def encoded(self, holder: SeatedDevice | None) -> Encoded:
+        state = self.table.state(PUBLIC)
+        seat, seats = holder.seat_in(state) if holder else PUBLIC, self.seats
+        role, number = (holder.role, holder.id) if holder else (PUBLIC.role, None)
+        holders, problem = (seats.holders(), seats.problem) if seat.is_gm else ((), "")
+        others = tuple(listed(each, state, seats.knows_recovery(each)) for each in holders)
         rest = {
-            "seat": SeatView(
-                seat.role, holder.id if holder else None, seat.sheet, seats.open, others, problem
-            ),
+            "seat": SeatView(role, number, seat.sheet, seats.open, others, problem),
             "camera": gate.camera_status(self.live.status(), seat),
             "lights": self.lights.state,
             "bridges": self.bridges.state() if seat.is_gm else None,

@@ -2,15 +2,49 @@ import { attempt } from "./api.js";
 import { store } from "./store.js";
 import { reconnect } from "./stream.js";
 
-/** The recovery code, from when it is made until the GM has seen it. */
-export const recovery = store("");
+const KEY = "tray_recovery";
+
+/**
+ * A browser that blocks storage throws. The code then lasts only until a reload.
+ * @param {(storage: Storage) => string | null | void} use
+ */
+function stored(use) {
+  try {
+    return use(localStorage) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** The recovery code, from when it is made until the GM has written it down. */
+export const recovery = store(stored((storage) => storage.getItem(KEY)));
+recovery.watch((code) => stored((storage) => (code ? storage.setItem(KEY, code) : storage.removeItem(KEY))));
+
+// A new code may come a moment before the view that vouches for it.
+let awaitingView = false;
+
+/** @param {string} code */
+export function showRecovery(code) {
+  awaitingView = true;
+  recovery.set(code);
+}
+
+/** @param {boolean} current Whether the view says that this seat was shown the present code. */
+export function vouchForRecovery(current) {
+  if (current) awaitingView = false;
+  else if (!awaitingView) recovery.set("");
+}
+
+const DEVICES = [/iPad|iPhone|Android/, /Windows|Mac|CrOS|Linux/];
 
 /** @param {string} [code] An invitation or a recovery code. With none, claims the GM's seat. */
 export async function takeSeat(code) {
-  const name = navigator.userAgent.match(/iPad|iPhone|Android|Windows|Mac|Linux/)?.[0];
+  const found = DEVICES.map((names) => navigator.userAgent.match(names)?.[0]).find(Boolean);
+  // An iPad calls itself a Mac.
+  const name = found === "Mac" && navigator.maxTouchPoints ? "iPad" : found;
   const seat = await attempt("POST", "/seat", { code, name });
   if (!seat) return false;
-  recovery.set(seat.recovery ?? "");
+  showRecovery(seat.recovery ?? "");
   reconnect();
   return true;
 }

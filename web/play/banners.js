@@ -6,7 +6,7 @@ import { html } from "../ui/preact.js";
  * @param {View} view
  * @param {boolean} inTouch
  */
-function troubles({ camera, lights, storage, campaign, seat, trial }, inTouch) {
+function troubles({ camera, lights, storage, backups, campaign, seat, trial }, inTouch) {
   if (!inTouch) return [["bad", "Out of touch.", "What you see may be old. Trying again…"]];
   const gm = seat.role === "gm";
   const { step, prompt } = camera.setup;
@@ -20,7 +20,8 @@ function troubles({ camera, lights, storage, campaign, seat, trial }, inTouch) {
     trial?.running && ["warn", "Testing dice.", "Throws do not count.", "fairness"],
     step && ["warn", "Setting up.", `Throws do not count. ${prompt}`, "setup"],
     gm && !storage.saved && ["bad", "Not saving.", storage.problem],
-    gm && storage.notice && ["warn", "Storage.", storage.notice],
+    gm && storage.notice && ["warn", "Storage.", storage.notice, "backup"],
+    backups?.problem && ["warn", "Snapshots.", backups.problem, "backup"],
     gm && seat.problem && ["warn", "Seats.", seat.problem],
     gm && lights.fault && ["warn", "The lights are off.", "", "health"],
   ];

@@ -1,14 +1,15 @@
-import { leaveSeat, takeSeat } from "../link/seat.js";
+import { leaveSeat } from "../link/seat.js";
 import { setSpeaking, speaking } from "../roll/announcer.js";
 import { SCREENS } from "../screens.js";
-import { Button } from "../ui/controls.js";
+import { AskFirst } from "../ui/confirm.js";
 import { Dialog } from "../ui/dialog.js";
-import { Entry, Switch } from "../ui/fields.js";
+import { Switch } from "../ui/fields.js";
 import { html } from "../ui/preact.js";
+import { CodeEntry } from "./seating.js";
 
 /** @param {{view: View, onClose: () => void}} props */
 export function Menu({ view, onClose }) {
-  const { role } = view.seat;
+  const { role, id } = view.seat;
   const spoken = speaking.use();
   return html`<${Dialog} title="Menu" onClose=${onClose}>
     <nav class="menu" onClick=${onClose}>
@@ -18,11 +19,12 @@ export function Menu({ view, onClose }) {
       <a href="/tv"><b>Players’ screen</b> <small>Large, and with no secrets</small></a>
     </nav>
     ${"speechSynthesis" in window && html`<${Switch} label="Speak results on this device" on=${spoken} onCommit=${setSpeaking} />`}
+    ${role !== "gm" && html`<${CodeEntry} onSeated=${onClose} />`}
     ${
-      role !== "gm" &&
-      html`<${Entry} label="Recovery or invitation code" verb="Take the seat" autocapitalize="off"
-        onEnter=${async (/** @type {string} */ code) => (await takeSeat(code)) && (onClose() ?? true)} />`
+      role === "player" &&
+      html`<p class="muted">This device has seat ${id}.</p>
+        <${AskFirst} question="Leave your seat?" verb="Leave the seat" about="You will need a new invitation from the GM."
+          onConfirm=${() => leaveSeat().then(onClose)}>Leave my seat<//>`
     }
-    ${role === "player" && html`<${Button} kind="danger" onClick=${() => leaveSeat().then(onClose)}>Leave my seat<//>`}
   <//>`;
 }

@@ -1,4 +1,5 @@
 import { ask, attempt } from "../link/api.js";
+import { AskFirst } from "../ui/confirm.js";
 import { Button, Note, Panel } from "../ui/controls.js";
 import { Switch } from "../ui/fields.js";
 import { html, useState } from "../ui/preact.js";
@@ -106,7 +107,11 @@ function Form({ name, known, on, body, children }) {
     <div class="row">
       <button class="button primary">${on ? "Save" : "Save and switch on"}</button>
       ${on && html`<${Button} onClick=${() => attempt("POST", `/bridges/${name}/test`)}>Send a test<//>`}
-      ${known && html`<${Button} kind="danger" onClick=${() => attempt("DELETE", `/bridges/${name}`)}>Forget<//>`}
+      ${
+        known &&
+        html`<${AskFirst} question="Forget these settings?" verb="Forget them" onConfirm=${() => attempt("DELETE", `/bridges/${name}`)}
+        about="The tray erases the address and any password, and drops whatever is waiting to be sent.">Forget<//>`
+      }
     </div>
   </form>`;
 }

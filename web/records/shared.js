@@ -8,7 +8,7 @@ import { RollLine } from "../roll/line.js";
 import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useState } from "../ui/preact.js";
-import { clock } from "../ui/words.js";
+import { clock, day, moment } from "../ui/words.js";
 
 /**
  * @param {number} count
@@ -16,10 +16,6 @@ import { clock } from "../ui/words.js";
  */
 export const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString()} ${count === 1 ? one : many}`;
-
-/** @param {string} moment */
-export const day = (moment) =>
-  new Date(moment).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
 
 /** @param {Record<string, unknown>} fields Those that are null are left out. */
 export const query = (fields) =>
@@ -59,7 +55,7 @@ export function Tile({ roll, view, children }) {
           ? html`<img src=${photoAddress(photo)} loading="lazy" alt="The dice in the tray" onError=${() => lose(photo)} />`
           : html`<${DiceRow} roll=${roll} />`
       }
-      <small>${day(roll.at)}, ${clock(roll.at)}</small>
+      <small>${moment(roll.at)}</small>
     </div>
     <${RollLine} roll=${roll} onClick=${() => setOpen(true)} />
     ${

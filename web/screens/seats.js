@@ -1,8 +1,10 @@
 import { attempt, useFetched } from "../link/api.js";
-import { leaveSeat, recovery } from "../link/seat.js";
+import { leaveSeat, showRecovery } from "../link/seat.js";
+import { AskFirst } from "../ui/confirm.js";
 import { Button, Panel } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useEffect, useState } from "../ui/preact.js";
+import { moment } from "../ui/words.js";
 
 /** @param {{qr: string, url: string}} props */
 const Code = ({ qr, url }) =>
@@ -12,9 +14,10 @@ const Code = ({ qr, url }) =>
 export default function Seats({ view: { seat, sheets } }) {
   const { data: address } = useFetched("/address");
   const [invitation, show] = useState(
-    /** @type {{to: string, qr: string, url: string, minutes: number} | null} */ (null),
+    /** @type {{id: string, to: string, qr: string, url: string, minutes: number} | null} */ (null),
   );
-  useEffect(() => show(null), [seat.others.length]);
+  const taken = seat.others.some((other) => other.invitation === invitation?.id);
+  useEffect(() => void (taken && show(null)), [taken]);
   /**
    * @param {string} to
    * @param {object} body
@@ -23,7 +26,10 @@ export default function Seats({ view: { seat, sheets } }) {
     const made = await attempt("POST", "/invitations", body);
     if (made) show({ ...made, to });
   }
-  const renew = async () => recovery.set((await attempt("POST", "/recovery"))?.recovery ?? "");
+  async function renew() {
+    const made = await attempt("POST", "/recovery");
+    if (made) showRecovery(made.recovery);
+  }
   const overlay = address && new URL("/overlay", address.url).href;
 
   return html`<div class="panels">
@@ -44,26 +50,45 @@ export default function Seats({ view: { seat, sheets } }) {
     <//>
     <${Panel} title="Seated">
       <ul class="list">
-        ${seat.others.map((other) => {
-          const who =
-            other.role === "gm" ? "GM" : (sheets.find(({ id }) => id === other.sheet)?.name ?? "A player");
-          const here = other.id === seat.id;
-          return html`<li class="item" key=${other.id}>
-            <p>${who} <small>${here ? "This device" : other.name}</small></p>
-            <${Button} kind="danger" onClick=${here ? leaveSeat : () => attempt("DELETE", `/seats/${other.id}`)}>
-              ${here ? "Leave" : "Revoke"}
-            <//>
-          </li>`;
-        })}
+        ${seat.others.map((other) => html`<${Seated} key=${other.id} other=${other} seat=${seat} />`)}
       </ul>
-      <${Button} onClick=${renew}>Make a new recovery code<//>
+      <${AskFirst} kind="" question="Make a new recovery code?" about="The one that you wrote down stops working."
+        verb="Replace it" onConfirm=${renew}>Make a new recovery code<//>
     <//>
     ${
       invitation &&
+      !taken &&
       html`<${Dialog} title="For ${invitation.to}" onClose=${() => show(null)}>
         <${Code} ...${invitation} />
         <p class="muted">Scan it with the device’s camera. It works once, within ${invitation.minutes} minutes.</p>
       <//>`
     }
   </div>`;
+}
+
+/** @param {{other: Schema<"Holder">, seat: View["seat"]}} props */
+function Seated({ other, seat }) {
+  const who = other.role === "gm" ? "GM" : other.characters?.join(", ") || "A player with no character";
+  const here = other.id === seat.id;
+  const facts = [
+    `Seat ${other.id}`,
+    here ? "this device" : other.name,
+    other.since && `since ${moment(other.since)}`,
+  ];
+  const leaving =
+    seat.others.filter(({ role }) => role === "gm").length === 1
+      ? "This is the only GM’s device. Once it leaves, the seat is open: anyone on this Wi-Fi can take it, and see every secret."
+      : "To come back, it needs the recovery code or an invitation.";
+  const revoking = other.knows_recovery
+    ? "The recovery code was shown on that device, so make a new one afterwards."
+    : "That device will only watch, until it is invited again.";
+  return html`<li class="item">
+    <p>${who} <small>${facts.filter(Boolean).join(" · ")}</small></p>
+    ${
+      here
+        ? html`<${AskFirst} question="Leave the GM’s seat?" about=${leaving} verb="Leave the seat" onConfirm=${leaveSeat}>Leave<//>`
+        : html`<${AskFirst} question="Revoke seat ${other.id}?" about=${revoking} verb="Revoke the seat"
+            onConfirm=${() => attempt("DELETE", `/seats/${other.id}`)}>Revoke<//>`
+    }
+  </li>`;
 }

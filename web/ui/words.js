@@ -14,6 +14,13 @@ export function clock(moment) {
   return Number.isNaN(+date) ? "" : date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 }
 
+/** @param {string} at */
+export const day = (at) =>
+  new Date(at).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+
+/** @param {string} at */
+export const moment = (at) => `${day(at)}, ${clock(at)}`;
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -12,8 +12,9 @@ from msgspec.structs import asdict
 from tray.labelled.pictures import load_picture
 from tray.server.api import Call, File, Routes, Upload
 from tray.table.engine import commands
-from tray.table.model.errors import Invalid, NotFound
+from tray.table.model.errors import Forbidden, Invalid, NotFound
 from tray.table.model.fields import Id
+from tray.table.seat import PUBLIC
 from tray.table.table import Done
 from tray.table.view.views import RollView, Rulebook
 from tray.version_1.api import Tap
@@ -81,7 +82,10 @@ def rulebook(call: Call) -> Rulebook:
 @routes.post("/commands", who="seated", keyed=True)
 def command(call: Call, body: Tap) -> Outcome:
     """Any tap. A player may label their own rolls, answer their own choices and spend their own points."""
-    entry, saved = call.table.do(body, call.seat, key=call.key)
+    if (seat := call.seat) == PUBLIC:
+        campaign = call.table.state(seat).campaign.name
+        raise Forbidden(f"You have no character in {campaign}. Ask the GM for an invitation.")
+    entry, saved = call.table.do(body, seat, key=call.key)
     roll = None
     if entry.roll:
         with suppress(NotFound):  # The command discarded it, or took it back.

@@ -9,7 +9,7 @@ from flask import Response, after_this_request, request
 
 from tray.server.api import Call, Routes
 from tray.server.guard import COOKIE, address_in
-from tray.server.seats import INVITATION_MINUTES, Seated
+from tray.server.seats import INVITATION_MINUTES, Arrival, Seated, invitation_id
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import Id, Name, tidy
 from tray.table.seat import Seat
@@ -34,12 +34,16 @@ class Guest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Invitation(msgspec.Struct, frozen=True):
-    """It works once, within `minutes`. `qr` is a picture of `url`, as a data URI."""
+    """It works once, within `minutes`. `qr` is a picture of `url`, as a data URI.
+
+    The seat that it gives names it by its `id`.
+    """
 
     code: str
     url: str
     qr: str
     minutes: int
+    id: str
 
 
 class Recovery(msgspec.Struct, frozen=True):
@@ -57,11 +61,12 @@ class Address(msgspec.Struct, frozen=True):
 @routes.post("/seat", who="anyone")
 def take_seat(call: Call, body: Claim) -> Seated:
     """Claims the GM's seat while it is open, or takes the seat that a code gives."""
-    name = tidy(body.name)
+    name, at = tidy(body.name), call.table.clock.stamp(call.table.head.at)
     if body.code is None:
-        seated = call.seats.claim(name)
+        seated = call.seats.claim(name, at)
     else:
-        seated = call.seats.enter(body.code, name, instead_of=call.holder)
+        campaigns = {number: sheet.campaign for number, sheet in call.table.state().sheets.items()}
+        seated = call.seats.enter(body.code, Arrival(name, at, call.holder, campaigns))
     _set_cookie(seated.token, _COOKIE_LIFE)
     return seated
 
@@ -90,13 +95,14 @@ def invite(call: Call, body: Guest) -> Invitation:
     code = call.seats.invite(Seat(body.role, body.sheet if body.role == "player" else None), call.holder)
     # In the fragment, the code is in no request line, so a link preview cannot use it up.
     url = f"{_addresses(call)[0]}#invite={code}"
-    return Invitation(code, url, _qr(url), INVITATION_MINUTES)
+    return Invitation(code, url, _qr(url), INVITATION_MINUTES, invitation_id(code))
 
 
 @routes.post("/recovery")
 def renew_recovery(call: Call) -> Recovery:
     """A new recovery code. The old one stops working."""
-    return Recovery(call.seats.new_recovery())
+    assert call.holder
+    return Recovery(call.seats.new_recovery(call.holder))
 
 
 @routes.get("/address")
