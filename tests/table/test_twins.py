@@ -18,6 +18,7 @@ from tests.table.random_play import (
 )
 from tray.bridges.discord import embeds
 from tray.bridges.public import public_roll
+from tray.records import export, history, recap
 from tray.table.engine import commands
 from tray.table.seat import GM, PUBLIC
 
@@ -145,6 +146,37 @@ def test_players_cannot_tell_twin_games_with_other_secrets_apart(seed, game):
                 twin.do(commands.SetAside())
             assert twins[0].seen() == twins[1].seen()
         assert (stored(one) != stored(other), len(twins[0].posts) > 10) == (True, True)
+
+
+@pytest.mark.parametrize(("seed", "game"), PLAYS[::3])
+def test_an_encounter_that_has_not_begun_leaves_no_trace_in_public(seed, game):
+    shared = random.Random(seed)
+    with open_table() as one, open_table() as other:
+        twins = [Twin(one, seed), Twin(other, seed)]
+        for twin in twins:
+            seat_the_cast(twin.table, game)
+        for step in range(80):
+            if step % 20 == 0:
+                ambush = {"name": "Assassins", "kind": "npc", "side": "Guild", "count": 3}
+                assert twins[1].do(
+                    commands.EditEncounter(None, "Ambush", (twins[1].do(commands.Edit(ambush)).sheet,))
+                )
+            move = next_move(shared, one.view(GM), skip=("undo",))
+            if step % 15 == 5:
+                move = commands.Advance("next_round")
+            assert bool(twins[0].do(move)) == bool(twins[1].do(move))
+            assert twins[0].seen() == twins[1].seen()
+        for seat in (PUBLIC, PHONES[0]):
+            records = [
+                (
+                    history.history(table, seat, history.Paging()),
+                    recap.recap(table, seat),
+                    list(export.export(table, seat, history.Filter(), "json")),
+                )
+                for table in (one, other)
+            ]
+            assert records[0] == records[1]
+        assert (len(other.view(GM).encounters), len(twins[0].posts) > 5) == (4, True)
 
 
 def only_public(table, strangers):

@@ -1,5 +1,7 @@
 """An action: points on two tracks, a success die and a degree die, and what its catalyst does."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from msgspec.structs import replace
 
 from tray.forgiving import slug
@@ -12,14 +14,18 @@ from tray.table.model.house import house_of
 from tray.table.model.values import MOST
 from tray.table.model.verdicts import Effect, Need, Note, Verdict
 
+_Struck = tuple[CarbonSheet, carbon.Action]
+NO_CATALYST = "None"
+"""On a label, it says that an action against someone is no attack, as a taunt is not."""
+
 
 def catalyst_of(said: CarbonLabel, owner: CarbonSheet | None) -> carbon.Catalyst | None:
-    """The one on the label or, against a target with no floor set, the owner's first."""
+    """The one on the label or, against a target, the owner's first."""
     own = owner.catalysts if owner else ()
     if said.catalyst:
         named = (each for each in own if slug(each.name) == slug(said.catalyst))
         return next(named, None) or CATALYSTS.called(said.catalyst)
-    return own[0] if own and said.targets and said.floor is None else None
+    return own[0] if own and said.targets else None
 
 
 def split_of(points: int | None, available: int) -> carbon.Split:
@@ -61,7 +67,9 @@ def judge_action(roll: CarbonRoll) -> CarbonVerdict:
     if (actor := facts.sheet(said.who)) and (state := state_of(actor)) != "conscious":
         words = "Dead" if state == "dead" else "Unconscious"
         notes.append(Note(f"{words}: cannot act", actor.id, private=not actor.public))
-    if said.catalyst and not catalyst:
+    if actor and catalyst and catalyst.name in actor.unloaded:
+        notes.append(Note(f"{catalyst.name} has not been reloaded", actor.id, private=not actor.public))
+    if said.catalyst and not catalyst and slug(said.catalyst) != slug(NO_CATALYST):
         notes.append(Note("There is no such catalyst. Add it to the sheet"))
     thrown = {each.die.face for each in dice.counted(roll.handfuls)}
     tally = CarbonTally(
@@ -84,26 +92,63 @@ def judge_action(roll: CarbonRoll) -> CarbonVerdict:
         carbon.action(*faces, floor, split.success_mod + success, split.degree_mod + degree, house=house)
         for success, degree in guards
     ]
-    first, effects = actions[0], []
-    for target, action in zip(targets, actions, strict=False):
-        if len(targets) > 1:
-            notes.append(Note(action.verdict or action.tally, target.id))
-        if catalyst and (amount := min(catalyst.amount(action.degree_total, action.succeeded), MOST)):
-            change = amount if catalyst.heals else -amount
-            effects.append(Effect(target.id, "life", "life", change, f"{change:+} life points"))
-    headline = first.verdict or f"Success {first.success_total}, degree {first.degree_total}"
-    if catalyst and first.succeeded:
-        headline += f": {catalyst.amount(first.degree_total)} {'healed' if catalyst.heals else 'damage'}"
+    if len(targets) > 1:
+        notes += [Note(each.verdict or each.tally, at.id) for at, each in zip(targets, actions, strict=True)]
+    # The tally is public under a hidden floor, so it is the first target's whoever is hit.
+    first, shown = actions[0], next((each for each in actions if each.succeeded), actions[0])
     botched = is_botched(faces[1] + split.degree_mod + guards[0][1])
+    headline = _headline(shown, catalyst, list(zip(targets, actions, strict=False)))
     verdict = verdict.counted(first.success_total, first.tally).saying(headline)
     return replace(
         verdict.tallied(event=first.event, degree_total=0 if botched else first.degree_total),
-        working="" if first.working == headline else first.working,
-        degree=first.outcome,
-        succeeded=first.succeeded,
+        total=shown.success_total,
+        working="" if shown.working == headline else shown.working,
+        degree=shown.outcome,
+        succeeded=shown.succeeded,
         notes=tuple(notes),
-        effects=tuple(effects),
+        effects=(*_life_changes(catalyst, zip(targets, actions, strict=False)), *_unloading(roll, catalyst)),
     )
+
+
+def _headline(shown: carbon.Action, catalyst: carbon.Catalyst | None, struck: Sequence[_Struck]) -> str:
+    """`shown` is the first action that has succeeded, if any has."""
+    words = shown.verdict or f"Success {shown.success_total}, degree {shown.degree_total}"
+    hit = [target for target, action in struck if action.succeeded]
+    if 0 < len(hit) < len(struck):
+        words += f" against {len(hit)} of {len(struck)}"
+    if not (catalyst and shown.succeeded):
+        return words
+    amount = catalyst.amount(shown.degree_total)
+    if not catalyst.heals:
+        return f"{words}: {amount} damage"
+    # What an NPC lacks is part of its sheet, and the headline is public.
+    if len(hit) > 1 or (hit and not hit[0].public):
+        return f"{words}: heals up to {amount}"
+    healed = _healed(hit[0], amount) if hit else amount
+    return f"{words}: {healed} healed" if healed else f"{words}: nothing to heal"
+
+
+def _healed(target: CarbonSheet, amount: int) -> int:
+    return carbon.change_life(target.life, amount, target.most_life).lp - target.life
+
+
+def _life_changes(catalyst: carbon.Catalyst | None, struck: Iterable[_Struck]) -> Iterator[Effect]:
+    for target, action in struck:
+        amount = min(catalyst.amount(action.degree_total, action.succeeded), MOST) if catalyst else 0
+        if amount and catalyst and catalyst.heals:
+            healed = _healed(target, amount)
+            none = "no healing raises the dead" if state_of(target) == "dead" else "already at full life"
+            yield Effect(target.id, "life", "life", amount, f"{healed:+} life points" if healed else none)
+        elif amount:
+            yield Effect(target.id, "life", "life", -amount, f"{-amount:+} life points")
+
+
+def _unloading(roll: CarbonRoll, catalyst: carbon.Catalyst | None) -> Iterator[Effect]:
+    """Only a fight counts turns."""
+    actor = roll.facts.sheet(roll.label.who)
+    if actor and catalyst in actor.catalysts and catalyst and catalyst.reloads and roll.facts.scene.round:
+        unloaded = list(dict.fromkeys((*actor.unloaded, catalyst.name)))
+        yield Effect(actor.id, "set", "unloaded", unloaded, f"{catalyst.name} must be reloaded")
 
 
 def _faces(roll: CarbonRoll, house: carbon.HouseRules) -> tuple[int, int] | Need:

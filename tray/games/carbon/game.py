@@ -42,5 +42,6 @@ CARBON = Game(
     pickers=pickers.pickers,
     summary=sheets.summary,
     shortcuts=sheets.shortcuts,
+    sheet_actions=sheets.sheet_actions,
     lists=sheets.lists,
 )

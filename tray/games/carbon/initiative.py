@@ -15,7 +15,7 @@ from tray.games.carbon.sheets import state_of
 from tray.rules.carbon.combat import initiative_score, is_tied
 from tray.table.model import dice
 from tray.table.model.game import RollToJudge, Upkeep
-from tray.table.model.verdicts import Answer, Need, Question, Verdict
+from tray.table.model.verdicts import Answer, Effect, Need, Question, Verdict
 
 _MOST_IN_A_FIGHT = 30
 
@@ -54,12 +54,17 @@ def judge_initiative(case: RollToJudge[CarbonRoll, CarbonSheet]) -> CarbonVerdic
 
 
 def upkeep(to: str, campaign: CarbonCampaign, sheets: list[CarbonSheet]) -> Upkeep:
-    """Initiative is thrown once a fight, by everyone who is there and awake."""
+    """Initiative is thrown once a fight, by everyone who is there and awake. A group throws once.
+
+    A delay lasts for its round, and after a fight there is time to reload.
+    """
+    effects = [Effect(each.id, "set", "delayed", False) for each in sheets if each.delayed]
+    if to != "next_round":
+        effects += [Effect(each.id, "set", "unloaded", []) for each in sheets if each.unloaded]
     if to != "next_round" or campaign.round:
-        return Upkeep()
-    able = [
-        each for each in sheets if not each.away and each.kind != "vehicle" and state_of(each) == "conscious"
-    ]
-    return Upkeep(
-        initiative=tuple(CarbonLabel(kind="initiative", who=each.id) for each in able[:_MOST_IN_A_FIGHT])
-    )
+        return Upkeep(effects)
+    throwers: dict[int, CarbonLabel] = {}
+    for each in sheets:
+        if not each.away and each.kind != "vehicle" and state_of(each) == "conscious":
+            throwers.setdefault(each.group or each.id, CarbonLabel(kind="initiative", who=each.id))
+    return Upkeep(effects, initiative=tuple(throwers.values())[:_MOST_IN_A_FIGHT])

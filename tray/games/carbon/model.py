@@ -23,7 +23,7 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
 
     COUNTERS: ClassVar[Mapping[str, int]] = {"life": -MOST}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"life", "most_life"}
-    CONDITION = frozenset({"life", "statuses"})
+    CONDITION = frozenset({"life", "statuses", "unloaded", "delayed"})
 
     talents: dict[Name, Annotated[int, Meta(ge=0, le=6)]] = field(default_factory=dict)
     statuses: Annotated[dict[Name, Small], Meta(description="A hindering one is negative.")] = field(
@@ -34,6 +34,19 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
     most_life: Annotated[int, Meta(ge=1, le=MOST)] = 16
     guard_success: Annotated[Small, Meta(description="Added to the success die of actions against it.")] = 0
     guard_degree: Annotated[Small, Meta(description="Added to the degree die of actions against it.")] = 0
+    unloaded: Annotated[Names, Meta(description="The catalysts that must be reloaded.")] = ()
+    delayed: Annotated[bool, Meta(description="It has delayed its turn in this round.")] = False
+
+    @property
+    def delaying(self) -> bool:
+        """Until the round ends."""
+        return self.delayed
+
+    def following(self, old: Self) -> Self:
+        """Only a catalyst that it still has, and that reloads, can be unloaded."""
+        reloading = {each.name for each in self.catalysts if each.reloads}
+        unloaded = tuple(name for name in self.unloaded if name in reloading)
+        return replace(super().following(old), unloaded=unloaded)
 
     def fresh(self) -> Self:
         """With all its life points."""

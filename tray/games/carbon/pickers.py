@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tray.games.carbon.action import split_of
+from tray.games.carbon.action import NO_CATALYST, split_of
 from tray.games.carbon.model import CarbonLabel, CarbonRoll, CarbonSheet
 from tray.games.carbon.sheets import catalyst_words
 from tray.games.names import one_of
@@ -71,14 +71,18 @@ def pickers(roll: CarbonRoll, roller: CarbonSheet | None, others: tuple[Pick, ..
     )
     if roll.label.kind == "initiative":
         return (*common[:-1], Picker("total", "Set the total", typed="number", minor=True))
-    catalysts = sheet.catalysts or carbon.CATALYSTS.values()
+    catalysts = [
+        Pick(e.name, e.name, catalyst_words(e)) for e in sheet.catalysts or carbon.CATALYSTS.values()
+    ]
+    if sheet.catalysts and roll.label.targets:
+        catalysts.append(Pick(NO_CATALYST, NO_CATALYST, "No damage, and no healing"))
     floors = tuple(
         Pick(floor, str(floor), odds=None if roll.thrown else _chance(roll, floor, roll.label.points))
         for floor in _FLOORS
     )
     return (
         Picker("floor", "Floor", floors, typed="number"),
-        Picker("catalyst", "Catalyst", tuple(Pick(e.name, e.name, catalyst_words(e)) for e in catalysts)),
+        Picker("catalyst", "Catalyst", tuple(catalysts)),
         Picker("targets", "Target", others, many=True),
         *common[:-2],
         Picker("points", "Points: success / degree", _splits(roll)),

@@ -1,18 +1,18 @@
 """The table's sheets as Carbon reads and changes them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from tray.games.carbon.model import CarbonSheet
+from tray.games.carbon.model import CarbonCampaign, CarbonSheet
 from tray.games.names import ReadyMade
 from tray.rules import carbon, label
 from tray.rules.carbon.combat import TIMER_MINUTES, LifeState, after_timer
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import LONGEST_NAME, tidy
-from tray.table.model.game import Shortcut
+from tray.table.model.game import SheetAction, Shortcut
 from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, Summary
 from tray.table.model.values import MOST, counted_up
@@ -57,6 +57,7 @@ def summary(sheet: CarbonSheet, rules: Rules) -> Summary:
         [] if state == "conscious" else ["Dead"] if state == "dead" else ["Unconscious", label(state)]
     )
     conditions += [f"{name} {level}" if level else name for name, level in sheet.statuses.items()]
+    conditions += [f"{name} is unloaded" for name in sheet.unloaded] + ["Delaying"] * sheet.delayed
     return Summary(
         tuple(conditions), (("Life", f"{sheet.life} / {sheet.most_life}"),), down=state != "conscious"
     )
@@ -71,6 +72,19 @@ def shortcuts(sheet: CarbonSheet, rules: Rules) -> list[Shortcut]:
     if sheet.life < sheet.most_life:
         offered.append(Shortcut("heal", "Heal", {"life": sheet.most_life}))
     return offered
+
+
+def sheet_actions(sheet: CarbonSheet, campaign: CarbonCampaign) -> Iterator[SheetAction]:
+    """What a fighter may do with a turn, without a roll."""
+    if state_of(sheet) != "conscious":
+        return
+    if sheet.unloaded:
+        name, *others = sheet.unloaded
+        loading = (Effect(sheet.id, "set", "unloaded", others),)
+        yield SheetAction("reload", f"Reload {name}", f"reloaded {name}", loading)
+    if campaign.round and not sheet.away:
+        words = ("Stop delaying", "stopped delaying") if sheet.delayed else ("Delay", "delayed their turn")
+        yield SheetAction("delay", *words, (Effect(sheet.id, "set", "delayed", not sheet.delayed),))
 
 
 def catalyst_words(catalyst: carbon.Catalyst) -> str:

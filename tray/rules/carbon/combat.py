@@ -11,11 +11,15 @@ from tray.rules.inputs import RulesError, need_faces, need_number, shown
 LifeState = Literal["conscious", "stable", "unstable", "dead"]
 
 TIMER_MINUTES = 10
+_RELOADS = "Takes a turn to reload"
 
 
 @dataclass(frozen=True, slots=True)
 class Catalyst:
-    """A weapon, spell or technique. On a success it deals, or `heals`, base + factor × degree."""
+    """A weapon, spell or technique. On a success it deals, or `heals`, base + factor × degree.
+
+    One that `reloads` needs a turn between two uses. Unless that is said, a crossbow's note says it.
+    """
 
     name: str
     floor: int
@@ -23,8 +27,11 @@ class Catalyst:
     factor: int = 1
     heals: bool = False
     note: str = ""
+    reloads: bool | None = None
 
     def __post_init__(self) -> None:
+        if self.reloads is None:
+            object.__setattr__(self, "reloads", self.note == _RELOADS)
         for number in (self.floor, self.base, self.factor):
             need_number(number, "A catalyst's floor, base or factor")
 
@@ -37,7 +44,7 @@ CATALYSTS: Mapping[str, Catalyst] = MappingProxyType(
     {
         "dagger": Catalyst("Dagger", 4, 2),
         "thrown_dagger": Catalyst("Thrown dagger", 5),
-        "crossbow": Catalyst("Crossbow", 4, 3, note="Takes a turn to reload"),
+        "crossbow": Catalyst("Crossbow", 4, 3, note=_RELOADS),
         "fireball": Catalyst("Fireball", 4, factor=2, note="2 m radius"),
         "healing_touch": Catalyst("Healing touch", 3, 1, heals=True),
     }

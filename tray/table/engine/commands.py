@@ -259,6 +259,27 @@ class Advance(Command, frozen=True):
     to: Literal["next_round", "end_of_fight", "next_session"]
 
 
+class EditEncounter(Command, frozen=True):
+    """Prepares an encounter or, with `encounter`, changes it. Those added wait away from the scene."""
+
+    encounter: Id | None = None
+    name: Name | None = None
+    add: Annotated[tuple[Id, ...], Meta(max_length=MOST_SHEETS)] = ()
+    drop: Annotated[tuple[Id, ...], Meta(max_length=MOST_SHEETS)] = ()
+
+
+class RemoveEncounter(Command, frozen=True):
+    """Removes an encounter. Its sheets stay."""
+
+    encounter: Id
+
+
+class StartEncounter(Command, frozen=True):
+    """Brings an encounter's members into the scene, and starts a fight unless one is running."""
+
+    encounter: Id
+
+
 class Switch(Command, frozen=True):
     """Opens `campaign`, or the latest campaign of `game`. With a `name`, or none to open, starts one."""
 
@@ -303,6 +324,9 @@ Tap = (
     | Adjust
     | Act
     | Advance
+    | EditEncounter
+    | RemoveEncounter
+    | StartEncounter
     | Switch
     | Archive
 )

@@ -1,8 +1,7 @@
 """Notes what a command does to sheets and scene by itself, so that a correction can be played past it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -30,26 +29,49 @@ def note_deed(draft: Draft, command: commands.Command, handled: Handled, changes
         if each.path and (each.shelf == "sheet" or (each.shelf == "campaign" and each.path[0] in scene))
     )
     deed = Deed(campaign=draft.campaign_id, place=draft.head.entry, changes=mine, intent=mine)
+    before = draft.journal.get("campaign", draft.campaign_id)
+    round_before = before.round if isinstance(before, Campaign) else 0
     if isinstance(command, commands.Advance):
-        before = draft.journal.get("campaign", draft.campaign_id)
-        assert isinstance(before, Campaign)
-        deed = replace(deed, intent=(), upkeep=command.to, round=before.round)
+        deed = replace(deed, intent=(), upkeep=command.to, round=round_before)
+    elif isinstance(command, commands.StartEncounter):
+        deed = replace(deed, intent=_arrivals(draft, mine), upkeep="" if round_before else "next_round")
     elif not mine or handled.undoes:
         return
     elif isinstance(command, commands.Edit | commands.SetScene):
-        intent: list[Change] = []
-        for (shelf, number), theirs in groupby(mine, lambda each: (each.shelf, each.id)):
-            # The rest of a group follows the edited sheet only in what has changed for them.
-            given = command.set if shelf == "campaign" or number == handled.sheet else {}
-            intent += _outright(draft, tuple(theirs), given)
-        deed = replace(deed, intent=tuple(intent), by_hand=True)
+        deed = replace(deed, intent=_typed(draft, mine, command.set, handled.sheet), by_hand=True)
     draft.put(deed, id=draft.new_id("deed"))
     for old in draft.deeds():
         if old.place < start_of_timeline(draft):
             draft.drop(old)
 
 
-def _outright(draft: Draft, changes: tuple[Change, ...], given: Mapping[str, Any]) -> tuple[Change, ...]:
+def _by_record(changes: tuple[Change, ...]) -> list[tuple[Change, ...]]:
+    return [tuple(theirs) for _, theirs in groupby(changes, lambda each: (each.shelf, each.id))]
+
+
+def _typed(
+    draft: Draft, changes: tuple[Change, ...], given: Iterable[str], sheet: int | None
+) -> tuple[Change, ...]:
+    """The rest of a group follows the edited `sheet` only in what has changed for them."""
+    intent: list[Change] = []
+    for theirs in _by_record(changes):
+        intent += _outright(draft, theirs, given if sheet in (None, theirs[0].id) else ())
+    return tuple(intent)
+
+
+def _arrivals(draft: Draft, changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    """Whoever comes into an encounter unharmed is so, whatever is corrected in an earlier fight."""
+    intent: list[Change] = []
+    for theirs in _by_record(changes):
+        sheet = draft.find_sheet(theirs[0].id) if theirs[0].shelf == "sheet" else None
+        if sheet and sheet.kind != "character" and not sheet.away and sheet == sheet.fresh():
+            intent += _outright(draft, theirs, ("away", *sorted(sheet.CONDITION)))
+        else:
+            intent += (each for each in theirs if each.path[0] in ("away", "seen"))
+    return tuple(intent)
+
+
+def _outright(draft: Draft, changes: tuple[Change, ...], given: Iterable[str]) -> tuple[Change, ...]:
     """A value that the GM types holds whatever it was before, even if it was that already."""
     key = changes[0].shelf, changes[0].id
     record, keyed = draft.get(*key), {each.path[0] for each in changes if len(each.path) > 1}

@@ -194,7 +194,7 @@ class _Replay:
     def _upkeep(self, deed: Deed, track: dict[Key, Record]) -> Upkeep:
         campaign = track.get(("campaign", deed.campaign), self.draft.campaign)
         sheets = [track.get(("sheet", sheet.id), sheet) for sheet in self.draft.sheets()]
-        return self.draft.game.upkeep(deed.upkeep, replace(campaign, round=deed.round), sheets)
+        return self.draft.game.comes_due(deed.upkeep, replace(campaign, round=deed.round), sheets)
 
     def _prompt_again(self, deed: Deed, old: list[Label], new: list[Label]) -> None:
         """A roll that came due with the round, such as a death check, may now be due or no longer."""

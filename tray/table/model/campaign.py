@@ -4,12 +4,22 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 from tray.table.model.fields import Count, Name
-from tray.table.model.values import Record, Shelf
+from tray.table.model.values import Record, Shelf, Value
 
 MOST_CAMPAIGNS = 100
+MOST_ENCOUNTERS = 100
 
 Rules = dict[str, Any]
 """The house rules that differ from the game's defaults."""
+
+
+class Encounter(Value, frozen=True):
+    """A fight that is prepared ahead. In `members`, a group's first sheet stands for all of it."""
+
+    id: int
+    name: Name = ""
+    members: tuple[int, ...] = ()
+    played: bool = False
 
 
 class Campaign(Record, frozen=True):
@@ -33,6 +43,7 @@ class Campaign(Record, frozen=True):
     queue: tuple[int, ...] = ()
     held: tuple[int, ...] = ()
     initiative: tuple[int, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
     opened: int = 0
     archived: bool = False
     unread: dict[str, Any] = {}  # noqa: RUF012

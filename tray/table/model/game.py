@@ -135,6 +135,16 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
         """The tag of its records, such as "carbon-grey"."""
         return self.campaign().game
 
+    def comes_due(self, to: str, campaign: _Campaign, sheets: list[_Sheet]) -> Upkeep:
+        """The game's `upkeep`. When a fight ends, the fallen leave too, but for the players' own."""
+        upkeep = self.upkeep(to, campaign, sheets)
+        if not campaign.round or to in ("next_round", "start_of_session"):
+            return upkeep
+        fallen = (each for each in sheets if not each.public and self.summary(each, campaign.rules).down)
+        return upkeep._replace(
+            effects=[*upkeep.effects, *(Effect(e.id, "set", "away", True) for e in fallen)]
+        )
+
     def blank_roll(self, campaign: _Campaign, label: _Label | None = None) -> _Roll:
         """A roll in `campaign` that is not yet judged."""
         return self.roll(

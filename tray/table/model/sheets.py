@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tray.table.model.campaign import Encounter
 from tray.table.model.errors import Conflict, Invalid
 from tray.table.model.fields import Name, Names, Text
 from tray.table.model.values import Record, Shelf, Value
@@ -83,6 +84,11 @@ class Sheet(Record, frozen=True):
         return self.kind == "character" or (self.kind == "vehicle" and self.seen and self.side == PARTY)
 
     @property
+    def delaying(self) -> bool:
+        """It has given up its place in this round's order, and acts after the rest."""
+        return False
+
+    @property
     def crew(self) -> tuple[int, ...]:
         """The sheets of those who roll for it. The first of them pays for its rolls."""
         return ()
@@ -127,6 +133,12 @@ class Sheet(Record, frozen=True):
 def members_of(sheet: Sheet, cast: Iterable[Sheet]) -> list[Sheet]:
     """All of its group, in the order of `cast`. A lone sheet is its own only member."""
     return [each for each in cast if each.group == sheet.group] if sheet.group else [sheet]
+
+
+def fighters_of(encounter: Encounter, cast: Iterable[Sheet]) -> list[Sheet]:
+    """Its NPCs and vehicles, with every member of its groups."""
+    listed = set(encounter.members)
+    return [each for each in cast if (each.group or each.id) in listed and each.kind != "character"]
 
 
 def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:

@@ -13,11 +13,12 @@ from tray.table.model.dice import BEFORE_THE_VERDICT, Handful
 from tray.table.model.labels import Secrecy
 from tray.table.model.picks import Summary
 from tray.table.model.rolls import Facts, Roll
-from tray.table.model.sheets import Sheet
+from tray.table.model.sheets import Sheet, members_of
 from tray.table.model.verdicts import RIVAL, Verdict
 from tray.table.seat import Seat
 from tray.table.store.search import Search
 from tray.table.view import offers
+from tray.table.view.encounters import encounter_views
 from tray.table.view.state import State
 from tray.table.view.views import (
     CampaignState,
@@ -131,6 +132,7 @@ def table_view(state: State, seat: Seat) -> TableView:
         redo=offers.redo(state),
         campaigns=offers.campaigns(state) if seat.is_gm else (),
         archived=offers.campaigns(state, archived=True) if seat.is_gm else (),
+        encounters=encounter_views(state) if seat.is_gm else (),
         storage=state.storage,
     )
 
@@ -142,14 +144,26 @@ def _expected(state: State, seat: Seat) -> Roll | None:
 def _order(state: State, seat: Seat) -> tuple[Turn, ...]:
     rolls = [seen for roll in state.initiative if (seen := redacted(roll, seat))]
     rolls.sort(key=lambda roll: (roll.thrown, roll.verdict.rank or (roll.verdict.total,)), reverse=True)
+    rolls.sort(key=lambda roll: not roll.label.side and _delays(state.sheets.get(roll.label.who or 0), state))
     return tuple(
         Turn(
-            roll.label.side or (named(roll.label.who, roll, state, seat) or _STRANGER).name,
+            roll.label.side or _in_the_order(roll, state, seat),
             roll.verdict.total if roll.thrown else None,
             roll.id,
         )
         for roll in rolls
     )
+
+
+def _delays(sheet: Sheet | None, state: State) -> bool:
+    """A group has one place in the order, and so waits as one."""
+    return bool(sheet and any(each.delaying for each in members_of(sheet, state.cast)))
+
+
+def _in_the_order(roll: Roll, state: State, seat: Seat) -> str:
+    """One member throws for a whole group."""
+    who = named(roll.label.who, roll, state, seat) or _STRANGER
+    return (who.id in state.sheets and state.sheets[who.id].group_name) or who.name
 
 
 def _sheet_view(sheet: Sheet, state: State, seat: Seat) -> SheetView:

@@ -12,6 +12,7 @@ from tray.table.model.sheets import Cost, Sheet
 from tray.table.model.values import plain
 from tray.table.model.verdicts import RIVAL, Question
 from tray.table.seat import Seat
+from tray.table.view import encounters
 from tray.table.view.state import State
 from tray.table.view.views import Action, ChoiceView
 
@@ -173,7 +174,8 @@ def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
     mine = seat.is_gm or (seat.role == "player" and roll.label.who in (None, seat.sheet))
     if not mine or roll.campaign != campaign.id or not roll.live:
         return ()
-    cast = [sheet for sheet in state.cast if seat.is_gm or sheet.known]
+    present = (sheet for sheet in state.cast if not sheet.away or sheet.id in roll.label.named)
+    cast = [sheet for sheet in present if seat.is_gm or sheet.known]
     roller = state.sheets.get((roll.label.who if seat.is_gm else seat.sheet) or 0)
     people = tuple(Pick(sheet.id, sheet.name, sheet.on_side) for sheet in cast)
     own_id, own_side = (roller.id, roller.on_side) if roller else (None, None)
@@ -216,6 +218,7 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
     return (
         button("next_round", "Next round" if fighting else "Start a fight", c.Advance("next_round")),
         *([button("end_of_fight", "End the fight", c.Advance("end_of_fight"))] if fighting else []),
+        *encounters.starts(state),
         *([button("set_aside", "Set the secret aside", c.SetAside())] if secret_waits else []),
         button("pause", "Go on" if paused else "Pause", c.SetScene(paused=not paused)),
         button("next_session", "End the session", c.Advance("next_session")),

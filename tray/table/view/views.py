@@ -163,6 +163,15 @@ class CampaignState(_View, frozen=True):
     actions: tuple[Action, ...]
 
 
+class EncounterView(_View, frozen=True):
+    """In `members`, a group's first sheet stands for all of it. The campaign's `actions` start it."""
+
+    id: int
+    name: str
+    members: tuple[int, ...]
+    played: bool
+
+
 class Storage(_View, frozen=True):
     """`problem` lasts while nothing is `saved`. `notice` tells of a damaged journal."""
 
@@ -176,7 +185,7 @@ class TableView(_View, frozen=True):
 
     `held` throws wait to be named, oldest first.
     `open` rolls want a choice, dice or a look. `secrets` are not yet revealed. `log` is what can be undone,
-    latest first. `secrets`, `log`, `redo`, `campaigns` and `archived` are for the GM alone.
+    latest first. `secrets`, `log`, `redo`, `campaigns`, `archived` and `encounters` are for the GM alone.
     """
 
     campaign: CampaignState
@@ -191,6 +200,7 @@ class TableView(_View, frozen=True):
     redo: Action | None
     campaigns: tuple[Action, ...]
     archived: tuple[Action, ...]
+    encounters: tuple[EncounterView, ...]
     storage: Storage
 
 

@@ -6,7 +6,16 @@ from typing import Any
 from tray.table.engine import commands as c
 from tray.table.engine import undo
 from tray.table.engine.draft import Draft, Handled
-from tray.table.engine.handlers import correcting, deciding, labelling, placing, scenes, sheets, throwing
+from tray.table.engine.handlers import (
+    correcting,
+    deciding,
+    encounters,
+    labelling,
+    placing,
+    scenes,
+    sheets,
+    throwing,
+)
 from tray.table.model.errors import Forbidden
 
 _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
@@ -41,6 +50,9 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.Act: sheets.act,
     c.SetScene: scenes.scene,
     c.Advance: scenes.advance,
+    c.EditEncounter: encounters.edit_encounter,
+    c.RemoveEncounter: encounters.remove_encounter,
+    c.StartEncounter: encounters.start_encounter,
     c.Switch: scenes.switch,
     c.Archive: scenes.archive,
 }

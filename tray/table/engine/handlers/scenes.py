@@ -48,7 +48,7 @@ def prompt(draft: Draft, labels: Iterable[Label]) -> None:
 
 def advance(draft: Draft, command: commands.Advance) -> Handled:
     campaign = draft.campaign
-    upkeep = draft.game.upkeep(command.to, campaign, draft.sheets())
+    upkeep = draft.game.comes_due(command.to, campaign, draft.sheets())
     for effect in upkeep.effects:
         effects.affect(draft, effect)
     initiative = campaign.initiative if command.to == "next_round" and not upkeep.initiative else ()
