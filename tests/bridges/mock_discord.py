@@ -89,6 +89,7 @@ class MockDiscord:
 
     def __init__(self):
         self.messages, self.requests, self.script, self.faults = {}, [], [], []
+        self._authors = {}
         self.answering = threading.Event()
         self.answering.set()
         # Bound but not listening, its port refuses connections and stays ours.
@@ -114,11 +115,13 @@ class MockDiscord:
         assert not self.faults
 
     def act(self, path, request):
-        found = re.fullmatch(rf"/api/v10/webhooks/\d+/{TOKEN}(?:/messages/(\d+))?", path)
+        found = re.fullmatch(rf"/api/v10/webhooks/(\d+)/{TOKEN}(?:/messages/(\d+))?", path)
         if not found:
             return 401, {"message": "Invalid Webhook Token", "code": 50027}
-        number = found[1] or str(9000 + len(self.requests))
-        if request.method == "PATCH" and number not in self.messages:
+        number = found[2] or str(9000 + len(self.requests))
+        # A webhook sees only its own messages.
+        own = self._authors.setdefault(number, found[1]) == found[1]
+        if request.method == "PATCH" and not (own and number in self.messages):
             return 404, {"message": "Unknown Message", "code": 10008}
         old = self.messages.get(number, {})
         kept = [] if "attachments" in request.payload else old.get("photos", [])

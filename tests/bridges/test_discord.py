@@ -9,11 +9,12 @@ import numpy as np
 import pytest
 
 from tests.bridges.mock_discord import HANG_UP, TOKEN
+from tests.bridges.scenes import changes_to_old_rolls, thrown_beside_a_call
 from tests.bridges.waiting import eventually
 from tests.records.playing import FLOOR, do, land, sheet, typed
 from tray.app.games import GAMES
 from tray.app.wiring import BRIDGES
-from tray.bridges import courier
+from tray.bridges import outbox
 from tray.bridges.bridges import Bridges
 from tray.bridges.discord import embeds, webhook
 from tray.bridges.discord.bridge import DiscordSettings
@@ -219,7 +220,7 @@ def test_a_refused_webhook_is_never_used_again(tmp_path, discord, status):
 
 
 def test_while_discord_is_out_of_reach_the_latest_rolls_wait(tray, gm, discord, monkeypatch):
-    monkeypatch.setattr(courier, "MOST_WAITING", 3)
+    monkeypatch.setattr(outbox, "MOST_WAITING", 3)
     gm.send("PUT", "/bridges/discord", {"url": discord.url})
     for face in range(1, 7):
         gm.throw(face, face)
@@ -267,7 +268,7 @@ def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_
     with Table(pulled, GAMES) as table, Bridges(BRIDGES, table, pulled) as bridges:
         for roll in rolls:
             do(table, "correct", roll=roll, die=0, face=6)
-        assert bridges.catch_up()
+        assert bridges.catch_up() and bridges.state()["discord"].progress.lost == 1
     assert methods(discord) == ["POST", "POST", "PATCH"] and "**7**" in discord.texts[0]
 
 
@@ -278,7 +279,172 @@ def test_after_a_restore_no_old_message_is_overwritten(tray, gm, channel):
     assert sent(tray).sent == 1
     gm.do("correct", roll=1, die=1, face=6)
     sent(tray)
+    assert methods(channel) == ["POST"]
+    gm.throw(2, 2)
+    sent(tray)
     assert methods(channel) == ["POST", "POST"]
+
+
+TAKEN_BACK = "*This roll was taken back.*"
+
+
+def made_secret_in_an_outage(table, bridges, discord):
+    """One roll is lost. Another is posted, and then made secret while Discord answers 503."""
+    discord.listen().script = [(400, {"message": "Bad"})]
+    bridges.set("discord", DiscordSettings(url=discord.url))
+    roll = [typed(table, 1, 1), typed(table, 6, 6)][1]
+    assert bridges.catch_up()
+    discord.script = [(503, b"")] * 10_000
+    do(table, "label", roll=roll, set={"secrecy": "all"})
+    eventually(lambda: "PATCH" in methods(discord))
+    assert "**12**" in discord.texts[0]
+
+
+def test_a_waiting_edit_and_the_losses_outlast_a_restart(tmp_path, discord):
+    with Table(tmp_path, GAMES) as table:
+        with Bridges(BRIDGES, table, tmp_path) as bridges:
+            made_secret_in_an_outage(table, bridges, discord)
+            typed(table, 2, 2)
+        for number in range(30):
+            sheet(table, f"Extra {number}")
+    discord.script = []
+    with Table(tmp_path, GAMES) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
+        assert bridges.catch_up() and bridges.state()["discord"].progress.lost == 1
+    assert discord.texts[0] == TAKEN_BACK and "**4**" in discord.texts[1]
+
+
+def test_an_edit_that_a_kill_kept_from_the_bridge_is_made_at_the_next_start(tmp_path, discord):
+    with Table(tmp_path, GAMES) as table, Bridges(BRIDGES, table, tmp_path) as bridges:
+        bridges.set("discord", DiscordSettings(url=discord.listen().url))
+        roll = typed(table, 6, 6)
+        assert bridges.catch_up()
+    with Table(tmp_path, GAMES) as table:
+        do(table, "label", roll=roll, set={"secrecy": "all"})
+        with Bridges(BRIDGES, table, tmp_path) as bridges:
+            assert bridges.catch_up() and discord.texts == [TAKEN_BACK]
+
+
+@pytest.mark.parametrize("change", ["photos", "off and on", "another webhook"])
+def test_a_waiting_edit_and_the_losses_outlast_a_change_of_settings(tray, gm, discord, change):
+    made_secret_in_an_outage(tray.table, tray.bridges, discord)
+    if change == "off and on":
+        off = gm.send("PUT", "/bridges/discord", {"on": False}).json["discord"]["progress"]
+        assert (off["state"], off["waiting"], off["lost"]) == ("off", 1, 1)
+    other = {"url": discord.url.replace("1234567", "7654321")} if change == "another webhook" else {}
+    gm.send("PUT", "/bridges/discord", {"photos": False, **other})
+    discord.script = []
+    assert (sent(tray).lost, discord.texts) == (1, [TAKEN_BACK])
+
+
+def test_forget_drops_what_waits_and_every_address(tray, gm, discord):
+    made_secret_in_an_outage(tray.table, tray.bridges, discord)
+    gm.send("PUT", "/bridges/discord", {"url": discord.url.replace("1234567", "7654321")})
+    gm.delete("/bridges/discord")
+    assert (progress(tray).waiting, progress(tray).lost) == (0, 0)
+    assert TOKEN.encode() not in (tray.folder / "bridges.sqlite").read_bytes()
+
+
+def test_a_full_queue_never_drops_an_edit(tray, gm, discord, monkeypatch):
+    monkeypatch.setattr(outbox, "MOST_WAITING", 2)
+    made_secret_in_an_outage(tray.table, tray.bridges, discord)
+    for face in range(1, 6):
+        gm.throw(face, face)
+    tray.table.catch_up()
+    discord.script = []
+    assert (sent(tray).lost, len(discord.texts), discord.texts[0]) == (4, 3, TAKEN_BACK)
+
+
+def test_a_roll_made_secret_while_the_bridge_is_off_is_taken_back_when_it_is_on(tray, gm, channel):
+    roll = gm.throw(6, 6)["id"]
+    sent(tray)
+    gm.send("PUT", "/bridges/discord", {"on": False})
+    gm.do("label", roll=roll, set={"secrecy": "all"})
+    gm.throw(1, 1)
+    assert (sent(tray).waiting, methods(channel)) == (1, ["POST"])
+    gm.send("PUT", "/bridges/discord", {"on": True})
+    assert (sent(tray).waiting, channel.texts) == (0, [TAKEN_BACK])
+
+
+def test_an_edit_that_got_no_answer_is_not_trusted_to_have_failed(tray, gm, channel):
+    roll = gm.throw(6, 6)["id"]
+    sent(tray)
+    gm.do("label", roll=roll, set={"secrecy": "all"})
+    sent(tray)
+    channel.script = [HANG_UP]
+    channel.answering.clear()
+    gm.do("reveal", roll=roll)
+    eventually(lambda: len(channel.requests) == 3)
+    gm.do("label", roll=roll, set={"secrecy": "all"})
+    channel.answering.set()
+    sent(tray)
+    assert channel.texts == [TAKEN_BACK]
+
+
+def test_an_edit_whose_webhook_is_gone_is_counted_and_the_new_one_goes_on(tray, gm, channel):
+    rolls = [gm.throw(face, face)["id"] for face in (1, 2)]
+    sent(tray)
+    gm.send("PUT", "/bridges/discord", {"url": channel.url.replace("1234567", "7654321")})
+    channel.script = [(404, {"message": "Unknown Webhook", "code": 10015})]
+    for roll in rolls:
+        gm.do("discard", roll=roll)
+    assert sent(tray).lost == 2 and "delete it in Discord" in progress(tray).problem
+    gm.throw(3, 3)
+    assert sent(tray).state == "working" and methods(channel) == ["POST", "POST", "PATCH", "POST"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        (403, b"<html>Blocked by the school's filter</html>"),
+        (403, {"message": "Forbidden"}),
+        (403, {"message": "internal network error", "code": 40333}),
+        (404, b"<html>"),
+        (407, b""),
+    ],
+)
+def test_a_proxys_refusal_does_not_retire_the_webhook(tray, gm, channel, answer):
+    channel.script = [answer] * 10_000
+    gm.throw(1, 2)
+    eventually(lambda: "filter or proxy" in progress(tray).problem)
+    channel.script = []
+    assert (sent(tray).state, progress(tray).lost, len(channel.texts)) == ("working", 0, 1)
+
+
+def test_no_change_makes_a_post_of_a_roll_from_before_the_bridge(tray, gm, discord):
+    old, hidden = typed(tray.table, 3, wild=6), typed(tray.table, 3, wild=6, secrecy="dn", dn=9)
+    tray.table.catch_up()
+    gm.send("PUT", "/bridges/discord", {"url": discord.listen().url})
+    for step in changes_to_old_rolls(old, hidden):
+        gm.do(**step)
+        assert (sent(tray).sent, discord.requests) == (0, [])
+
+
+def test_a_roll_undone_before_it_could_be_posted_is_posted_when_redone(tray, gm, discord):
+    gm.send("PUT", "/bridges/discord", {"url": discord.url})
+    gm.throw(1, 2)
+    gm.do("undo")
+    discord.listen()
+    assert (sent(tray).lost, discord.requests) == (0, [])
+    gm.do("redo")
+    assert (sent(tray).sent, methods(discord)) == (1, ["POST"])
+
+
+def test_dice_that_move_to_another_roll_keep_their_message(tray, gm, ada, channel):
+    thrown, called = thrown_beside_a_call(tray, gm)
+    assert gm.do("assign", roll=thrown, to=called)["roll"]["id"] != thrown
+    sent(tray)
+    assert len(channel.texts) == 1 and "Initiative" in channel.texts[0]
+    gm.do("undo")
+    sent(tray)
+    assert len(channel.texts) == 1 and "**9**" in channel.texts[0] and "Initiative" not in channel.texts[0]
+
+
+def test_dice_that_move_while_they_wait_are_still_posted(tray, gm, ada, discord):
+    gm.send("PUT", "/bridges/discord", {"url": discord.url})
+    thrown, called = thrown_beside_a_call(tray, gm)
+    gm.do("assign", roll=thrown, to=called)
+    discord.listen()
+    assert sent(tray).lost == 0 and len(discord.texts) == 1 and "Initiative" in discord.texts[0]
 
 
 def test_the_address_stays_secret_and_can_be_erased(tray, gm, channel, caplog):

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.bridges.scenes import changes_to_old_rolls, thrown_beside_a_call
 from tests.bridges.waiting import eventually
 from tests.records.playing import do, land, typed
 from tray.app.games import GAMES
@@ -80,6 +81,39 @@ def test_secrets_publish_nothing_until_revealed(tray, gm, room):
     assert kinds(tray, room) == ["roll", "advantage"]
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [{"do": "undo"}, {"do": "redo"}],
+        [{"do": "label", "roll": 1, "set": {"secrecy": "all"}}, {"do": "reveal", "roll": 1}],
+        [{"do": "correct", "roll": 1, "die": 1, "face": face} for face in (5, 6)],
+    ],
+)
+def test_an_advantage_that_comes_back_is_not_announced_again(tray, gm, room, steps):
+    typed(tray.table, 3, wild=6)
+    for step in steps:
+        tray.bridges.catch_up()
+        gm.do(**step)
+    first, _, last = kinds(tray, room)
+    assert (first, last, room.events()[-1]["wild"]) == ("advantage", "changed", "advantage")
+
+
+def test_dice_that_move_to_another_roll_do_not_announce_their_advantage_again(tray, gm, ada, room):
+    thrown, called = thrown_beside_a_call(tray, gm)
+    gm.do("assign", roll=thrown, to=called)
+    assert sorted(kinds(tray, room)) == ["advantage", "roll", "taken_back"]
+
+
+def test_no_change_makes_news_of_a_roll_from_before_the_bridge(tray, gm, mosquitto):
+    old, hidden = typed(tray.table, 3, wild=6), typed(tray.table, 3, wild=6, secrecy="dn", dn=9)
+    tray.table.catch_up()
+    room = mosquitto.start().listen()
+    switch_on(tray, gm, mosquitto)
+    for step in changes_to_old_rolls(old, hidden):
+        gm.do(**step)
+        assert kinds(tray, room) == []
+
+
 def test_home_assistant_finds_it_and_hears_again_when_it_restarts(tray, gm, room):
     (config,) = map(json.loads, room.payloads(DISCOVERY))
     assert re.fullmatch(r"homeassistant/event/[\w-]+/[\w-]+/config", DISCOVERY)
@@ -119,10 +153,11 @@ def test_a_killed_tray_goes_offline_by_its_will(mosquitto):
 def test_rolls_made_while_the_broker_is_away_never_light_the_room_later(tray, gm, room, mosquitto):
     mosquitto.stop()
     until(tray.bridges, "failing")
-    gm.throw(1, wild=6)
+    missed = gm.throw(1, wild=6)["id"]
     eventually(lambda: progress(tray.bridges).lost == 1)
     room = mosquitto.start().listen()
     until(tray.bridges, "working")
+    gm.do("label", roll=missed, set={"dn": 5})
     gm.throw(1, wild=2)
     assert kinds(tray, room) == ["roll"] and room.payloads(AVAILABILITY) == ["online"]
 
@@ -202,7 +237,7 @@ def test_a_broker_as_people_write_it(typed, meant):
     "host", ["", "a b", "a:b", "a:99999", "http://hub.invalid", "mqtt://me:pw@hub.invalid", "a/b"]
 )
 def test_what_is_no_broker_is_refused_unopened(host):
-    with pytest.raises(Invalid, match="host: "):
+    with pytest.raises(Invalid, match="the broker's name or address"):
         checked(MqttSettings(host=host), MqttSettings())
 
 

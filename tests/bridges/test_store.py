@@ -13,6 +13,7 @@ DEFAULTS = DiscordBridge.defaults | MqttBridge.defaults
 SETTINGS = {
     "discord": DiscordSettings(False, "http://127.0.0.1:1/api/webhooks/12/abc", photos=False),
     "refusal": "",
+    "former webhooks": {},
     "mqtt": MqttSettings(False, "127.0.0.1", 1883, user="tray", password="pw", name="Den"),
 }
 

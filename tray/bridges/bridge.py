@@ -22,6 +22,8 @@ class Bridge(ABC, Generic[_Settings]):
     """All that it stores, as it is until the bridge is set up. Its settings are under its name."""
     state_type: ClassVar[type[msgspec.Struct]]
     """What `state` returns."""
+    keeps_rolls: ClassVar[bool] = True
+    """Whether a roll is still worth sending after the far end was out of reach."""
 
     def __init__(self, table: Table, store: BridgeStore) -> None:
         self.table, self.store = table, store
@@ -34,6 +36,10 @@ class Bridge(ABC, Generic[_Settings]):
     def to_store(self, typed: _Settings) -> Mapping[str, object]:
         """What to store for the settings that the GM has sent. Raises Invalid if they will not do."""
         return {self.name: typed}
+
+    def has_sent(self, roll: int, throw: int) -> bool:
+        """Whether the far end knows of that roll, or of its first throw, and so must hear of its changes."""
+        return self.store.sent(self.name, roll) is not None
 
     @abstractmethod
     def link(self) -> Link | None:

@@ -1,4 +1,4 @@
-"""One bridge's thread and its bounded queue. However slow the far end, handing a roll over takes no time."""
+"""One bridge's thread. However slow the far end, the table never waits for it."""
 
 import logging
 import threading
@@ -10,13 +10,13 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from tray.bridges.outbox import Outbox, Parcel
+
 _log = logging.getLogger(__name__)
 
-MOST_WAITING = 100
 RETRY_SECONDS = (1.0, 2.0, 5.0, 15.0, 30.0)
 _TEND_SECONDS = 0.5
 _PARTING_SECONDS = 2.0
-_TEST = -1
 
 
 class DeliveryError(Exception):
@@ -37,9 +37,6 @@ class Refused(DeliveryError):
 
 class Link(ABC):
     """The far end. Only the courier's thread calls it, and any call may raise a DeliveryError."""
-
-    keeps_rolls = True
-    """Whether a roll is still worth sending after the far end was out of reach."""
 
     @property
     def not_before(self) -> float:
@@ -63,7 +60,7 @@ class Link(ABC):
 
 
 class Progress(msgspec.Struct, frozen=True):
-    """`ready` has not been in touch yet. The counts run from when the bridge last started."""
+    """`ready` has not been in touch yet. `sent` counts from its last start, and `lost` until Forget."""
 
     state: Literal["off", "ready", "working", "failing", "stopped"] = "off"
     problem: str = ""
@@ -74,88 +71,91 @@ class Progress(msgspec.Struct, frozen=True):
 
 
 class Courier:
-    """A roll that changes while it waits is sent once, as it then stands."""
+    """Empties an outbox into a link. Its `progress` leaves the outbox's counts to the outbox.
 
-    def __init__(self, name: str, link: Link, on_change: Callable[[], object]) -> None:
+    It begins once its `predecessor` has ended, which may still have a request under way.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        link: Link,
+        outbox: Outbox,
+        on_change: Callable[[], object],
+        predecessor: "Courier | None" = None,
+    ) -> None:
         self.progress = Progress("ready")
-        self._link, self._on_change = link, on_change
-        self._changed = threading.Condition()
-        self._waiting: dict[int, bool] = {}
+        self.closed = self._testing = self._busy = False
+        self._link, self._outbox, self._on_change = link, outbox, on_change
+        self._changed = outbox.changed
         self._failures, self._retry_at = 0, 0.0
-        self._busy = self._closed = False
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        earlier = predecessor and predecessor._thread
+        self._thread: threading.Thread = threading.Thread(target=self._run, args=(earlier,), name=name)
+        self._thread.daemon = True
         self._thread.start()
 
-    def send(self, roll: int, new: bool) -> None:
-        with self._changed:
-            if self._closed:
-                return
-            if self._failures and not self._link.keeps_rolls:
-                self._update(lost=self.progress.lost + new)
-            else:
-                self._waiting[roll] = new or self._waiting.get(roll, False)
-                self._trim()
-        self._on_change()
-
     def test(self) -> None:
+        """Sends a test message before anything else."""
         with self._changed:
-            if self._closed:
+            if self.closed:
                 return
-            self._waiting[_TEST] = True
-            self._retry_at = 0.0
+            self._testing, self._retry_at = True, 0.0
             self._update(test="sending")
         self._on_change()
 
     def catch_up(self, seconds: float) -> bool:
-        """Waits until nothing is left to send."""
+        """Waits until nothing more will be sent."""
         with self._changed:
-            return self._changed.wait_for(lambda: not self._waiting and not self._busy, seconds)
+            return self._changed.wait_for(
+                lambda: not self._busy and (self.closed or (self._outbox.empty and not self._testing)),
+                seconds,
+            )
 
     def close(self) -> None:
         """A request that hangs is left to run into its own time limit."""
         with self._changed:
-            self._closed = True
+            self.closed = True
             self._changed.notify_all()
         self._thread.join(_PARTING_SECONDS)
 
-    def _trim(self) -> None:
-        rolls = [roll for roll in self._waiting if roll != _TEST]
-        self._update(lost=self.progress.lost + sum(map(self._waiting.pop, rolls[:-MOST_WAITING])))
-
     def _update(self, **fields: object) -> None:
-        self.progress = replace(self.progress, waiting=len(self._waiting.keys() - {_TEST}), **fields)
+        self.progress = replace(self.progress, **fields)
         self._changed.notify_all()
 
-    def _run(self) -> None:
+    def _run(self, predecessor: threading.Thread | None) -> None:
+        if predecessor:
+            predecessor.join()
+        self._outbox.away = False
         try:
-            while not self._closed:
+            while not self.closed:
                 before = self.progress
-                self._step()
-                if self.progress != before:
+                if self._step() or self.progress != before:
                     self._on_change()
         finally:
             self._link.close()
 
-    def _step(self) -> None:
+    def _step(self) -> Parcel | None:
+        """Returns the roll that it has dealt with, if any."""
+        outbox = self._outbox
         with self._changed:
             # The test button cuts our own pause short, but not one that the far end asked for.
             self._changed.wait_for(
-                lambda: self._closed or not self._retry_at, self._retry_at - time.monotonic()
+                lambda: self.closed or not self._retry_at, self._retry_at - time.monotonic()
             )
-            self._changed.wait_for(lambda: self._closed, self._link.not_before - time.monotonic())
-            self._changed.wait_for(lambda: self._waiting or self._closed, _TEND_SECONDS)
-            if self._closed:
-                return
-            roll = _TEST if _TEST in self._waiting else next(iter(self._waiting), None)
-            new = roll is not None and self._waiting.pop(roll)
-            self._busy = roll is not None
+            self._changed.wait_for(lambda: self.closed, self._link.not_before - time.monotonic())
+            self._changed.wait_for(lambda: outbox.waiting or self._testing or self.closed, _TEND_SECONDS)
+            if self.closed:
+                return None
+            testing, self._testing = self._testing, False
+            parcel = None if testing else outbox.take()
+            self._busy = testing or bool(parcel)
         reached, sent, trouble = False, False, None
         try:
             reached = self._link.tend()
-            if roll == _TEST:
+            if testing:
                 self._link.test()
-            elif roll is not None:
-                sent = self._link.deliver(roll, new)
+            elif parcel:
+                sent = self._link.deliver(parcel.roll, new=bool(parcel.throw))
         except DeliveryError as error:
             trouble = error
         except Exception:
@@ -164,36 +164,31 @@ class Courier:
         with self._changed:
             self._busy = False
             if trouble:
-                self._fail(trouble, roll, new)
-            elif reached or sent or roll == _TEST:
-                self._failures, self._retry_at = 0, 0.0
-                test = "arrived" if roll == _TEST else self.progress.test
+                self._fail(trouble)
+                return parcel
+            if reached or sent or testing:
+                self._failures, self._retry_at, outbox.away = 0, 0.0, False
+                test = "arrived" if testing else self.progress.test
                 test = None if test == "failed" else test
                 self._update(state="working", problem="", test=test, sent=self.progress.sent + sent)
-            else:
-                self._update()
+            outbox.done(sent=sent)
+        return parcel
 
-    def _fail(self, trouble: DeliveryError, roll: int | None, new: bool) -> None:
-        lost = 0
-        if roll is not None and roll != _TEST:
-            if isinstance(trouble, Lost):
-                lost = 1
-            else:
-                self._waiting = {roll: self._waiting.pop(roll, False) or new, **self._waiting}
-        self._closed |= isinstance(trouble, Refused)
-        if self._closed or not self._link.keeps_rolls:
-            lost += sum(new for each, new in self._waiting.items() if each != _TEST)
-            self._waiting.clear()
+    def _fail(self, trouble: DeliveryError) -> None:
+        outbox, refused = self._outbox, isinstance(trouble, Refused)
+        outbox.away = True
+        if isinstance(trouble, Lost):
+            outbox.done(lost=True)
+        else:
+            outbox.put_back()
+        if refused:
+            outbox.give_up_new()
+        self.closed |= refused
+        self._testing &= not refused and outbox.keeps_rolls
         if self._link.not_before <= time.monotonic():
             self._retry_at = time.monotonic() + RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
         self._failures += 1
         test = None if self.progress.test == "arrived" else self.progress.test
-        if test and _TEST not in self._waiting:
+        if test and not self._testing:
             test = "failed"
-        self._update(
-            state="stopped" if self._closed else "failing",
-            problem=str(trouble),
-            test=test,
-            lost=self.progress.lost + lost,
-        )
-        self._trim()
+        self._update(state="stopped" if refused else "failing", problem=str(trouble), test=test)

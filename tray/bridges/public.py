@@ -7,6 +7,7 @@ import msgspec
 from tray.table.model.errors import NotFound
 from tray.table.seat import PUBLIC
 from tray.table.table import Table
+from tray.table.view import gate
 from tray.table.view.views import RollView
 
 
@@ -17,6 +18,15 @@ def public_roll(table: Table, number: int) -> RollView | None:
     except NotFound:
         return None
     return roll if roll.dice or roll.label.get("total") is not None else None
+
+
+def first_throw(table: Table, number: int) -> int:
+    """The entry of a public roll's first dice, or else 0. It stays the same if they move to another roll."""
+    stored = table.record(number)
+    roll = stored and gate.redacted(stored, PUBLIC)
+    if not roll or not roll.thrown:
+        return 0
+    return roll.handfuls[0].throw if roll.handfuls else roll.place
 
 
 def public_photo(table: Table, number: int, throw: int) -> bytes | None:

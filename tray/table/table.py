@@ -221,6 +221,12 @@ class Table:
             roll = self._journal.get("roll", number)
         return roll if isinstance(roll, Roll) else None
 
+    def latest_entries(self, count: int) -> list[Entry]:
+        """Oldest first, for a subscriber that a kill may have cut off. They hold secrets."""
+        with self._lock:
+            last = self.head.entry
+            return list(filter(None, map(self._journal.entry, range(max(last - count, 0) + 1, last + 1))))
+
     def roll(self, number: int, seat: Seat) -> RollView:
         with self._lock:
             roll, state = self.record(number), self.state(seat)

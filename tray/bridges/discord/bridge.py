@@ -1,16 +1,19 @@
 """Discord's settings, and what the GM sees of them. The webhook's address is a secret."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 import msgspec
 from msgspec.structs import replace
 
 from tray.bridges.bridge import Bridge
 from tray.bridges.courier import Link, Progress
-from tray.bridges.discord.link import DiscordLink
+from tray.bridges.discord.link import DiscordLink, Webhooks
+from tray.bridges.discord.messages import find
 from tray.bridges.discord.webhook import Webhook
 from tray.table.model.errors import Invalid
+
+_MOST_FORMER = 5
 
 
 class DiscordSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,34 +37,56 @@ class DiscordBridge(Bridge[DiscordSettings]):
     """Sets the webhook to which public rolls are posted."""
 
     name = "discord"
-    # The refusal says why the webhook must not be tried again, and outlasts a restart.
-    defaults: ClassVar = {"discord": DiscordSettings(on=False), "refusal": ""}
+    # The refusal says why the webhook must not be tried again, and outlasts a restart. Only the webhook that
+    # posted a message can edit it, so former ones are kept: each address by its name, or "" once refused.
+    defaults: ClassVar = {"discord": DiscordSettings(on=False), "refusal": "", "former webhooks": {}}
     state_type = DiscordState
 
     def to_store(self, typed: DiscordSettings) -> Mapping[str, object]:
         url = typed.url or self.settings.url
         if not url:
-            raise Invalid("url: paste the webhook's address first.")
-        Webhook(url)
-        return {"discord": typed, "refusal": ""} if typed.url else {"discord": replace(typed, url=url)}
+            raise Invalid("Paste the webhook's address first.")
+        name = Webhook(url).name
+        if not typed.url:
+            return {"discord": replace(typed, url=url)}
+        former = [each for each in self._addresses.items() if each[0] != name]
+        return {"discord": typed, "refusal": "", "former webhooks": dict(former[:_MOST_FORMER])}
+
+    def has_sent(self, roll: int, throw: int) -> bool:
+        return find(self.store, self._addresses, roll, throw) is not None
 
     def link(self) -> Link | None:
         settings = self.settings
         if not settings.on or not settings.url or self._refusal:
             return None
 
-        def refused(why: str) -> None:
-            if self.settings.url == settings.url:
-                self.store.save({"refusal": why})
+        addresses = self._addresses
 
-        return DiscordLink(self.table, self.store, Webhook(settings.url), settings.photos, refused)
+        def refused(name: str, why: str) -> None:
+            if self.settings.url == addresses[name]:
+                self.store.save({"refusal": why})
+            elif self._former.get(name) == addresses[name]:
+                self.store.save({"former webhooks": {**self._former, name: ""}})
+
+        webhooks: Webhooks = {name: Webhook(url) if url else None for name, url in addresses.items()}
+        return DiscordLink(self.table, self.store, webhooks, settings.photos, refused)
 
     def state(self, progress: Progress) -> DiscordState:
         settings = self.settings
         if progress.state == "off" and settings.on and self._refusal:
-            progress = Progress("stopped", self._refusal)
+            progress = replace(progress, state="stopped", problem=self._refusal)
         number = Webhook(settings.url).id if settings.url else ""
         return DiscordState(progress, settings.on, number, settings.photos)
+
+    @property
+    def _former(self) -> dict[str, str]:
+        return cast(dict[str, str], self.store.values["former webhooks"])
+
+    @property
+    def _addresses(self) -> dict[str, str]:
+        """Of every webhook that may have a message, the present one first."""
+        url = self.settings.url
+        return {Webhook(url).name: "" if self._refusal else url, **self._former} if url else {}
 
     @property
     def _refusal(self) -> str:

@@ -3,75 +3,100 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from tray.bridges.courier import Link, Refused, Unreachable
+from tray.bridges.courier import Link, Lost, Refused, Unreachable
 from tray.bridges.discord import embeds
+from tray.bridges.discord.messages import BEING_POSTED, NO_MESSAGE, Posted, find, note
 from tray.bridges.discord.webhook import MessageDeleted, Webhook
-from tray.bridges.public import digest, public_photo, public_roll
+from tray.bridges.public import digest, first_throw, public_photo, public_roll
 from tray.bridges.store import BridgeStore, SentRoll
 from tray.table.table import Table
 from tray.table.view.views import RollView
 
+Webhooks = dict[str, Webhook | None]
+"""By name. The first posts, and the others only edit their own messages. One that was refused is None."""
+
 _MOST_PHOTOS = 4
-_NO_MESSAGE = SentRoll("", "")
+_OUT_OF_REACH = "A message cannot be changed, since its webhook is gone. Change or delete it in Discord."
 
 
 class DiscordLink(Link):
-    """`on_refusal` is told why the webhook must never be tried again."""
+    """`on_refusal` is told a webhook's name, and why it must never be tried again."""
 
     def __init__(
         self,
         table: Table,
         store: BridgeStore,
-        webhook: Webhook,
+        webhooks: Webhooks,
         photos: bool,
-        on_refusal: Callable[[str], None],
+        on_refusal: Callable[[str, str], None],
     ) -> None:
-        self._table, self._store, self._webhook = table, store, webhook
+        self._table, self._store, self._webhooks = table, store, webhooks
+        self._present = next(filter(None, webhooks.values()))
         self._most_photos = _MOST_PHOTOS if photos else 0
         self._on_refusal = on_refusal
-        self._target = f"discord {webhook.name}"
 
     @property
     def not_before(self) -> float:
-        return self._webhook.not_before
+        return max(each.not_before for each in (self._present, *self._webhooks.values()) if each)
 
     def test(self) -> None:
-        with self._minding_refusal():
-            self._webhook.post(embeds.TEST, {})
+        with self._minding_refusal(self._present):
+            self._present.post(embeds.TEST, {})
 
     def deliver(self, number: int, new: bool) -> bool:
-        sent, roll = self._store.sent(self._target, number), public_roll(self._table, number)
-        if sent == _NO_MESSAGE or (not sent and not (roll and new)):
-            return False
+        roll, throw = public_roll(self._table, number), first_throw(self._table, number)
+        posted = self._message_of(number, throw)
         # A photo's address changes whenever the picture would.
         now = digest(roll and (embeds.message(roll, ()), roll.throws[: self._most_photos]))
-        if sent and sent.digest == now:
+        if not posted:
+            if roll and new:
+                self._post(roll, throw, now)
+            return bool(roll and new)
+        if posted.sent == BEING_POSTED:
+            note(self._store, posted.webhook, number, NO_MESSAGE)
+            raise Lost("The tray stopped while it was posting a roll, which may not have arrived.")
+        if posted.sent == NO_MESSAGE or posted.sent.digest == now:
             return False
-        photos = self._photos(roll) if roll else {}
-        message = embeds.message(roll, list(photos)) if roll else embeds.TAKEN_BACK
-        with self._minding_refusal():
-            if sent:
-                self._edit(number, SentRoll(sent.mark, now), message, photos)
-            else:
-                self._post(number, now, message, photos)
+        self._edit(posted, roll, throw, now)
         return True
 
-    def _post(self, number: int, now: str, message: embeds.Message, photos: dict[str, bytes]) -> None:
-        # Noted first: if the plug is pulled during the request, the roll is not posted a second time.
-        self._store.note(self._target, number, _NO_MESSAGE)
-        try:
-            mark = self._webhook.post(message, photos)
-        except Unreachable:
-            self._store.note(self._target, number, None)
-            raise
-        self._store.note(self._target, number, SentRoll(mark, now))
+    def _message_of(self, number: int, throw: int) -> Posted | None:
+        """Where the dice have moved here from a roll that is no more, its message becomes this one's."""
+        posted = find(self._store, self._webhooks, number, throw)
+        if posted and posted.roll != number and not first_throw(self._table, posted.roll):
+            note(self._store, posted.webhook, number, posted.sent, throw)
+            note(self._store, posted.webhook, posted.roll, None)
+            return posted._replace(roll=number)
+        return posted if posted and posted.roll == number else None
 
-    def _edit(self, number: int, sent: SentRoll, message: embeds.Message, photos: dict[str, bytes]) -> None:
-        outcome = _NO_MESSAGE
-        with suppress(MessageDeleted):
-            self._webhook.edit(sent.mark, message, photos)
-            outcome = sent
-        self._store.note(self._target, number, outcome)
+    def _post(self, roll: RollView, throw: int, now: str) -> None:
+        webhook, photos = self._present, self._photos(roll)
+        # Noted first: if the plug is pulled during the request, the roll is not posted a second time.
+        note(self._store, webhook.name, roll.id, BEING_POSTED, throw)
+        outcome: SentRoll | None = NO_MESSAGE
+        try:
+            with self._minding_refusal(webhook):
+                outcome = SentRoll(webhook.post(embeds.message(roll, list(photos)), photos), now)
+        except (Unreachable, Refused):
+            outcome = None
+            raise
+        finally:
+            note(self._store, webhook.name, roll.id, outcome)
+
+    def _edit(self, posted: Posted, roll: RollView | None, throw: int, now: str) -> None:
+        if not (webhook := self._webhooks[posted.webhook]):
+            note(self._store, posted.webhook, posted.roll, NO_MESSAGE)
+            raise Lost(_OUT_OF_REACH)
+        photos = self._photos(roll) if roll else {}
+        message = embeds.message(roll, list(photos)) if roll else embeds.TAKEN_BACK
+        # An edit that gets no answer may have been made, so until one comes the message's text is unknown.
+        if posted.sent.digest:
+            note(self._store, webhook.name, posted.roll, posted.sent._replace(digest=""), throw)
+        outcome = NO_MESSAGE
+        with self._minding_refusal(webhook), suppress(MessageDeleted):
+            webhook.edit(posted.sent.mark, message, photos)
+            outcome = posted.sent._replace(digest=now)
+        note(self._store, webhook.name, posted.roll, outcome)
 
     def _photos(self, roll: RollView) -> dict[str, bytes]:
         throws = [index for index, throw in enumerate(roll.throws) if throw.photo][: self._most_photos]
@@ -79,9 +104,13 @@ class DiscordLink(Link):
         return {name: photo for name, photo in photos.items() if photo}
 
     @contextmanager
-    def _minding_refusal(self) -> Iterator[None]:
+    def _minding_refusal(self, webhook: Webhook) -> Iterator[None]:
+        """Only the present webhook's refusal stops the bridge."""
         try:
             yield
         except Refused as refusal:
-            self._on_refusal(str(refusal))
-            raise
+            self._on_refusal(webhook.name, str(refusal))
+            if webhook is self._present:
+                raise
+            self._webhooks[webhook.name] = None
+            raise Lost(_OUT_OF_REACH) from refusal

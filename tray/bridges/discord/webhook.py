@@ -19,6 +19,7 @@ TIMEOUT_SECONDS = 10.0
 _LONGEST_WAIT_SECONDS = 3600.0
 _MOST_ANSWER_BYTES = 200_000
 _UNKNOWN_MESSAGE = 10008
+_BLOCKED_ON_THE_WAY = 40333
 # Discord itself, or a relay on the tray. Any other host would let the page send requests into the network.
 _ADDRESS = re.compile(
     r"(?:(?:https?://)?(?:(?:ptb|canary|www)\.)?discord(?:app)?\.com"
@@ -38,6 +39,11 @@ class _Answer(msgspec.Struct):
     message: str = ""
     retry_after: float | None = None
 
+    def is_discords(self, status: int) -> bool:
+        """Its errors have a code of five digits or more, or else read like "401: Unauthorized"."""
+        own = self.code >= 10_000 or self.message.startswith(f"{status}: ")
+        return own and self.code != _BLOCKED_ON_THE_WAY
+
 
 class Webhook:
     """Making one sends nothing. `name` tells it from others, and does not hold its token."""
@@ -46,7 +52,7 @@ class Webhook:
         found = _ADDRESS.fullmatch(url.strip().strip("<>\"'"))
         if not found or int(found["port"] or 0) > 65535:
             raise Invalid(
-                "url: that is not a Discord webhook's address. In the channel's settings open Integrations, "
+                "That is not a Discord webhook's address. In the channel's settings open Integrations, "
                 "then Webhooks, and use Copy Webhook URL."
             )
         thread = re.search(r"\bthread_id=(\d+)", found["query"] or "")
@@ -93,6 +99,11 @@ class Webhook:
             self._rest(response.getheader("X-RateLimit-Reset-After"))
         if status == 404 and method == "PATCH" and answer.code == _UNKNOWN_MESSAGE:
             raise MessageDeleted
+        if status in (401, 403, 404, 407) and not answer.is_discords(status):
+            raise Unreachable(
+                f"Something between the tray and Discord blocks it ({status}). "
+                "Check the network's filter or proxy. The tray keeps trying."
+            )
         if status in (401, 403, 404):
             raise Refused(
                 f"Discord does not know or allow this webhook ({status}), so the tray has stopped using it. "

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tray.bridges.bridge import Bridge
 from tray.bridges.courier import Link, Progress
-from tray.bridges.mqtt.link import MqttLink
+from tray.bridges.mqtt.link import ROLLS, THROWS, MqttLink
 from tray.bridges.mqtt.settings import MqttSettings, checked, topic
 
 
@@ -27,9 +27,13 @@ class MqttBridge(Bridge[MqttSettings]):
     name = "mqtt"
     defaults: ClassVar = {"mqtt": MqttSettings(on=False)}
     state_type = MqttState
+    keeps_rolls = False
 
     def to_store(self, typed: MqttSettings) -> Mapping[str, object]:
         return {"mqtt": checked(typed, self.settings)}
+
+    def has_sent(self, roll: int, throw: int) -> bool:
+        return bool(self.store.sent(ROLLS, roll) or self.store.sent(THROWS, throw))
 
     def link(self) -> Link | None:
         settings = self.settings

@@ -9,7 +9,7 @@ import msgspec
 
 from tray.bridges.courier import Link, Refused, Unreachable
 from tray.bridges.mqtt.settings import MqttSettings, topic, topic_level
-from tray.bridges.public import digest, public_roll
+from tray.bridges.public import digest, first_throw, public_roll
 from tray.bridges.store import BridgeStore, SentRoll
 from tray.table.table import Table
 from tray.table.view.views import RollView
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 
 EVENT_TYPES = ("roll", "advantage", "complication", "changed", "taken_back", "test")
 _HOME_ASSISTANT = "homeassistant"
+ROLLS, THROWS = "mqtt", "mqtt by throw"
+"""In the store, a roll's mark is its Wild event as last sent. A throw's lists all that it has announced."""
 
 
 class MqttLink(Link):
     """If the tray `has_moved` to another name or broker when this closes, its retained messages go too."""
-
-    keeps_rolls = False
 
     def __init__(
         self, table: Table, store: BridgeStore, settings: MqttSettings, has_moved: Callable[[], bool]
@@ -46,19 +46,24 @@ class MqttLink(Link):
         self._publish({"event_type": "test"})
 
     def deliver(self, number: int, new: bool) -> bool:
-        sent, roll = self._store.sent("mqtt", number), public_roll(self._table, number)
-        if not sent and not (roll and new):
+        sent, roll = self._store.sent(ROLLS, number), public_roll(self._table, number)
+        throw = first_throw(self._table, number)
+        known = self._store.sent(THROWS, throw)
+        if not sent and not (roll and (new or known)):
             return False
         fields = _fields(roll) if roll else {"id": number}
         now = SentRoll(str(fields.get("wild") or ""), digest(fields))
         if now == sent:
             return False
         # Each Wild event is announced once, when it is certain, so room lights can follow it blindly.
-        if now.mark and not (sent and sent.mark == now.mark):
+        announced = set(known.mark.split() if known else ())
+        if now.mark and now.mark not in announced and not (sent and sent.mark == now.mark):
             event = now.mark
         else:
             event = "taken_back" if not roll else "changed" if sent else "roll"
-        self._store.note("mqtt", number, now)
+        if throw and known != (marks := SentRoll(" ".join(sorted(announced | {now.mark})).strip(), "")):
+            self._store.note(THROWS, throw, marks)
+        self._store.note(ROLLS, number, now)
         self._publish({"event_type": event, **fields})
         return True
 

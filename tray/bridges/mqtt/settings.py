@@ -49,11 +49,11 @@ def checked(typed: MqttSettings, old: MqttSettings) -> MqttSettings:
         or parts.path.strip("/")
         or "@" in written
     ):
-        raise Invalid("host: give the broker's name or address, such as homeassistant.local or 192.168.1.20.")
+        raise Invalid("Give the broker's name or address, such as homeassistant.local or 192.168.1.20.")
     tls = typed.tls or _SCHEMES[parts.scheme]
     name = tidy(typed.name) or old.name or f"Tray {secrets.token_hex(2)}"
     if not topic_level(name):
-        raise Invalid("name: it goes into the topic, so it needs a letter from A to Z or a digit.")
+        raise Invalid("The tray's name goes into the topic, so it needs a letter from A to Z or a digit.")
     new = replace(
         typed, host=host, port=port or (8883 if tls else 1883), tls=tls, name=name, user=typed.user.strip()
     )
