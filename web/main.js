@@ -8,7 +8,8 @@ import { Play } from "./play/play.js";
 import { SeatNotes, Welcome } from "./play/seating.js";
 import { TopBar } from "./play/top_bar.js";
 import { Announcer } from "./roll/announcer.js";
-import { SCREENS } from "./screens.js";
+import { screensFor } from "./screens.js";
+import { BetweenSessions } from "./sheets/between_sessions.js";
 import { Connecting } from "./ui/brand.js";
 import { html, render, useEffect } from "./ui/preact.js";
 
@@ -23,11 +24,12 @@ function App() {
   if (!view) return html`<${Connecting} inTouch=${inTouch} />`;
   const vacant = view.seat.open && view.seat.role === "public";
   if (vacant && !view.demo && !view.rolls.length) return html`<${Welcome} />`;
-  const screen = SCREENS.find((each) => each.id === id && (gm || !each.gm));
+  const screen = screensFor(view.seat.role).find((each) => each.id === id);
   return html`<div class="app">
     <${TopBar} view=${view} />
     <${Banners} view=${view} inTouch=${inTouch} here=${screen?.id}>
       <${SeatNotes} view=${view} />
+      ${!screen && html`<${BetweenSessions} view=${view} />`}
     <//>
     ${screen ? html`<${Frame} key=${id} screen=${screen} view=${view} rest=${rest} />` : html`<${Play} view=${view} />`}
     <${Announcer} view=${view} />

@@ -1,7 +1,15 @@
 import { RECORDS } from "./records/screens.js";
 
 /** @type {MenuEntry[]} */
-export const SCREENS = [
+const SCREENS = [
+  {
+    id: "sheet",
+    title: "My sheet",
+    about: "Your character, notes and advances",
+    gm: false,
+    player: true,
+    load: () => import("./screens/own_sheet.js"),
+  },
   {
     id: "cast",
     title: "Cast",
@@ -22,6 +30,13 @@ export const SCREENS = [
     about: "Sessions, games and what to undo",
     gm: true,
     load: () => import("./screens/campaign.js"),
+  },
+  {
+    id: "session",
+    title: "End of the session",
+    about: "Awards, the recap and advances",
+    gm: true,
+    load: () => import("./screens/session.js"),
   },
   {
     id: "rules",
@@ -46,3 +61,7 @@ export const SCREENS = [
   },
   ...RECORDS,
 ];
+
+/** @param {View["seat"]["role"]} role */
+export const screensFor = (role) =>
+  SCREENS.filter((screen) => (role === "gm" || !screen.gm) && (role === "player" || !screen.player));

@@ -13,11 +13,27 @@ type Option = Schema<"Pick">;
 type Rulebook = Schema<"Rulebook">;
 type Children = import("preact").ComponentChildren;
 
-/** What each part of a sheet's form is given. `set` sends the fields that changed. */
-type Form = { fields: Fields; lists: Rulebook["lists"]; set: (fields: object) => Promise<unknown> };
+/** One of a sheet's lists, which is changed an item at a time. */
+type SheetList<Item> = {
+  items: Item[];
+  add: (item: string | object) => Promise<unknown>;
+  change: (index: number, fields: object) => Promise<unknown>;
+  remove: (index: number, name: string) => Promise<unknown>;
+};
 
-/** The tabs of a sheet's editor, by their titles. */
-type Forms = (sheet: Sheet) => Record<string, (props: Form & { view: View }) => Children>;
+/** What each part of a sheet's form is given. `set` sends the fields that changed, if this seat `may`. */
+type Form = {
+  view: View;
+  sheet: Sheet;
+  fields: Fields;
+  lists: Rulebook["lists"];
+  list: (field: keyof Fields) => SheetList<unknown>;
+  set: (fields: object) => Promise<unknown>;
+  may: (field: string) => boolean;
+};
+
+/** The tabs of a sheet's editor, by their titles, for the GM or else for its player. */
+type Forms = (sheet: Sheet, gm: boolean) => Record<string, (props: Form) => Children>;
 
 /** What a game's own control for a picker is given. */
 type Control = { picker: Picker; value: unknown; onPick: (value: unknown) => unknown };
@@ -28,6 +44,8 @@ type Game = {
   /** The sizes of pool that the keypad offers to roll. */
   pools: number[];
   sheetKinds: string[];
+  /** Whether the game has stat blocks to paste. */
+  statBlocks: boolean;
   /** The scene's own counters. One with an `ending` is shown only while it is set. */
   counters: { field: string; name: string; label: string; unit?: string; ending?: string }[];
   /** By a picker's field, a control that takes the place of its chips before the throw. */
@@ -45,5 +63,7 @@ type MenuEntry = {
   title: string;
   about: string;
   gm: boolean;
+  /** Only for a player's seat. */
+  player?: boolean;
   load: () => Promise<{ default: (props: { view: View; rest: string }) => Children }>;
 };

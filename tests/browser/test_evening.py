@@ -419,7 +419,7 @@ def test_a_power_throws_its_pools_in_turn_and_brings_on_a_surge(tray, party, gm)
     expect(gm.control("Round – Surge 6")).to_be_visible()
     tray.do("throw", wild=4)
     gm.sees("Corruption 1", gm.party)
-    for name in ("Menu", "Campaign", "End the session"):
+    for name in ("Menu", "Campaign", "End the session", "End session 1", "Throw what is due"):
         gm.tap(name)
     gm.sees("Corruption", gm.next)
 

@@ -181,9 +181,11 @@ def test_a_sheet_leaves_is_edited_and_comes_back(tray, gm):
     name, content = download(gm, "Export as a file")
     assert name == "Zoë.json"
     upload(gm, "Replace from a file", content.replace(b"3D", b"lots"))
+    gm.tap("Replace Zoë")
     gm.sees("codes.dex", gm.dialog)
     gm.tap("Close")
     upload(gm, "Replace from a file", content.replace(b"3D", b"4d + 1"))
+    gm.tap("Replace Zoë")
     gm.sees("Replaced Zoë.")
     gm.go("cast")
     upload(gm, "Import a file", content.replace("Zoë".encode(), b"Twin"))

@@ -7,7 +7,7 @@ import pytest
 from tests.records.playing import do, sheet
 from tray.app.games import GAMES
 from tray.errors import TrayError
-from tray.records.characters import export_sheet, import_sheet
+from tray.records.characters import MOST_BYTES, export_sheet, import_sheets, read_file
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
 
@@ -23,7 +23,8 @@ def table():
 def carried(table, content):
     """The file that comes out again."""
     content = content.encode() if isinstance(content, str) else content
-    return json.loads(export_sheet(table, GM, import_sheet(table, content).entry.sheet)[1])
+    done = import_sheets(table, read_file(table, content).sheets, None, None)
+    return json.loads(export_sheet(table, GM, done.entry.sheet)[1])
 
 
 def test_a_file_of_version_1(table):
@@ -54,7 +55,8 @@ def test_a_sheet_is_the_same_on_another_tray(tray, gm, table, game, fields):
         do(each, "switch", game=game)
     number = sheet(table, "Ada", **fields)
     reply = gm.post("/sheets/import", data=export_sheet(table, GM, number)[1])
-    assert (reply.status_code, reply.json) == (201, {"sheet": number, "name": "Ada", "saved": True})
+    assert reply.status_code == 201
+    assert reply.json == {"sheet": number, "name": "Ada", "saved": True, "sheets": [number], "unread": []}
     assert tray.table.state().sheets[number] == table.state().sheets[number]
 
 
@@ -126,9 +128,9 @@ def test_as_notepad_saves_it(table, encoding):
         ("Owes", "\\ud800", "not UTF-8"),
         (SAMPLE, f"```json\n{SAMPLE}```", "backticks"),
         (SAMPLE, " ", "empty"),
-        (SAMPLE, f"[{SAMPLE}]", "one character"),
+        (SAMPLE, f"[{SAMPLE}, 3]", "Item 2: A file holds characters"),
         (SAMPLE, "[" * 90_000, "nests too deeply"),
-        (SAMPLE, " " * 100_001, "over 100 kB"),
+        (SAMPLE, " " * (MOST_BYTES + 1), "over 1,000 kB"),
     ],
     ids=lambda text: text[:20],
 )

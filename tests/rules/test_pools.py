@@ -160,4 +160,4 @@ def test_hero_points():
     refresh = HouseRules(hp_refresh=True)
     assert [mission_hero_points(held, house=refresh) for held in (2, 9)] == [6, 9]
     assert mission_hero_points(2) == 2
-    assert str(session_hero_points(scout("heroic", "heirloom"))) == "1D+1"
+    assert str(session_hero_points(scout("heroic", "heirloom").modifiers)) == "1D+1"

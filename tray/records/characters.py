@@ -1,19 +1,21 @@
-"""A sheet as a file that people can read, edit and carry to another tray."""
+"""Sheets as files that people can read, edit and carry to another tray."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from tray.forgiving import slug
-from tray.records import handwritten
-from tray.table.engine.commands import Edit
+from tray.records import handwritten, spreadsheets
+from tray.table.engine.commands import AddSheets, Edit
 from tray.table.model.errors import Conflict, Forbidden, Invalid, NotFound
+from tray.table.model.sheets import MOST_SHEETS
 from tray.table.model.values import plain
 from tray.table.seat import Seat
 from tray.table.table import Done, Table
 from tray.table.view.state import State
 
 VERSION = 1
+MOST_BYTES = 1_000_000
 
 
 class _Heading(msgspec.Struct):
@@ -50,28 +52,75 @@ def _as_a_group(table: Table, number: int) -> dict[str, Any]:
     return {name: value for name, value in fresh.items() if value != own[name]} | {"name": sheet.group_name}
 
 
-def import_sheet(table: Table, content: bytes, over: int | None = None, key: str | None = None) -> Done:
-    """One entry adds the sheet, or writes it `over` one that is there: all of it, or nothing."""
-    document = handwritten.read(content)
+class FiledSheets(NamedTuple):
+    """The fields of each sheet in a file, and what was not understood of it."""
+
+    sheets: list[dict[str, Any]]
+    unread: list[str]
+
+
+def read_file(table: Table, content: bytes) -> FiledSheets:
+    """One sheet or a list of them in JSON, or a spreadsheet's CSV. Nothing changes."""
+    state = table.state()
+    if len(content) > MOST_BYTES:
+        raise Invalid(
+            f"That file is over {MOST_BYTES // 1000:,} kB, so it is not a cast. Pick a .json or .csv file."
+        )
+    unread: list[str] = []
+    if handwritten.is_meant_as_json(content):
+        document = handwritten.read(content)
+        many = enumerate(document, 1) if isinstance(document, list) else ()
+        placed = {f"Item {place}: ": each for place, each in many} or {"": document}
+    else:
+        shape = state.games.form.sheet_shape(state.game.sheet)
+        kinds = {each.name: each.type for each in msgspec.structs.fields(shape)}
+        rows, unread = spreadsheets.read(
+            content, state.game, {name: kinds[name] for name in state.game.sheet.settable()}
+        )
+        placed = {f"Row {row.number}: ": row.fields for row in rows}
+    if not 0 < len(placed) <= MOST_SHEETS:
+        raise Invalid(f"That file holds {len(placed)} sheets. Pick one with 1 to {MOST_SHEETS}.")
+    return FiledSheets([_fields_at(place, each, state) for place, each in placed.items()], unread)
+
+
+def import_sheets(table: Table, sheets: list[dict[str, Any]], over: int | None, key: str | None) -> Done:
+    """One entry adds them, or writes the only one `over` a sheet that is there: all of it, or nothing."""
+    if len(sheets) > 1:
+        if over is not None:
+            raise Invalid(
+                f"That file holds {len(sheets)} sheets, and only one can replace this. Pick another."
+            )
+        return table.do(AddSheets(tuple(sheets)), key=key)
+    state, fields = table.state(), sheets[0]
+    if old := state.sheets.get(over or 0):
+        fields = _in_place_of(table.games.form.written(old), fields, keeping=old.LOCAL)
+    return table.do(Edit(fields, over), key=key)
+
+
+def _fields_at(place: str, document: object, state: State) -> dict[str, Any]:
+    try:
+        return _fields(document, state)
+    except Invalid as error:
+        raise Invalid(f"{place}{error}") from error
+
+
+def _fields(document: object, state: State) -> dict[str, Any]:
     if not isinstance(document, dict):
-        raise Invalid('A file holds one character, in braces, as in {"name": "Ada"}. Export it again.')
+        raise Invalid('A file holds characters, each in braces, as in {"name": "Ada"}. Export it again.')
     names = _Heading.__struct_fields__
     heading = {name: value for name, value in document.items() if slug(name) in names}
-    state = table.state()
     _check(_Heading(**handwritten.fitted(heading, _Heading)), state)
-    kind, form = state.game.sheet, table.games.form
+    kind = state.game.sheet
     rest = {
         name: value
         for name, value in document.items()
         if name not in heading and slug(name) not in kind.LOCAL
     }
-    fields = handwritten.fitted(rest, form.sheet_shape(kind))
+    fields: dict[str, Any] = handwritten.fitted(rest, state.games.form.sheet_shape(kind))
     if "name" not in fields:
-        raise Invalid('name: the file has none. Add a line such as "name": "Ada".')
+        raise Invalid('name: there is none. Give one, as in "name": "Ada".')
     _check_twins(fields, state)
-    if old := state.sheets.get(over or 0):
-        fields = _in_place_of(form.written(old), fields, keeping=kind.LOCAL)
-    return table.do(Edit(fields, over), key=key)
+    return fields
 
 
 def _check(heading: _Heading, state: State) -> None:

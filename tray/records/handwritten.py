@@ -1,6 +1,7 @@
 """Reads a character's JSON that a person has edited, and names each slip."""
 
 import json
+import re
 import reprlib
 from typing import Any
 
@@ -9,7 +10,7 @@ import msgspec
 from tray import forgiving
 from tray.table.model.errors import Invalid
 
-MOST_BYTES = 100_000
+_START_BYTES = 2000
 _SLIPS = (
     ("“”„\N{LEFT SINGLE QUOTATION MARK}’'", 'Use straight double "quotes".'),
     ("`", "Remove the lines of backticks that a chat put around it."),
@@ -19,12 +20,14 @@ _SLIPS = (
 )
 
 
+def is_meant_as_json(content: bytes) -> bool:
+    """Whether it is empty, or a brace or a bracket opens one of its first lines, whatever slips follow."""
+    start = content[:_START_BYTES].decode(json.detect_encoding(content), errors="replace")
+    return not start.strip() or bool(re.match(r"\s*(?:(?:`|/[/*]|#).*\s+)*[{\[]", start))
+
+
 def read(content: bytes) -> Any:
     """The file's JSON, without stray spaces and without blanks, so that a blank field gets its default."""
-    if len(content) > MOST_BYTES:
-        raise Invalid(
-            f"That file is over {MOST_BYTES // 1000} kB, so it is not a character. Pick a .json file."
-        )
     try:
         # Not strict, so that notes may run over several lines.
         value = json.loads(content, object_pairs_hook=_once_each, strict=False)

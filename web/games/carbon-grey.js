@@ -5,9 +5,17 @@ const skillTitle = (key) =>
   ({ climb_jump: "Climb/Jump", repair_disable: "Repair/Disable" })[key] ??
   (/^(dex|kno|mec|per|str|wil)$/.test(key) ? key.toUpperCase() : spaced(key));
 
+/**
+ * As the book prints it.
+ * @param {Schema<"Weapon">} weapon
+ */
+export const damage = ({ damage, adds_str }) =>
+  adds_str ? `STR${damage === "0D" ? "" : `${damage}`.replace(/^\d/, "+$&")}` : `${damage}`;
+
 /** @type {Partial<Game>} */
 export default {
   sheetKinds: ["character", "npc", "vehicle"],
+  statBlocks: true,
   counters: [
     { field: "surge", name: "Surge", label: "Surge Count" },
     {
@@ -22,6 +30,6 @@ export default {
   points: ({ kind }) =>
     kind === "character" ? { field: "hero_points", name: "Hero Points", icon: "star" } : null,
   traits: ({ codes }) => Object.entries(codes ?? {}).map(([name, code]) => [skillTitle(name), code]),
-  gear: ({ weapons }) => weapons.map((each) => each.name),
+  gear: ({ weapons }) => weapons.map((each) => `${each.name} ${damage(each)}`),
   forms: async () => (await import("./carbon-grey/forms.js")).forms,
 };

@@ -5,6 +5,7 @@ const PLAIN = {
   words: { dn: "DN", plainDie: "", wildDie: "Wild Die", wildCaption: "wild" },
   pools: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
   sheetKinds: ["character", "npc"],
+  statBlocks: false,
   counters: [],
   controls: {},
   points: () => null,

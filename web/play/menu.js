@@ -1,6 +1,6 @@
 import { leaveSeat } from "../link/seat.js";
 import { setSpeaking, speaking } from "../roll/announcer.js";
-import { SCREENS } from "../screens.js";
+import { screensFor } from "../screens.js";
 import { AskFirst } from "../ui/confirm.js";
 import { Dialog } from "../ui/dialog.js";
 import { Switch } from "../ui/fields.js";
@@ -13,7 +13,7 @@ export function Menu({ view, onClose }) {
   const spoken = speaking.use();
   return html`<${Dialog} title="Menu" onClose=${onClose}>
     <nav class="menu" onClick=${onClose}>
-      ${SCREENS.filter((screen) => role === "gm" || !screen.gm).map(
+      ${screensFor(role).map(
         (screen) => html`<a href="#/${screen.id}"><b>${screen.title}</b> <small>${screen.about}</small></a>`,
       )}
       <a href="/tv"><b>Players’ screen</b> <small>Large, and with no secrets</small></a>

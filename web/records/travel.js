@@ -1,26 +1,55 @@
 // Sheets as files, to carry between trays.
 import { API, ask } from "../link/api.js";
 import { toast } from "../link/toasts.js";
-import { FileButton, Note } from "../ui/controls.js";
+import { Button, FileButton, Note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useState } from "../ui/preact.js";
 
-/** @param {{over?: number}} props `over` is a sheet that the file replaces. */
+/** @param {{over?: Sheet}} props `over` is a sheet that the file replaces, once that is confirmed. */
 export function ImportSheet({ over }) {
   // In a dialog, since one needs the message at hand while mending the file.
-  const [refusal, refuse] = useState("");
-  const send = (/** @type {File} */ file) =>
-    ask("POST", `/sheets/import${over ? `?over=${over}` : ""}`, file).then(
-      ({ name }) => toast(`${over ? "Replaced" : "Imported"} ${name}.`),
-      (error) => refuse(error.message),
+  const [said, say] = useState(/** @type {{title: string, content: Children} | null} */ (null));
+  /** @param {Error} error */
+  const refuse = (error) =>
+    say({ title: "Nothing was imported", content: html`<${Note} tone="bad">${error.message}<//>` });
+
+  /** @param {Blob} file */
+  async function send(file) {
+    /** @type {Schema<"Imported">} */
+    const { name, sheets, unread } = await ask(
+      "POST",
+      `/sheets/import${over ? `?over=${over.id}` : ""}`,
+      file,
     );
-  return html`<${FileButton} accept=".json,.txt,application/json" onFile=${send}>
+    const done = over
+      ? `Replaced ${over.name}`
+      : `Imported ${name}${sheets.length > 1 ? ` and ${sheets.length - 1} more` : ""}`;
+    say(
+      unread.length
+        ? { title: done, content: unread.map((line) => html`<${Note} tone="warn">${line}<//>`) }
+        : null,
+    );
+    toast(`${done}.`);
+  }
+  /** @param {Blob} file */
+  async function confirm(file) {
+    const { names } = await ask("POST", "/sheets/import/names", file);
+    if (!over || names.length > 1) return send(file);
+    const another = names[0] !== over.name;
+    const content = html`<${Note} tone=${another ? "warn" : "info"}>
+        That file holds ${names[0]}${another && `, not ${over.name}`}. All that is on this sheet gives way to it.
+      <//>
+      <div class="row">
+        <${Button} kind="danger" onClick=${() => send(file).catch(refuse)}>Replace ${over.name}<//>
+        <${Button} onClick=${() => say(null)}>Keep this sheet<//>
+      </div>`;
+    say({ title: `Replace ${over.name}?`, content });
+  }
+  return html`<${FileButton} accept=".json,.csv,.tsv,.txt,application/json,text/csv"
+      onFile=${(/** @type {File} */ file) => (over ? confirm : send)(file).catch(refuse)}>
       ${over ? "Replace from a file" : "Import a file"}
     <//>
-    ${
-      refusal &&
-      html`<${Dialog} title="Nothing was imported" onClose=${() => refuse("")}><${Note} tone="bad">${refusal}<//><//>`
-    }`;
+    ${said && html`<${Dialog} title=${said.title} onClose=${() => say(null)}>${said.content}<//>`}`;
 }
 
 /** @param {{sheet: Sheet}} props */

@@ -11,10 +11,10 @@ export default function Campaign({ view: { campaign, campaigns, archived, log } 
   const toTable = () => go("");
   return html`<div class="panels">
     <div class="stack">
-      <${Panel} title="Session ${campaign.session}" about="Ending a session calls for whatever rolls are due, and starts the next.">
+      <${Panel} title="Session ${campaign.session}" about="Ending a session gives out awards, and calls for whatever rolls are due.">
         <${Field} label="The campaign’s name" value=${campaign.name} onCommit=${(/** @type {string} */ name) => tap({ do: "scene", name })} />
         <div class="row">
-          <${Act} action=${named(campaign.actions, "next_session")} then=${toTable} />
+          ${campaign.ended ? html`<${Act} action=${named(campaign.actions, "start_session")} then=${toTable} />` : html`<${Button} onClick=${() => go("session")}>End the session<//>`}
           <${Act} action=${named(campaign.actions, "switch")} then=${toTable} />
         </div>
       <//>

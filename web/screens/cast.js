@@ -4,10 +4,11 @@ import { go } from "../link/route.js";
 import { Points, Standing } from "../play/standing.js";
 import { ImportSheet } from "../records/travel.js";
 import { SheetEditor } from "../sheets/editor.js";
+import { PasteBlocks } from "../sheets/paste.js";
 import { Empty, Panel } from "../ui/controls.js";
-import { Entry } from "../ui/fields.js";
+import { Entry, Select } from "../ui/fields.js";
 import { html } from "../ui/preact.js";
-import { classes } from "../ui/words.js";
+import { capital, classes } from "../ui/words.js";
 
 const KINDS = [
   ["character", "Characters", "A character’s name", "A name alone is enough."],
@@ -15,12 +16,21 @@ const KINDS = [
   ["vehicle", "Vehicles", "A vehicle’s name", "For chases and crashes."],
 ];
 
+const FREEDOMS = [
+  { value: "write_notes", label: "Only write notes" },
+  { value: "advance", label: "Buy advances between sessions" },
+  { value: "build", label: "Build and change them" },
+];
+
 /** @param {{view: View, rest: string}} props */
 export default function Cast({ view, rest }) {
-  const opened = view.sheets.find((sheet) => sheet.id === +rest);
-  if (opened) return html`<${SheetEditor} key=${opened.id} view=${view} sheet=${opened} />`;
+  const [id, tab = ""] = rest.split("/");
+  const opened = view.sheets.find((sheet) => sheet.id === +id);
+  if (opened)
+    return html`<${SheetEditor} key=${opened.id} view=${view} sheet=${opened} first=${capital(tab)} />`;
 
-  return html`<div class="panels">
+  return html`${game().statBlocks && html`<${PasteBlocks} />`}
+  <div class="panels">
     ${KINDS.filter(([kind]) => game().sheetKinds.includes(kind)).map(([kind, title, ask, hint]) => {
       const sheets = view.sheets.filter((sheet) => sheet.kind === kind);
       return html`<${Panel} key=${kind} title=${title}>
@@ -40,5 +50,9 @@ export default function Cast({ view, rest }) {
       <//>`;
     })}
   </div>
-  <div class="row"><${ImportSheet} /></div>`;
+  <div class="row merits">
+    <${Select} label="On their own sheets, players may" options=${FREEDOMS} value=${view.campaign.players_may}
+      onCommit=${(/** @type {string} */ players_may) => tap({ do: "allow", players_may })} />
+    <${ImportSheet} />
+  </div>`;
 }

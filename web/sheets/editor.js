@@ -5,10 +5,14 @@ import { ExportSheet, ImportSheet } from "../records/travel.js";
 import { Button, Chip, Note, Panel } from "../ui/controls.js";
 import { Field, Switch } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
+import { Advance, Budget } from "./growth.js";
+import { Notes } from "./notes.js";
 import { binder } from "./parts.js";
+import { FromABlock } from "./paste.js";
 
-/** @param {Form & {sheet: Sheet}} props */
-function About({ fields, set, sheet }) {
+/** @param {Form} form */
+function About(form) {
+  const { fields, set, sheet } = form;
   const bind = binder(fields, set);
   const remove = async () => (await tap({ do: "remove", sheet: sheet.id })) && go("cast");
   return html`<div class="panels">
@@ -20,34 +24,95 @@ function About({ fields, set, sheet }) {
       ${sheet.kind !== "character" && html`<${Switch} label="Players know the name" ...${bind("seen")} />`}
     <//>
     <${Panel} title="For the GM">
-      <${Field} label="Notes" lines=${8} ...${bind("notes")} />
-      <div class="row"><${ExportSheet} sheet=${sheet} /><${ImportSheet} over=${sheet.id} /><${Button} kind="danger" onClick=${remove}>Remove<//></div>
+      <${Notes} ...${form} label="Notes" field="notes" />
+      <div class="row"><${ExportSheet} sheet=${sheet} /><${ImportSheet} over=${sheet} /><${Button} kind="danger" onClick=${remove}>Remove<//></div>
     <//>
+    ${fields.player_notes && html`<${Panel} title="The player’s notes"><p class="prose">${fields.player_notes}</p><//>`}
   </div>`;
 }
 
-/** @param {{view: View, sheet: Sheet}} props */
-export function SheetEditor({ view, sheet }) {
-  const { data: book, error } = useFetched("/rulebook", view.campaign.id);
-  const [tab, setTab] = useState(0);
+/** @param {Form} form */
+const OwnNotes = (form) =>
+  html`<${Panel} title="Your notes" about="Only you and the GM can read these.">
+    ${form.may("name") && html`<${Field} label="Name" ...${binder(form.fields, form.set)("name")} />`}
+    <${Notes} ...${form} label="Notes" field="player_notes" lines=${12} />
+    <div class="row"><${ExportSheet} sheet=${form.sheet} /></div>
+  <//>`;
+
+/**
+ * Each change names its item and what differs, so that one made a moment before is never sent back undone.
+ * @param {Sheet} sheet
+ * @returns {Form["list"]}
+ */
+const listsOf = (sheet) => (field) => {
+  const at = { sheet: sheet.id, field };
+  return {
+    items: /** @type {any} */ (sheet.sheet)[field],
+    add: (item) => tap({ do: "add_item", ...at, item }),
+    change: (index, set) => tap({ do: "edit_item", ...at, index, set }),
+    remove: (index, name) => tap({ do: "remove_item", ...at, index, name }),
+  };
+};
+
+/**
+ * For the GM, or for the sheet's own player. It opens at the tab called `first`.
+ * @param {{view: View, sheet: Sheet, first?: string}} props
+ */
+export function SheetEditor({ view, sheet, first }) {
+  const gm = view.seat.role === "gm";
+  const { id, ended, players_may } = view.campaign;
+  const { data: book, error } = useFetched("/rulebook", id);
+  /** @type {Schema<"GrowthView"> | null} */
+  const growth = useFetched(
+    `/sheets/${sheet.id}/growth`,
+    JSON.stringify(sheet.sheet),
+    ended,
+    players_may,
+  ).data;
+  const [chosen, choose] = useState(first);
   const [loaded, setLoaded] = useState(/** @type {{forms: Forms} | null} */ (null));
   useEffect(() => {
     game()
       .forms()
       .then((forms) => setLoaded({ forms }));
   }, []);
-  const tabs = loaded ? Object.entries({ ...loaded.forms(sheet), About }) : [];
-  const set = (/** @type {object} */ fields) => tap({ do: "edit", sheet: sheet.id, set: fields });
+
+  const own = loaded?.forms(sheet, gm) ?? {};
+  const tabs = {
+    ...own,
+    ...(growth?.purchases.length ? { Advance } : {}),
+    ...(gm ? { About } : { Notes: OwnNotes }),
+  };
+  const tab = chosen && chosen in tabs ? chosen : Object.keys(tabs)[0];
+  const building = gm || players_may === "build";
+  const form = {
+    view,
+    sheet,
+    growth,
+    fields: sheet.sheet,
+    lists: book?.lists,
+    list: listsOf(sheet),
+    set: (/** @type {object} */ fields) => tap({ do: "edit", sheet: sheet.id, set: fields }),
+    may: (/** @type {string} */ field) => gm || !!growth?.player_fields.includes(field),
+  };
   const { figures, conditions, warnings } = sheet.summary;
   return html`<div class="sheet-head">
       <h2>${sheet.name}</h2>
       <dl class="figures">${figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>
     </div>
     <div class="row">
-      ${tabs.map(([name], index) => html`<${Chip} on=${index === tab} onClick=${() => setTab(index)}>${name}<//>`)}
+      ${loaded && Object.keys(tabs).map((name) => html`<${Chip} key=${name} on=${name === tab} onClick=${() => choose(name)}>${name}<//>`)}
       ${[...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`)}
-      <${Button} kind="quiet more" onClick=${() => go("cast")}>Whole cast<//>
+      ${gm && html`<${Button} kind="quiet more" onClick=${() => go("cast")}>Whole cast<//>`}
     </div>
     ${error && html`<${Note} tone="bad">${error}<//>`}
-    ${book && loaded && html`<${tabs[tab][1]} view=${view} sheet=${sheet} fields=${sheet.sheet} lists=${book.lists} set=${set} />`}`;
+    ${building && growth && tab in own && html`<${Budget} growth=${growth} />`}
+    ${
+      book &&
+      loaded &&
+      html`<fieldset class="tab" disabled=${!building && tab in own}>
+        <${/** @type {Record<string, Function>} */ (tabs)[tab]} ...${form} />
+      </fieldset>`
+    }
+    ${building && game().statBlocks && tab === Object.keys(own)[0] && html`<div class="row"><${FromABlock} ...${form} /></div>`}`;
 }

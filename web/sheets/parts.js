@@ -1,5 +1,7 @@
 import { Button, Chip } from "../ui/controls.js";
-import { html } from "../ui/preact.js";
+import { Dialog } from "../ui/dialog.js";
+import { useDraft } from "../ui/fields.js";
+import { html, useState } from "../ui/preact.js";
 
 /**
  * Gives the props that tie any kind of field to one key of `values`. Emptied text takes its default.
@@ -12,7 +14,9 @@ export const binder = (values, set) => (/** @type {keyof T} */ key) => ({
   onCommit: (/** @type {unknown} */ value) => set({ [key]: value === "" ? null : value }),
 });
 
-/** @param {{label: string, options: Option[], onPick: (value: any) => unknown}} props */
+/** @typedef {{label: string, options: Option[], onPick: (value: any) => unknown}} Picking */
+
+/** @param {Picking} props */
 export function Adder({ label, options, onPick }) {
   /** @param {{currentTarget: HTMLSelectElement}} event */
   function picked({ currentTarget: select }) {
@@ -21,42 +25,77 @@ export function Adder({ label, options, onPick }) {
   }
   return html`<select aria-label=${label} onChange=${picked}>
     <option>${label}…</option>
-    ${options.map(({ label, detail }) => html`<option>${label}${detail && detail.length < 40 && ` (${detail})`}</option>`)}
+    ${options.map(({ label, detail }) => html`<option>${label}${detail && ` (${detail})`}</option>`)}
   </select>`;
 }
 
-/** @param {{label: string, options: Option[], value: unknown[], onCommit: (values: unknown[]) => unknown}} props */
-export const Several = ({ label, options, value, onCommit }) =>
-  html`<div class="row" role="group" aria-label=${label}>
+/**
+ * Like an Adder, for things that each need a line to say what they do.
+ * @param {Picking} props
+ */
+export function Chooser({ label, options, onPick }) {
+  const [wanted, want] = useState(/** @type {string | null} */ (null));
+  const found = options.filter((each) =>
+    `${each.label} ${each.detail}`.toLowerCase().includes(wanted?.trim().toLowerCase() ?? ""),
+  );
+  /** @param {Option} option */
+  const pick = (option) => async () => (await onPick(option.value)) && want(null);
+  return html`<${Button} icon="plus" onClick=${() => want("")}>${label}<//>
+    ${
+      wanted !== null &&
+      html`<${Dialog} title=${label} onClose=${() => want(null)}>
+        <input type="search" aria-label="Find" placeholder="Find by name or effect" value=${wanted}
+          onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => want(event.currentTarget.value)} />
+        <div class="explained">
+          ${found.map((each) => html`<${Button} key=${each.value} onClick=${pick(each)}>${each.label} <small>${each.detail}</small><//>`)}
+        </div>
+      <//>`
+    }`;
+}
+
+/**
+ * A second tap builds on the first, even before the table has answered it.
+ * @param {{label: string, options: Option[], value: unknown[], onCommit: (values: unknown[]) => unknown}} props
+ */
+export function Several({ label, options, value, onCommit }) {
+  const [shown, , commit] = useDraft(JSON.stringify(value), (next) => onCommit(JSON.parse(next)));
+  /** @type {unknown[]} */
+  const chosen = JSON.parse(shown);
+  return html`<div class="row" role="group" aria-label=${label}>
     ${options.map((option) => {
-      const others = value.filter((each) => each !== option.value);
-      const on = others.length < value.length;
-      return html`<${Chip} on=${on} onClick=${() => onCommit(on ? others : [...value, option.value])}>${option.label}<//>`;
+      const others = chosen.filter((each) => each !== option.value);
+      const on = others.length < chosen.length;
+      const toggle = () => commit(JSON.stringify(on ? others : [...chosen, option.value]));
+      return html`<${Chip} key=${option.value} on=${on} onClick=${toggle}>${option.label}<//>`;
     })}
   </div>`;
+}
+
+/**
+ * A list of names or codes, each a tap from being taken off.
+ * @param {{list: SheetList<string>, options: Option[]}} props
+ */
+export const Removable = ({ list, options }) =>
+  list.items.map((value, at) => {
+    const name = options.find((option) => option.value === value)?.label ?? value;
+    return html`<${Button} icon="close" label="Remove ${name}" onClick=${() => list.remove(at, value)}>${name}<//>`;
+  });
 
 /**
  * A list whose items open to be changed. `form` draws one item's fields.
  * @template {{name: string}} T
- * @param {{value: T[], onCommit: (items: T[]) => unknown, brief: (item: T) => string,
+ * @param {{list: SheetList<T>, brief: (item: T, at: number) => string,
  *   form: (item: T, change: (fields: object) => unknown) => Children}} props
  */
-export const Items = ({ value: items, onCommit, brief, form }) =>
-  html`<div class="list">
-    ${items.map((item, at) => {
-      /** @param {object} fields */
-      function change(fields) {
-        const kept = Object.entries({ ...item, ...fields }).filter(([, value]) => value !== null);
-        return onCommit(
-          items.map((each, index) => (index === at ? /** @type {T} */ (Object.fromEntries(kept)) : each)),
-        );
-      }
-      return html`<details key="${at} of ${items.length}">
-        <summary>${item.name} <span>${brief(item)}</span></summary>
+export const Items = ({ list, brief, form }) =>
+  html`<div class="list items">
+    ${list.items.map(
+      (item, at) => html`<details key="${at} of ${list.items.length}">
+        <summary>${item.name} <span>${brief(item, at)}</span></summary>
         <div class="stack">
-          ${form(item, change)}
-          <${Button} kind="danger" onClick=${() => onCommit(items.filter((each) => each !== item))}>Remove ${item.name}<//>
+          ${form(item, (fields) => list.change(at, fields))}
+          <${Button} kind="danger" onClick=${() => list.remove(at, item.name)}>Remove ${item.name}<//>
         </div>
-      </details>`;
-    })}
+      </details>`,
+    )}
   </div>`;

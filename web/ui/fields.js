@@ -11,7 +11,7 @@ import { html, useLayoutEffect, useState } from "./preact.js";
  * @param {(value: T) => unknown} onCommit
  * @returns {[T, (draft: T) => void, (draft: T) => Promise<void>]}
  */
-function useDraft(value, onCommit) {
+export function useDraft(value, onCommit) {
   const [draft, setDraft] = useState(/** @type {{value: T, saved?: boolean} | null} */ (null));
   useLayoutEffect(() => setDraft((now) => (now?.saved || now?.value === value ? null : now)), [value]);
   /** @param {T} next */
@@ -59,9 +59,10 @@ export function Switch({ label, value, on = !!value, hint, onCommit }) {
 
 /** @param {{label: string, value: number, least?: number, most?: number, onCommit: (value: number) => unknown}} props */
 export function Stepper({ label, value, least = -Infinity, most = Infinity, onCommit }) {
-  // Text that is no number goes to the table as it is, and the table says what is wrong with it.
-  const [text, type, commit] = useDraft(String(value), (typed) =>
-    onCommit(/** @type {number} */ (/^[+-]?\d*$/.test(typed) ? +typed : typed)),
+  // An emptied one goes back to its value. Text that is no number goes to the table, which says what is wrong.
+  const [text, type, commit] = useDraft(
+    String(value),
+    (typed) => typed && onCommit(/** @type {number} */ (/^[+-]?\d+$/.test(typed) ? +typed : typed)),
   );
   /** @param {number} by */
   const step = (by) => () => void commit(String((Number.parseInt(text, 10) || 0) + by));

@@ -22,6 +22,7 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
     """A catalyst may be given by the name of a ready-made one."""
 
     COUNTERS: ClassVar[Mapping[str, int]] = {"life": -MOST}
+    BUILT = Sheet.BUILT | {"talents", "catalysts"}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"life", "most_life"}
     CONDITION = frozenset({"life", "statuses", "unloaded", "delayed"})
 

@@ -1,13 +1,16 @@
 """Carbon Grey, as the table asks for it."""
 
 from tray.games.carbon_grey import chances, labelling, rounds
+from tray.games.carbon_grey.growth import sessions
+from tray.games.carbon_grey.growth.advances import purchases
+from tray.games.carbon_grey.growth.budget import budget
 from tray.games.carbon_grey.kinds import every
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreyRoll, GreySheet, GreyTally
 from tray.games.carbon_grey.resolving import RESOLVERS
 from tray.games.carbon_grey.sheets import cards, catalogue, editing, effects
 from tray.games.carbon_grey.stat_blocks.sheets import read_blocks
 from tray.rules.carbon_grey import HouseRules
-from tray.table.model.game import Game
+from tray.table.model.game import Game, Growth
 
 CARBON_GREY = Game(
     title="Carbon Grey",
@@ -35,5 +38,13 @@ CARBON_GREY = Game(
     shortcuts=cards.shortcuts,
     sheet_actions=cards.sheet_actions,
     lists=catalogue.lists,
+    column=editing.column,
+    growth=Growth(
+        purse="skill_points",
+        advice=sessions.ADVICE,
+        merits=sessions.merits,
+        purchases=purchases,
+        budget=budget,
+    ),
     read_blocks=read_blocks,
 )

@@ -50,8 +50,12 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         "fatigue": 0,
         "death_checks": 0,
     }
-    PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point"}
+    PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point", "skill_points": "Skill Point"}
     LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by", "grappling"}
+    BUILT = Sheet.BUILT | {
+        *("codes", "extra_skills", "quirk", "obligations"),
+        *("modifiers", "weapons", "armour", "exempt_armour", "gear"),
+    }
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"hero_points"}
     CONDITION = frozenset(
         {
@@ -103,6 +107,11 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     cannon_fodder: bool = False
     hero_points: Number = 6
     skill_points: Count = 0
+    bought: Annotated[dict[Name, Count], Meta(description="The pips bought in play for each code.")] = field(
+        default_factory=dict
+    )
+    quirk: Name = ""
+    obligations: Names = ()
     corruption: Count = 0
     injury: Injury = "none"
     death_checks: Annotated[Count, Meta(description="Survived since the mortal wound.")] = 0
@@ -151,8 +160,8 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         return replace(self, used=used, spent=self.spent | {n: now.spent[n] for n in aids if n in now.spent})
 
     def snapshot(self) -> Self:
-        """No rule reads its gear."""
-        return replace(super().snapshot(), gear="")
+        """No roll reads its gear, or how it was built."""
+        return replace(super().snapshot(), gear="", bought={}, quirk="", obligations=())
 
     def following(self, old: Self) -> Self:
         """A renamed weapon keeps its ammunition, and a modifier what is used of it. A removed one's goes."""

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tray.games.carbon_grey import lasting
+from tray.games.carbon_grey.growth.sessions import is_playing, session_starts
 from tray.games.carbon_grey.judging.pools import has_skill
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import after_the_round, is_down, without_stun
 from tray.games.carbon_grey.sheets.passing import without_flux
 from tray.games.carbon_grey.sheets.reading import ruled
-from tray.rules import Code, RulesError
+from tray.rules import RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.contests import initiative_pool
-from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points
+from tray.rules.carbon_grey.hero_points import GRANTS
 from tray.rules.carbon_grey.surges import SURGE_AT, corruption_step
 from tray.table.model.game import Upkeep
 from tray.table.model.house import house_of
@@ -25,6 +28,8 @@ _MOST_SIDES = 12
 def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     """What ends with the old round, and what is due with the new one or with the session."""
     house, fight_ends = house_of(cg.HouseRules, campaign.rules), to != "next_round"
+    if to == "start_of_session":
+        return session_starts(sheets, house, first=campaign.ended)
     present = [sheet for sheet in sheets if not sheet.away]
     holds = {} if fight_ends else lasting.grapples(present)
     effects = list(lasting.smoke_clears(campaign, fight_ends=fight_ends))
@@ -35,9 +40,11 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
         effects += lasting.flux_wears_off(sheet, fight_ends=fight_ends)
         effects += lasting.setting(sheet, {"grappling": holds.get(sheet.id)})
     effects += lasting.surge_runs_down(campaign, sheets, fight_ends=fight_ends)
-    if to == "next_session":
-        effects += [effect for sheet in sheets for effect in _session_ends(sheet, house)]
-        return Upkeep(effects, [each for sheet in sheets for each in _session_rolls(sheet, house)])
+    if to in ("end_of_session", "next_session"):
+        effects += [effect for sheet in sheets for effect in _session_ends(sheet)]
+        rested = [replace(sheet, used=()) for sheet in sheets]
+        start = session_starts(rested, house, first=True) if to == "next_session" else Upkeep()
+        return Upkeep([*effects, *start.effects], [*_corruption_checks(sheets), *start.prompts])
     prompts = [
         GreyLabel(kind="table", table="death_check", who=sheet.id)
         for sheet in present
@@ -55,7 +62,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
 
 def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
     periods = ("session",) if fight_ends else ("session", "fight")
-    still_used = {each.name for each in sheet.modifiers if each.once_per in periods}
+    still_used = {each.name for each in sheet.modifiers if each.once_per in periods or each.effect in GRANTS}
     fields: dict[str, object] = {
         "actions": 1,
         "used": [name for name in sheet.used if name in still_used],
@@ -88,29 +95,18 @@ def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[
     return tuple(labels)
 
 
-def _session_ends(sheet: GreySheet, house: cg.HouseRules) -> Iterator[Effect]:
+def _session_ends(sheet: GreySheet) -> Iterator[Effect]:
     yield from lasting.setting(sheet, without_stun(sheet) | without_flux(sheet))
     yield Effect(sheet.id, "set", "used", [])
     yield Effect(sheet.id, "set", "healed_today", False)
-    if sheet.kind == "character":
-        topped_up = mission_hero_points(sheet.hero_points, house=house) - sheet.hero_points
-        yield Effect(sheet.id, "add", "hero_points", topped_up + _granted(sheet).pips)
 
 
-def _granted(sheet: GreySheet) -> Code:
-    with suppress(RulesError):
-        return session_hero_points(cg.Sheet(modifiers=sheet.modifiers))
-    return Code()
-
-
-def _session_rolls(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
-    if sheet.kind != "character" or sheet.injury == "dead" or sheet.away:
-        return
-    if corruption_step(sheet.corruption):
-        yield GreyLabel(kind="table", table="corruption", who=sheet.id)
-    if dice := _granted(sheet).dice:
-        step = cg.Step("amount", "hero_points", "", code=Code(dice), unit="Hero Points")
-        yield GreyLabel(kind="amount", targets=(sheet.id,), task=step)
+def _corruption_checks(sheets: list[GreySheet]) -> list[GreyLabel]:
+    return [
+        GreyLabel(kind="table", table="corruption", who=sheet.id)
+        for sheet in sheets
+        if is_playing(sheet) and corruption_step(sheet.corruption)
+    ]
 
 
 def scene_prompts(before: GreyCampaign, after: GreyCampaign) -> tuple[GreyLabel, ...]:

@@ -1,12 +1,14 @@
 """Hero Points outside a roll."""
 
+from collections.abc import Sequence
+
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
-from tray.rules.carbon_grey.modifiers import ALL_ROLLS, amount_of
-from tray.rules.carbon_grey.sheets import Sheet
-from tray.rules.codes import Code
+from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier, amount_of
+from tray.rules.codes import MAX_DICE, Code
 from tray.rules.inputs import RulesError, count, need_number
 
 STARTING_HERO_POINTS = 6
+GRANTS: tuple[Effect, Effect] = ("hero_point_dice", "hero_points")
 
 
 def spend_hero_points(held: int, cost: int = 1) -> int:
@@ -21,9 +23,7 @@ def mission_hero_points(held: int, *, house: HouseRules = DEFAULT_RULES) -> int:
     return max(held, STARTING_HERO_POINTS) if house.hp_refresh else held
 
 
-def session_hero_points(sheet: Sheet) -> Code:
+def session_hero_points(modifiers: Sequence[Modifier]) -> Code:
     """The points that abilities and keepsakes grant each session: dice to throw, and a flat number."""
-    return Code(
-        amount_of(sheet.modifiers, "hero_point_dice", (ALL_ROLLS,)),
-        amount_of(sheet.modifiers, "hero_points", (ALL_ROLLS,)),
-    )
+    dice, points = (amount_of(modifiers, effect, (ALL_ROLLS,)) for effect in GRANTS)
+    return Code(min(max(dice, 0), MAX_DICE), points)

@@ -90,6 +90,7 @@ class HouseRules:
     tables: Reconstructed = field(
         default_factory=Reconstructed, metadata={"about": "Reconstructed numbers in the tables"}
     )
+    buy_abilities: bool = setting(False, "Skill Points may buy more Remarkable Abilities")
 
     def __post_init__(self) -> None:
         check_settings(self)

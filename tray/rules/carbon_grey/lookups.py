@@ -41,10 +41,21 @@ NPC_BUDGETS: Mapping[str, tuple[int, int, int]] = MappingProxyType(
     }
 )
 
+# In the order of a D66, from 11 to 66.
+QUIRKS = (
+    *("Impulsive", "Restless", "Sticky Fingers", "Egotistical", "Cruel", "Wallflower"),
+    *("Absent-Minded", "Paranoid", "Gruesome", "Sheltered", "Claustrophobic", "Forward-Looking"),
+    *("Rigid Thinker", "Firebug", "Reckless", "Tinkerer", "Boisterous", "Know-It-All"),
+    *("Nosy", "Suspicious", "Greedy", "Judgmental", "Hothead", "Altruistic"),
+    *("Aggressive", "Adventurous", "Competitive", "Gullible", "Stubborn", "Distant"),
+    *("Devout", "Talkative", "Compulsive Liar", "Stoic", "Vain", "Vindictive"),
+)
+OBLIGATIONS = ("Family", "Military", "Regime", "Debt", "Honor", "Law")
+
 _SPECIAL_GOODS_DN = 10
 _STRUCTURE = Code(2)
-_SKILL_DICE = 7
-_SKILL_MOST = Code(2)
+SKILL_DICE = 7
+MOST_IN_A_SKILL = Code(2)
 _ATTRIBUTE_COST = 6
 _ABILITY_COST = 10
 
@@ -86,11 +97,11 @@ def creation_warnings(
     for code in map(parse_code, attributes):
         if not least.in_pips <= code.in_pips <= most.in_pips:
             warnings.append(f"An attribute of {code} is outside {least} to {most}.")
-    if (total := add_codes(*skills)).in_pips != Code(_SKILL_DICE).in_pips:
-        warnings.append(f"Skills total {total}, not {_SKILL_DICE}D.")
+    if (total := add_codes(*skills)).in_pips != Code(SKILL_DICE).in_pips:
+        warnings.append(f"Skills total {total}, not {SKILL_DICE}D.")
     for code in map(parse_code, skills):
-        if code.pips or code.dice > _SKILL_MOST.dice:
-            warnings.append(f"A skill of {code} is not in whole dice up to {_SKILL_MOST}.")
+        if code.pips or code.dice > MOST_IN_A_SKILL.dice:
+            warnings.append(f"A skill of {code} is not in whole dice up to {MOST_IN_A_SKILL}.")
     return tuple(dict.fromkeys(warnings))
 
 

@@ -47,9 +47,17 @@ class Importing(msgspec.Struct, frozen=True):
 
 
 class Imported(msgspec.Struct, frozen=True):
+    """`sheet` and `name` are those of the first of `sheets`. `unread` says what went only to the notes."""
+
     sheet: int
     name: str
     saved: bool
+    sheets: list[int]
+    unread: list[str]
+
+
+class NamesInFile(msgspec.Struct, frozen=True):
+    names: list[str]
 
 
 @routes.get("/history")
@@ -109,9 +117,16 @@ def export_sheet(call: Call, sheet: Id) -> File:
     return File(content, "application/json", f"{name}.json")
 
 
-@routes.post("/sheets/import", status=201, keyed=True)
+@routes.post("/sheets/import", status=201, keyed=True, most_bytes=2 * characters.MOST_BYTES)
 def import_sheet(call: Call, query: Importing, body: bytes) -> Imported:
-    """Adds the sheet in an exported file, which may have been edited by hand."""
-    entry, saved = characters.import_sheet(call.table, body, query.over, call.key)
-    assert entry.sheet, "an edit is always about a sheet"
-    return Imported(entry.sheet, entry.command["set"]["name"], saved)
+    """Adds the sheet in an exported file, or each one in a JSON list or a CSV file, as one step."""
+    sheets, unread = characters.read_file(call.table, body)
+    done = characters.import_sheets(call.table, sheets, query.over, call.key)
+    assert done.entry.sheet, "an edit is always about a sheet"
+    return Imported(done.entry.sheet, sheets[0]["name"], done.saved, done.added or [done.entry.sheet], unread)
+
+
+@routes.post("/sheets/import/names", most_bytes=2 * characters.MOST_BYTES)
+def names_in_file(call: Call, body: bytes) -> NamesInFile:
+    """Whose sheets a file holds. Nothing changes."""
+    return NamesInFile([each["name"] for each in characters.read_file(call.table, body).sheets])

@@ -6,7 +6,8 @@ import msgspec
 
 from tray.records import pasting
 from tray.server.api import Call, Routes
-from tray.table.model.fields import shaped_like
+from tray.table.model.fields import Id, shaped_like
+from tray.table.view import growth
 
 routes = Routes()
 
@@ -43,3 +44,15 @@ def paste_blocks(call: Call, body: Pasting) -> Pasted:
     """Adds a sheet for each stat block in the text, as one step."""
     done, unread = pasting.paste(call.table, body.text, body.changes, call.key)
     return Pasted(done.added, unread, done.saved)
+
+
+@routes.get("/sheets/{sheet}/growth", who="seated")
+def sheet_growth(call: Call, sheet: Id) -> growth.GrowthView:
+    """A sheet's budget, and the advances that it could buy. For the GM and for its own player."""
+    return growth.growth_view(call.table.state(call.seat), call.seat, sheet)
+
+
+@routes.get("/awards", who="gm")
+def awards(call: Call) -> growth.AwardsView:
+    """What each character may earn points for at the end of a session."""
+    return growth.awards_view(call.table.state())

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from tray.rules import MAX_DICE
+from tray.table.model.campaign import Freedom
 from tray.table.model.dice import Handful
 from tray.table.model.fields import Count, Face, GameName, Id, Line, Name, Number, shaped_like
 from tray.table.model.sheets import MOST_SHEETS
@@ -254,9 +255,31 @@ class SetScene(Command, frozen=True, tag="scene"):
 
 
 class Advance(Command, frozen=True):
-    """Starts a fight or its next round, ends the fight, or ends the game session. Prompts what is due."""
+    """Starts a fight or its next round, ends the fight, or ends or starts a session. Prompts what is due.
 
-    to: Literal["next_round", "end_of_fight", "next_session"]
+    `next_session` ends one and starts the next at once.
+    """
+
+    to: Literal["next_round", "end_of_fight", "end_of_session", "start_of_session", "next_session"]
+
+
+class Award(Command, frozen=True):
+    """Gives characters, by their ids, the points with which the game's characters advance."""
+
+    points: Annotated[dict[Id, Count], Meta(max_length=MOST_SHEETS)]
+
+
+class Buy(Command, frozen=True):
+    """Buys one step of advancement. A player may, between sessions, if the GM allows it."""
+
+    sheet: Id
+    purchase: Line
+
+
+class Allow(Command, frozen=True):
+    """Says what players may do to their own sheets."""
+
+    players_may: Freedom
 
 
 class EditEncounter(Command, frozen=True):
@@ -327,6 +350,9 @@ Tap = (
     | EditEncounter
     | RemoveEncounter
     | StartEncounter
+    | Award
+    | Buy
+    | Allow
     | Switch
     | Archive
 )

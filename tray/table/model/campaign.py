@@ -1,7 +1,9 @@
 """A campaign: one game, its house rules, and the scene now being played."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from msgspec import Meta
 
 from tray.table.model.fields import Count, Name
 from tray.table.model.values import Record, Shelf, Value
@@ -11,6 +13,8 @@ MOST_ENCOUNTERS = 100
 
 Rules = dict[str, Any]
 """The house rules that differ from the game's defaults."""
+Freedom = Literal["write_notes", "advance", "build"]
+"""What players may do to their own sheets. Each includes the ones before it."""
 
 
 class Encounter(Value, frozen=True):
@@ -46,6 +50,10 @@ class Campaign(Record, frozen=True):
     encounters: tuple[Encounter, ...] = ()
     opened: int = 0
     archived: bool = False
+    ended: Annotated[bool, Meta(description="The last session is over, and the next has not started.")] = (
+        False
+    )
+    players_may: Freedom = "advance"
     unread: dict[str, Any] = {}  # noqa: RUF012
 
     @classmethod

@@ -30,7 +30,7 @@ class RollToJudge(NamedTuple, Generic[_Roll, _Sheet]):
 
 
 class Upkeep(NamedTuple):
-    """What a new round, the end of a fight or a new session brings."""
+    """What a new round, the end of a fight, or a session's end or start brings."""
 
     effects: Iterable[Effect] = ()
     prompts: Iterable[Label] = ()
@@ -71,6 +71,45 @@ class Paste(NamedTuple):
 
     sheets: tuple[PastedSheet, ...]
     unread: tuple[str, ...]
+
+
+class Merit(NamedTuple):
+    """Something that earns from `least` to `most` points. A `shared` one is judged once for the party."""
+
+    label: str
+    most: int = 1
+    least: int = 0
+    shared: bool = False
+
+
+class Purchase(NamedTuple):
+    """One step of advancement, which sets `fields` of the sheet. Its `id` is of no use twice."""
+
+    id: str
+    label: str
+    detail: str
+    cost: Cost
+    fields: dict[str, Any]
+
+
+class Allowance(NamedTuple):
+    """One line of the budget from which a sheet is built, and whether the sheet has `kept` to it."""
+
+    label: str
+    words: str
+    kept: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Growth(Generic[_Sheet]):
+    """How a game's characters are built and advance. Awards go to `purse`, one of a sheet's `PURSES`."""
+
+    purse: str
+    advice: str
+    """How much to award, for the GM."""
+    merits: Callable[[_Sheet], Iterable[Merit]]
+    purchases: Callable[[_Sheet, Rules], Iterable[Purchase]]
+    budget: Callable[[_Sheet, Rules], Iterable[Allowance]]
 
 
 def _none(*_: object) -> tuple[()]:
@@ -127,6 +166,9 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
     sheet_actions: Callable[[_Sheet, _Campaign], Iterable[SheetAction]] = _none
     lists: Callable[[Rules], dict[str, tuple[Pick, ...]]] = lambda rules: {}
     """The lists from which a sheet is filled in."""
+    column: Callable[[str, str], tuple[str, ...] | None] = _unknown
+    """Where a spreadsheet's column goes in a sheet of that kind, if it is not simply a field's name."""
+    growth: Growth[_Sheet] | None = None
     read_blocks: Callable[[str, Rules], Paste] | None = None
     """Reads pasted stat blocks, if the game has any. It never raises: what it cannot read is unread."""
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tray.table.model.campaign import Encounter
+from tray.table.model.campaign import Encounter, Freedom
 from tray.table.model.errors import Conflict, Invalid
 from tray.table.model.fields import Name, Names, Text
 from tray.table.model.values import Record, Shelf, Value
@@ -38,6 +38,8 @@ class Sheet(Record, frozen=True):
         {"id", "campaign", "dice", "former_names", "seen", "away", "group", "group_name"}
     )
     """The fields that place a sheet at one table, and mean nothing at another."""
+    BUILT: ClassVar[frozenset[str]] = frozenset({"name"})
+    """The fields that its player may set where the GM lets players build their characters."""
     ALWAYS_EXPORTED: ClassVar[frozenset[str]] = frozenset({"kind"})
     """In its file even at their defaults, since another campaign may start a sheet with other values."""
     CONDITION: ClassVar[frozenset[str]] = frozenset()
@@ -61,6 +63,7 @@ class Sheet(Record, frozen=True):
     ] = 1
     group_name: Annotated[Name, Meta(description="As typed, such as Guards.")] = ""
     notes: Text = ""
+    player_notes: Annotated[Text, Meta(description="Read and written by its player and the GM.")] = ""
     unread: dict[str, Any] = {}  # noqa: RUF012
 
     @classmethod
@@ -93,6 +96,11 @@ class Sheet(Record, frozen=True):
         """The sheets of those who roll for it. The first of them pays for its rolls."""
         return ()
 
+    @classmethod
+    def open_to_player(cls, players_may: Freedom) -> frozenset[str]:
+        """The fields that its player may set."""
+        return frozenset({"player_notes", *(cls.BUILT if players_may == "build" else ())})
+
     def lends_to(self, other: "Sheet") -> bool:
         """Whether it bears on the rolls of `other` without being named in them, as a leader may."""
         return False
@@ -101,9 +109,13 @@ class Sheet(Record, frozen=True):
         """Only a player's character has points to spend."""
         return self.kind == "character" and getattr(self, cost.purse) >= cost.points
 
+    def in_words(self, cost: Cost) -> str:
+        """Such as "2 Skill Points"."""
+        return f"{cost.points} {self.PURSES[cost.purse]}{'s' * (cost.points != 1)}"
+
     def snapshot(self) -> Self:
         """What a roll keeps of it."""
-        return replace(self, notes="", seen=False, unread={})
+        return replace(self, notes="", player_notes="", former_names=(), seen=False, unread={})
 
     def following(self, old: Self) -> Self:
         """The sheet as just edited from `old`, with whatever goes by a name that has changed."""

@@ -120,6 +120,8 @@ def table_view(state: State, seat: Seat) -> TableView:
             scene=state.games.form.written(campaign),
             order=_order(state, seat),
             actions=offers.campaign_actions(state) if seat.is_gm else (),
+            ended=campaign.ended,
+            players_may=campaign.players_may,
         ),
         sheets=tuple(_sheet_view(sheet, state, seat) for sheet in state.cast if seat.is_gm or sheet.known),
         next=expected and roll_view(expected, state, seat, in_focus=True),
@@ -169,7 +171,9 @@ def _in_the_order(roll: Roll, state: State, seat: Seat) -> str:
 def _sheet_view(sheet: Sheet, state: State, seat: Seat) -> SheetView:
     if not seat.is_gm and not sheet.public:
         return SheetView(sheet.id, sheet.name, sheet.kind, sheet.on_side, None, Summary(), ())
-    fields = state.games.form.written(sheet if seat.is_gm else replace(sheet, notes=""))
+    own_notes = sheet.player_notes if seat.plays(sheet.id) else ""
+    shown = sheet if seat.is_gm else replace(sheet, notes="", player_notes=own_notes, former_names=())
+    fields = state.games.form.written(shown)
     summary = state.game.summary(sheet, state.campaign.rules)
     actions = offers.sheet_actions(sheet, state, seat)
     return SheetView(sheet.id, sheet.name, sheet.kind, sheet.on_side, fields, summary, actions)

@@ -221,7 +221,8 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
         *encounters.starts(state),
         *([button("set_aside", "Set the secret aside", c.SetAside())] if secret_waits else []),
         button("pause", "Go on" if paused else "Pause", c.SetScene(paused=not paused)),
-        button("next_session", "End the session", c.Advance("next_session")),
+        button("next_session", "End the session", c.Advance("end_of_session")),
+        *_session_start(state),
         *(
             button(
                 f"switch:{game.name}" if rank else "switch",
@@ -231,6 +232,19 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
             for rank, game in enumerate(others)
         ),
     )
+
+
+def _session_start(state: State) -> list[Action]:
+    """Offered between sessions, and whenever someone has not yet had what a session's start brings."""
+    campaign = state.campaign
+    due = state.game.upkeep("start_of_session", campaign, state.cast)
+    owed = {*(each.sheet for each in due.effects), *(number for each in due.prompts for number in each.named)}
+    names = ", ".join(sheet.name for sheet in state.cast if sheet.id in owed)
+    detail = f"Points are due to {names}." if names else ""
+    start = button(
+        "start_session", f"Start session {campaign.session}", c.Advance("start_of_session"), detail=detail
+    )
+    return [start] if campaign.ended or names else []
 
 
 def campaigns(state: State, *, archived: bool = False) -> tuple[Action, ...]:

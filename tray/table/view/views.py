@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from tray.table.model.campaign import Freedom
 from tray.table.model.dice import Role, Source
 from tray.table.model.fields import GameName, shaped_like
 from tray.table.model.house import Setting
@@ -150,7 +151,7 @@ class Turn(_View, frozen=True):
 
 
 class CampaignState(_View, frozen=True):
-    """`scene` holds the game's own counters."""
+    """`scene` holds the game's own counters. With `ended`, the last session is over and this one to come."""
 
     id: int
     name: str
@@ -161,6 +162,8 @@ class CampaignState(_View, frozen=True):
     scene: dict[str, Any]
     order: tuple[Turn, ...]
     actions: tuple[Action, ...]
+    ended: bool
+    players_may: Freedom
 
 
 class EncounterView(_View, frozen=True):

@@ -31,7 +31,7 @@ export function Condition({ fields, lists, set }) {
       <div class="grid">${steppers([["actions", "Actions this round"]])}</div>
       <${Switch} label="Prone" ...${bind("prone")} />
       <${Switch} label="Full Defence" ...${bind("full_defence")} />
-      ${fields.kind === "npc" && html`<${Switch} label="Cannon fodder" ...${bind("cannon_fodder")} />`}
+      ${fields.kind === "npc" && html`<${Switch} label="Cannon Fodder" ...${bind("cannon_fodder")} />`}
       <h3>Defences, if printed</h3>
       <div class="grid narrow">
         ${["ready", "surprised", "psyche"].map(
@@ -44,7 +44,7 @@ export function Condition({ fields, lists, set }) {
       <div class="grid">
         ${steppers([
           ["hero_points", "Hero Points"],
-          ["skill_points", "Skill points"],
+          ["skill_points", "Skill Points"],
           ["corruption", "Corruption"],
         ])}
       </div>

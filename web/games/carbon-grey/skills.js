@@ -1,5 +1,5 @@
 import { binder } from "../../sheets/parts.js";
-import { Panel } from "../../ui/controls.js";
+import { Button, Panel } from "../../ui/controls.js";
 import { Entry, Field, Select } from "../../ui/fields.js";
 import { html, useState } from "../../ui/preact.js";
 import { spaced } from "../../ui/words.js";
@@ -34,6 +34,9 @@ export function Skills({ fields, lists, set }) {
       <${Panel} title="Another skill">
         <${Select} label="Under" value=${under} options=${lists.attributes} onCommit=${setUnder} />
         <${Entry} label="Its name" onEnter=${(/** @type {string} */ name) => set({ extra_skills: { [name]: under } })} />
+        <div class="row">
+          ${added.map(({ value, label }) => html`<${Button} icon="close" label="Remove ${label}" onClick=${() => set({ extra_skills: { [value]: null } })}>${label}<//>`)}
+        </div>
       <//>
     </div>`;
 }

@@ -5,7 +5,7 @@ import { html } from "../../ui/preact.js";
 
 const STATS = /** @type {const} */ (["spd", "mvr", "frm", "arm"]);
 
-/** @param {Form & {view: View}} props */
+/** @param {Form} props */
 export function Vehicle({ view, fields, lists, set }) {
   if (!fields.vehicle) return null;
   const bind = binder(fields.vehicle, (vehicle) => set({ vehicle }));

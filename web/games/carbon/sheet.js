@@ -29,7 +29,7 @@ function catalystForm(catalyst, change) {
 }
 
 /** @param {Form} props */
-function Sheet({ fields, lists, set }) {
+function Sheet({ fields, lists, list, set }) {
   const bind = binder(fields, set);
   return html`<div class="panels">
     <${Panel} title="Life and guard" about="A guard is added to the dice of whoever acts against this one.">
@@ -46,9 +46,8 @@ function Sheet({ fields, lists, set }) {
       <${Levels} noun="status" levels=${fields.statuses} set=${(/** @type {object} */ statuses) => set({ statuses })} />
     <//>
     <${Panel} title="Catalysts">
-      <${Items} form=${catalystForm} brief=${(/** @type {Schema<"Catalyst">} */ each) => `floor ${each.floor}`} ...${bind("catalysts")} />
-      <${Adder} label="Add a catalyst" options=${lists.catalysts}
-        onPick=${(/** @type {string} */ name) => set({ catalysts: [...fields.catalysts, name] })} />
+      <${Items} form=${catalystForm} brief=${(/** @type {Schema<"Catalyst">} */ each) => `floor ${each.floor}`} list=${list("catalysts")} />
+      <${Adder} label="Add a catalyst" options=${lists.catalysts} onPick=${list("catalysts").add} />
     <//>
   </div>`;
 }

@@ -14,6 +14,7 @@ from tray.rules.carbon_grey.armoury import OTHER_WEAPON_NAMES
 from tray.rules.carbon_grey.defining_abilities import DEFINING_ABILITIES
 from tray.rules.carbon_grey.degrees import DEGREES, FAILURES
 from tray.rules.carbon_grey.explosives import NITROGLYCERIN
+from tray.rules.carbon_grey.lookups import OBLIGATIONS, QUIRKS
 from tray.rules.carbon_grey.scales import SCALES
 from tray.rules.carbon_grey.sheets import (
     ARMOUR_PIECES,
@@ -81,7 +82,7 @@ def _modifier_picks(keys: Iterable[str]) -> tuple[Pick, ...]:
 
 @by_value
 def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
-    """A skill's `detail` is its attribute."""
+    """A skill's `detail` is its attribute, and a Quirk's its D66."""
     house = house_of(cg.HouseRules, rules)
     return {
         "attributes": tuple(Pick(key, key.upper(), title) for key, title in ATTRIBUTE_TITLES.items()),
@@ -97,6 +98,10 @@ def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
         "conditions": tuple(Pick(*each) for each in CONDITION_WORDS.items()),
         "failures": picks(each for each in DEGREES if each in FAILURES),
         "powers": power_picks(house),
+        "quirks": tuple(
+            Pick(name, name, f"{place // 6 + 1}{place % 6 + 1}") for place, name in enumerate(QUIRKS)
+        ),
+        "obligations": tuple(Pick(name, name) for name in OBLIGATIONS),
         "injuries": picks(INJURIES),
         "traumas": picks(TRAUMAS),
         "faults": picks(get_args(Fault)),

@@ -10,6 +10,7 @@ from tray.table.engine.handlers import (
     correcting,
     deciding,
     encounters,
+    growing,
     labelling,
     placing,
     scenes,
@@ -48,6 +49,9 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.Duplicate: sheets.duplicate,
     c.Adjust: sheets.adjust,
     c.Act: sheets.act,
+    c.Award: growing.award,
+    c.Buy: growing.buy,
+    c.Allow: growing.allow,
     c.SetScene: scenes.scene,
     c.Advance: scenes.advance,
     c.EditEncounter: encounters.edit_encounter,
@@ -58,11 +62,14 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
 }
 # Their handlers check that the roll or the sheet is the player's own.
 _FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Disown, c.Discard, c.Adjust, c.Act)
+_ON_THEIR_OWN_SHEET = (c.Edit, c.AddItem, c.EditItem, c.RemoveItem, c.Buy)
 
 
 def handle(draft: Draft, command: c.Command) -> Handled:
     """Carries out a command, if the seat may give it."""
     seat, command = draft.seat, command.meant()
-    if not seat.is_gm and not (seat.role == "player" and isinstance(command, _FOR_PLAYERS)):
+    if not seat.is_gm and not (
+        seat.role == "player" and isinstance(command, _FOR_PLAYERS + _ON_THEIR_OWN_SHEET)
+    ):
         raise Forbidden("Only the GM can do that. Ask the GM, or for an invitation to a GM's seat.")
     return _HANDLERS[type(command)](draft, command)

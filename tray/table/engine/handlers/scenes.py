@@ -51,12 +51,17 @@ def advance(draft: Draft, command: commands.Advance) -> Handled:
     upkeep = draft.game.comes_due(command.to, campaign, draft.sheets())
     for effect in upkeep.effects:
         effects.affect(draft, effect)
+    if command.to == "start_of_session":
+        prompt(draft, upkeep.prompts)
+        draft.put(draft.campaign, ended=False)
+        return Handled(f"Started session {campaign.session}")
+    session_ends = command.to in ("end_of_session", "next_session")
     initiative = campaign.initiative if command.to == "next_round" and not upkeep.initiative else ()
     for number in campaign.initiative:
         stale = draft.find_roll(number)
         if stale and not stale.thrown and not initiative:
             draft.put(stale, discarded=True)
-    if command.to == "next_session":
+    if session_ends:
         for stale in draft.recent(_MOST_LAPSING, "open"):
             if not stale.thrown:
                 draft.put(stale, discarded=True)
@@ -70,7 +75,8 @@ def advance(draft: Draft, command: commands.Advance) -> Handled:
     draft.put(
         draft.campaign,
         round=campaign.round + 1 if command.to == "next_round" else 0,
-        session=campaign.session + (command.to == "next_session"),
+        session=campaign.session + session_ends,
+        ended=command.to == "end_of_session" if session_ends else campaign.ended,
         initiative=initiative or tuple(side.id for side in sides),
     )
     texts = {"next_round": f"Began round {campaign.round + 1}", "end_of_fight": "Ended the fight"}

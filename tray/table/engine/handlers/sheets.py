@@ -1,6 +1,6 @@
 """Characters, NPCs and vehicles. Everything on a sheet can simply be set."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -38,6 +38,7 @@ def edited(
 def edit(draft: Draft, command: commands.Edit) -> Handled:
     """Sets fields of a sheet, or makes one."""
     campaign, game = draft.campaign, draft.game
+    _check_may_edit(draft, command.sheet, command.set)
     if command.sheet is not None:
         old = draft.sheet(command.sheet)
     elif len(draft.sheets()) >= MOST_SHEETS:
@@ -49,6 +50,15 @@ def edit(draft: Draft, command: commands.Edit) -> Handled:
         raise Invalid("operator: a vehicle is operated by a character or an NPC. Pick one.")
     name = groups.put_edited(draft, old, sheet, command.set)
     return Handled(f"{'Added' if command.sheet is None else 'Changed'} {name}", sheet=sheet.id)
+
+
+def _check_may_edit(draft: Draft, number: int | None, fields: Iterable[str]) -> None:
+    if draft.seat.is_gm:
+        return
+    if number is None or not draft.seat.plays(number):
+        raise Forbidden("A player may only change their own sheet. Ask the GM.")
+    if not draft.game.sheet.open_to_player(draft.campaign.players_may).issuperset(fields):
+        raise Forbidden("Only the GM can change that part of a sheet. Ask the GM.")
 
 
 def add_sheets(draft: Draft, command: commands.AddSheets) -> Handled:
@@ -93,6 +103,7 @@ def remove_item(draft: Draft, command: commands.RemoveItem) -> Handled:
 
 
 def _items(draft: Draft, number: int, field: str) -> list[Any]:
+    _check_may_edit(draft, number, [field])
     items = draft.form.written(draft.sheet(number)).get(field)
     if not isinstance(items, list):
         raise Invalid(f"A sheet has no list called {field!r}. Name one, such as weapons.")

@@ -1,0 +1,159 @@
+"""Getting a cast ready, what people type into sheets, and the end of a session, by touch."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.book.blocks import ARCHETYPES, DREDGER, SENTRY
+from tests.browser.rig import PHONE, until
+from tests.browser.test_screens import choose
+
+
+def touch(screen, name, within=None):
+    """A finger on a control, with no wait for anything before it to be saved."""
+    screen.control(name, within).tap()
+
+
+def paste(screen, text):
+    """Copies in another window, as from a PDF. Touching the box is a tap."""
+    other = screen.context.new_page()
+    other.set_content("<textarea></textarea>")
+    other.fill("textarea", text)
+    for keys in ("Control+a", "Control+c"):
+        other.keyboard.press(keys)
+    other.close()
+    screen.taps += 1
+    screen.page.get_by_role("textbox", name="Stat blocks").tap()
+    screen.keys("Control+End", "Control+v")
+
+
+def test_the_preview_shows_what_was_understood_and_what_was_not(tray, gm):
+    gm.go("cast")
+    for block in (SENTRY, DREDGER):
+        paste(gm, block)
+    sentry = gm.page.get_by_role("listitem", name="CANAL SENTRY")
+    for words in ("boat hook STR+1D+1", "+1D on Instinct and Swimming", "Kept as a note"):
+        gm.sees(words, sentry)
+    gm.sees("light har oon g n", gm.page.get_by_role("region", name="Not understood"))
+    gm.axe()
+    gm.tap("Leave out OLD HARBOUR DREDGER")
+    sentry.get_by_label("Name").fill("Sentry")
+    touch(gm, "Add 1 sheet")
+    gm.sees("Added 1 sheet")
+    assert [each.name for each in tray.view().sheets] == ["Sentry"]
+
+
+def test_a_tap_straight_after_typing_undoes_nothing(tray, party, gm):
+    gm.go(f"cast/{party['Ada']}/gear")
+    gm.page.locator("summary", has_text="Pistol").tap()
+    gm.page.get_by_role("textbox", name="Damage Such as").fill("5D")
+    for name in ("Scope", "Bypass"):
+        touch(gm, name)
+    until(lambda: len(tray.sheet("Ada")["weapons"][0]["properties"]) == 3)
+    assert tray.sheet("Ada")["weapons"][0]["damage"] == "5D"
+
+
+def test_an_ability_is_picked_by_what_it_does_and_made_ones_own(tray, party, gm):
+    gm.go(f"cast/{party['Ada']}/abilities")
+    gm.tap("Add an ability")
+    gm.dialog.get_by_label("Find").fill("stealth")
+    gm.axe()
+    gm.tap("Sneaky +2D on Stealth")
+    gm.page.locator("summary", has_text="Sneaky").tap()
+    choose(gm, "What it does", "Adds pips")
+    choose(gm, "Add a skill or a roll", "Repair/Disable")
+    choose(gm, "Counts", "When switched on")
+    gm.type("Uses", "3")
+    gm.sees("+2 to the code of Stealth and Repair/Disable, when switched on; 3 uses left")
+    gm.axe()
+
+
+def test_notes_outlive_a_failed_save_a_reload_and_being_too_long(tray, party, gm):
+    gm.go(f"cast/{party['Ada']}/about")
+    notes = gm.page.get_by_role("textbox", name="Notes")
+    notes.fill("x" * 4002)
+    gm.sees("2 characters too long")
+    notes.fill("Owes the baron")
+    gm.page.route("**/commands", lambda route: route.abort())
+    notes.blur()
+    gm.sees("Not saved yet")
+    gm.page.unroute("**/commands")
+    gm.page.reload()
+    expect(notes).to_have_value("Owes the baron")
+    gm.tap("Save")
+    gm.lacks("Not saved")
+    assert tray.sheet("Ada")["notes"] == "Owes the baron"
+
+
+def test_an_emptied_stepper_keeps_its_value_and_an_added_skill_can_go(tray, party, gm):
+    gm.go(f"cast/{party['Ada']}")
+    gm.type("Its name", "Juggling")
+    gm.type("Juggling", "2D")
+    gm.tap("Remove Juggling")
+    gm.lacks("Juggling", gm.page.locator(".codes"))
+    gm.tap("Condition")
+    gm.type("Hero Points", "")
+    expect(gm.page.get_by_role("textbox", name="Hero Points")).to_have_value("6")
+    assert (tray.sheet("Ada")["hero_points"], tray.sheet("Ada")["extra_skills"]) == (6, {})
+
+
+def test_replacing_a_sheet_with_someone_elses_asks_first(tray, party, gm):
+    gm.go(f"cast/{party['Ada']}/about")
+    file = {
+        "name": "kit.json",
+        "mimeType": "application/json",
+        "buffer": json.dumps({"name": "Kit"}).encode(),
+    }
+    gm.page.get_by_label("Replace from a file").set_input_files(file)
+    gm.sees("That file holds Kit, not Ada", gm.dialog)
+    gm.tap("Keep this sheet")
+    assert tray.sheet("Ada")["weapons"]
+
+
+def test_a_player_builds_a_character_on_their_phone(tray, gm, visit):
+    number = tray.do("edit", set={"name": "Kit"}).sheet
+    phone = visit(tray.invite(number), PHONE)
+    phone.tap("Menu")
+    phone.tap("My sheet")
+    expect(phone.page.get_by_label("DEX", exact=True)).to_be_disabled()
+    gm.go("cast")
+    choose(gm, "On their own sheets", "Build")
+    phone.tap("Start from a stat block")
+    paste(phone, ARCHETYPES[0])
+    phone.tap("Use BARGE PILOT")
+    phone.type("Con", "2D")
+    phone.sees("2D of 7D, 5D left")
+    phone.axe()
+    phone.tap("Notes")
+    phone.page.get_by_role("textbox", name="Notes").fill("Afraid of eels")
+    phone.tap("Abilities")
+    choose(phone, "Quirk", "Vain")
+    phone.sees("0 of 1")
+    sheet = tray.sheet("Kit")
+    assert (sheet["codes"]["dex"], sheet["player_notes"], len(sheet["weapons"])) == (
+        "3D+1",
+        "Afraid of eels",
+        2,
+    )
+
+
+def test_a_session_ends_with_awards_the_recap_and_a_pip_bought(tray, party, gm, visit):
+    tray.do("edit", sheet=party["Ada"], set={"modifiers": ["Heroic Destiny"]})
+    gm.sees("Points are due to Ada")
+    gm.tap("Start session 1")
+    tray.do("throw", wild=3)
+    phone = visit(tray.invite(party["Ada"]), PHONE)
+    for name in ("Menu", "End of the session", "How well the party did: more", "Teamwork", "Heroic"):
+        gm.tap(name)
+    gm.tap("Skill Points for Bram: more")
+    gm.axe()
+    gm.tap("End session 1")
+    gm.sees("See the recap")
+    assert [tray.sheet(name)["skill_points"] for name in ("Ada", "Bram", "Mirela")] == [4, 4, 3]
+    phone.tap("Advance")
+    phone.tap("Marksmanship 1D to 1D+1")
+    phone.sees("1D+1 to 1D+2")
+    phone.axe()
+    assert (tray.sheet("Ada")["skill_points"], tray.sheet("Ada")["hero_points"]) == (3, 9)
+    gm.tap("Start session 2")
+    phone.sees("Advances are bought between sessions")

@@ -1,0 +1,1 @@
+"""How Carbon Grey's characters are built, what each session grants them, and how they advance."""

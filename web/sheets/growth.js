@@ -1,0 +1,28 @@
+// What a sheet is built from, and what it can buy.
+import { tap } from "../link/api.js";
+import { Button, Note } from "../ui/controls.js";
+import { html } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
+
+/** @param {{growth: Schema<"GrowthView">}} props */
+export const Budget = ({ growth: { budget } }) =>
+  budget.length > 0 &&
+  html`<dl class="budget" aria-label="Budget">
+    ${budget.map(({ label, words, kept }) => html`<div class=${classes(!kept && "open")}><dt>${label}</dt><dd>${words}</dd></div>`)}
+  </dl>`;
+
+/** @param {{growth: Schema<"GrowthView">}} props */
+export const Advance = ({ growth: { purses, purchases, closed } }) =>
+  html`<dl class="budget" aria-label="To spend">
+      ${purses.map(([name, points]) => html`<div><dt>${name}</dt><dd>${points}</dd></div>`)}
+    </dl>
+    ${closed && html`<${Note}>${closed}<//>`}
+    <div class="explained purchases">
+      ${purchases.map(
+        (
+          each,
+        ) => html`<${Button} key=${each.label} disabled=${!!closed || !each.affordable} onClick=${() => tap(each.command)}>
+            ${each.label} <small>${each.detail} · ${each.cost}</small>
+          <//>`,
+      )}
+    </div>`;
