@@ -157,8 +157,10 @@ class Screen:
         return button.or_(switch).or_(link).first
 
     def tap(self, name, within=None):
+        self.touch(self.control(name, within))
+
+    def touch(self, control):
         """Scrolling to a control that is out of sight counts as another tap."""
-        control = self.control(name, within)
         self.taps += 1 if control.evaluate(_IN_SIGHT) else 2
         control.tap()
 

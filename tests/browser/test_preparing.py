@@ -4,14 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.book.blocks import ARCHETYPES, DREDGER, SENTRY
+from tests.book.blocks import ARCHETYPES, DREDGER, LOCK_KEEPER, SENTRY
 from tests.browser.rig import PHONE, until
 from tests.browser.test_screens import choose
-
-
-def touch(screen, name, within=None):
-    """A finger on a control, with no wait for anything before it to be saved."""
-    screen.control(name, within).tap()
 
 
 def paste(screen, text):
@@ -22,9 +17,34 @@ def paste(screen, text):
     for keys in ("Control+a", "Control+c"):
         other.keyboard.press(keys)
     other.close()
-    screen.taps += 1
-    screen.page.get_by_role("textbox", name="Stat blocks").tap()
+    screen.touch(screen.page.get_by_role("textbox", name="Stat blocks"))
     screen.keys("Control+End", "Control+v")
+
+
+def test_four_archetypes_six_guards_and_an_officer_are_ready_in_25_taps_and_six_pastes(tray, gm):
+    def fill(block, label, text):
+        field = gm.page.get_by_role("listitem", name=block).get_by_role("textbox", name=label)
+        gm.touch(field)
+        field.fill(text)
+        field.press("Enter")
+
+    with gm.at_most(25):
+        gm.tap("Menu")
+        gm.tap("Cast")
+        for block in (*ARCHETYPES, SENTRY, LOCK_KEEPER):
+            paste(gm, block)
+        for block, name in zip(ARCHETYPES, ("Ada", "Bram", "Cleo", "Dov"), strict=True):
+            fill(block.splitlines()[0], "Name", name)
+        fill("CANAL SENTRY", "How many", "6")
+        gm.tap("Add 6 sheets")
+        gm.sees("Added 6 sheets")
+        gm.tap("Table")
+        gm.tap("Start a fight")
+    until(lambda: tray.view().campaign.round == 1)
+    sheets = [each.sheet for each in tray.view().sheets]
+    assert [each["name"] for each in sheets if each["kind"] == "character"] == ["Ada", "Bram", "Cleo", "Dov"]
+    assert [each["cannon_fodder"] for each in sheets if each["kind"] == "npc"].count(True) == 6
+    assert len(sheets) == 11 and all(each["weapons"] and each["armour"] for each in sheets)
 
 
 def test_the_preview_shows_what_was_understood_and_what_was_not(tray, gm):
@@ -38,7 +58,7 @@ def test_the_preview_shows_what_was_understood_and_what_was_not(tray, gm):
     gm.axe()
     gm.tap("Leave out OLD HARBOUR DREDGER")
     sentry.get_by_label("Name").fill("Sentry")
-    touch(gm, "Add 1 sheet")
+    gm.tap("Add 1 sheet")
     gm.sees("Added 1 sheet")
     assert [each.name for each in tray.view().sheets] == ["Sentry"]
 
@@ -48,7 +68,7 @@ def test_a_tap_straight_after_typing_undoes_nothing(tray, party, gm):
     gm.page.locator("summary", has_text="Pistol").tap()
     gm.page.get_by_role("textbox", name="Damage Such as").fill("5D")
     for name in ("Scope", "Bypass"):
-        touch(gm, name)
+        gm.tap(name)
     until(lambda: len(tray.sheet("Ada")["weapons"][0]["properties"]) == 3)
     assert tray.sheet("Ada")["weapons"][0]["damage"] == "5D"
 

@@ -73,7 +73,7 @@ const NotUnderstood = ({ preview: { error, unread } }) =>
 
 /** @param {{found: Schema<"SheetPreview">, change: object | null, onChange: (change: object | null) => unknown}} props */
 function Previewed({ found, change, onChange }) {
-  const { name, kind, count } = { count: undefined, ...found.sheet, ...change };
+  const { name, kind, count } = { ...found.sheet, ...change };
   /** @param {string} field */
   const set = (field) => (/** @type {unknown} */ value) => value && onChange({ ...change, [field]: value });
   if (!change)
@@ -82,7 +82,7 @@ function Previewed({ found, change, onChange }) {
     <div class="previewed-head">
       <${Field} label="Name" value=${name} maxlength="80" onCommit=${set("name")} />
       ${kind !== "vehicle" && html`<${Select} label="As" value=${kind} options=${KINDS} onCommit=${set("kind")} />`}
-      ${kind === "npc" && count !== undefined && html`<${Stepper} label="How many" least=${1} value=${count} onCommit=${set("count")} />`}
+      ${kind === "npc" && html`<${Stepper} label="How many" least=${1} value=${count} onCommit=${set("count")} />`}
       <${Button} kind="quiet" icon="close" label="Leave out ${name}" onClick=${() => onChange(null)} />
     </div>
     <${Understood} found=${found} />
