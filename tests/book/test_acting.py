@@ -136,3 +136,8 @@ def test_a_knock_out_outlasts_the_fight_until_the_victim_is_roused(game, eve, ou
     game.undo()
     game.button(out_cold, "come_round")
     assert game.conditions(out_cold) == ("Prone",)
+
+
+def test_full_defence_adds_grit_against_trauma(game, fight, eve):
+    game.set(eve, codes={"grit": "2D"}, full_defence=True)
+    assert game.play(who=eve, skill="wil", tags=["against_trauma"]).code == "5D"

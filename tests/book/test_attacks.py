@@ -201,3 +201,35 @@ def test_smoke_costs_three_dice_and_thins_each_round(game, fight, eve, officer, 
 def test_the_gm_empties_a_gun_for_a_hero_point(game, eve):
     game.button(eve, "run_dry_pistol")
     assert (game.conditions(eve), game.sheet(eve).hero_points) == (("Pistol is empty",), 7)
+
+
+@pytest.mark.parametrize(("weapon", "code"), [("sling", "2D"), ("bow", "2D"), ("crossbow", "3D")])
+def test_lying_prone_hinders_a_weapon_that_takes_muscle(game, eve, weapon, code):
+    game.set(eve, prone=True)
+    assert game.play(who=eve, weapon=weapon).code == code
+
+
+def test_one_throw_loses_a_die_only_if_all_its_targets_are_prone(game, eve, officer, mook):
+    sweep = {"who": eve, "weapon": "rifle", "targets": [officer, mook], "tags": ["sweep"]}
+    for prone, code in ((officer, "3D"), (mook, "2D")):
+        game.set(prone, prone=True)
+        assert game.play(**sweep).code == code
+        game.skip()
+
+
+@pytest.mark.parametrize(("band", "code"), [("short", "10D"), ("medium", "8D")])
+def test_a_sawn_off_does_more_up_close(game, eve, officer, band, code):
+    game.play(who=eve, weapon="sawn_off_shotgun", targets=[officer], range=band, total=25)
+    assert game.next.code == code
+
+
+def test_a_venomous_bite_calls_for_stamina(game, eve, officer):
+    game.set(officer, weapons=[{"name": "Fangs", "damage": "STR", "skill": "brawl", "properties": ["venom"]}])
+    game.play(who=officer, targets=[eve], total=10)
+    assert game.total(14, game.waiting[1]).title == "Venom: Stamina"
+    assert game.sheet(eve).injury == "mortally_wounded"
+
+
+def test_hellfire_rounds_ask_for_the_code_of_their_burning(game, eve):
+    roll = game.play(who=eve, weapon="shotgun", tags=["incendiary_ammunition"])
+    assert roll.notes[0].startswith("Hellfire Rounds burn on")

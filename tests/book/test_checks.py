@@ -110,3 +110,12 @@ def test_armour_adds_to_soak_up_to_str_and_hinders_movement(game, eve, armour, s
     game.set(eve, armour=armour)
     assert [game.play(who=eve, skill=each).code for each in ("stealth", "scholar")] == [stealth, "3D"]
     assert game.play(kind="soak").code == soak
+
+
+def test_a_tie_with_no_pc_on_one_side_is_thrown_again(game, officer, mook):
+    game.play(who=officer, skill="bargain", targets=[mook], total=9)
+    assert game.total(9).headline == "A tie: both throw again"
+
+
+def test_however_great_the_penalty_the_wild_die_is_thrown(game, eve):
+    assert game.play(who=eve, skill="stealth", extra=-9).code == "1D"

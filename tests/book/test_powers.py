@@ -252,3 +252,50 @@ def test_whether_a_power_is_kept_up_is_one_tap(game, adept, officer):
     assert game.sheet(adept).powers == ()
     game.extra(bullet, "maintain:keep")
     assert game.sheet(adept).powers == ("terrify",)
+
+
+@pytest.mark.parametrize(("kept_up", "dn"), [(False, 15), (True, 20)])
+def test_the_sleeper_of_a_mind_duel_tries_to_wake_each_round(game, fight, adept, officer, kept_up, dn):
+    game.set(adept, codes={"transmogrify": "4D"})
+    casting = cast(game, adept, "dominate", targets=[officer])
+    if kept_up:
+        game.extra(casting, "maintain:keep")
+    duel = game.total(12)
+    game.total(11)
+    game.choose("sleep", duel)
+    for total, down in ((dn - 1, True), (dn, False)):
+        assert game.next_round() == [("Wake: Grit", "Officer")]
+        game.total(total)
+        assert game.card(officer).summary.down == down
+    assert game.next_round() == []
+
+
+def test_telepathy_has_one_dn_for_the_distance_and_another_for_the_acquaintance(game, adept):
+    def table():
+        [picker] = (each for each in game.next.pickers if each.field == "dn" and not each.minor)
+        return {each.detail: each.value for each in picker.options}
+
+    game.play(who=adept, topic="telepathy")
+    game.pick("dn", table()["Within 100 km"])
+    assert game.total(20).dn == 20
+    assert (game.next.dn, table()["Kin"], table()["Only heard of"]) == (5, 5, 30)
+
+
+def test_a_flux_skill_is_added_to_resist_a_power(game, adept):
+    game.play(who=adept, skill="grit")
+    assert game.pick("resisting_with", "manipulate").code == "5D"
+
+
+def test_a_second_round_clears_the_actions_of_the_casters_side(game, fight, adept, bram, officer):
+    for each in (bram, officer):
+        game.set(each, actions=3)
+    cast(game, adept, "haste")
+    assert [pool(game, each, "stealth") for each in (bram, officer)] == ["3D", "1D"]
+
+
+def test_feeding_the_flux_throws_the_surge_twice(game, adept):
+    game.do("scene", surge=3)
+    cast(game, adept, "steer_surge")
+    surge = game.dice(4, 6)
+    assert options(surge) == ["4", "6"]
+    assert (game.choose("4", surge).headline, game.scene("surge")) == ("Surge: Rival’s Return", 4)

@@ -230,3 +230,22 @@ def test_flux_effects_change_a_weapon_or_a_vehicle(game, eve, officer):
     assert game.play(who=officer, targets=[car], range="short").dn == 17
     game.skip()
     assert game.play(kind="soak", who=car, dn=25, total=10).headline == "Light damage"
+
+
+def test_a_hero_point_makes_an_evolved_weapon_permanent(game, eve):
+    roll = game.extra(flux_effect(game, eve, "flux_item_up", "marksmanship"), "item:damage")
+    game.extra(roll, "permanent:yes")
+    assert (game.waiting, game.conditions(eve), game.sheet(eve).hero_points) == ([], (), 5)
+    game.do("advance", to="next_session")
+    assert game.sheet(eve).weapons[0].damage == "5D"
+
+
+def test_a_devolved_vehicle_stays_so_unless_a_hero_point_is_spent(game, eve):
+    car = game.add(CAR, operator=eve)
+    roll = game.extra(
+        game.extra(flux_effect(game, car, "flux_item_down", "drive"), "item:spd"), "permanent:yes"
+    )
+    assert (game.sheet(car).vehicle.spd, game.scene("surge"), game.waiting) == ("2D", 1, [])
+    game.extra(roll, "averted:yes")
+    assert (game.sheet(car).vehicle.spd, game.sheet(eve).hero_points) == ("3D", 5)
+    assert (game.calls, game.card(car).summary.figures[0]) == ([("Flux duration",)], ("SPD", "2D"))

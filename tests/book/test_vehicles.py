@@ -173,3 +173,47 @@ def test_a_collision_goes_by_relative_speed(game, car, collision, code):
 )
 def test_durability_goes_by_material_structure_scale_and_reinforcement(game, material, tags, code):
     assert game.play(topic=material, tags=tags, dn=20).code == code
+
+
+@pytest.mark.parametrize(
+    ("face", "note"), [(1, "No SPD: it stops"), (3, "No MVR: it cannot change its course")]
+)
+def test_driving_with_no_engine_or_no_controls_draws_a_warning(game, car, face, note):
+    assert game.play(who=car, skill="drive", total=9).notes == ()
+    hit(game, car, "severe", face)
+    assert game.play(who=car, skill="drive").notes == (f"Car: {note}",)
+
+
+@pytest.mark.parametrize(("level", "notes"), [("light", 0), ("heavy", 1)])
+def test_only_light_damage_is_mended_within_a_round(game, fight, bram, car, level, notes):
+    hit(game, car, level, 1)
+    assert sum("Slow" in each for each in game.play(who=bram, targets=[car], topic="spd").notes) == notes
+
+
+def test_a_wreck_is_beyond_repair(game, bram, car):
+    hit(game, car, "light", 1)
+    game.play(kind="soak", who=car, dn=50, total=7)
+    roll = game.play(who=bram, targets=[car], topic="spd", total=30)
+    assert "A destroyed vehicle is beyond repair" in roll.notes and "SPD -1D" in game.conditions(car)
+
+
+def test_a_weapon_of_indirect_fire_scatters_on_a_miss_by_its_scale(game, car, officer):
+    mortar = {"name": "Mortar", "damage": "6D", "skill": "gunner", "scale": "vehicle"}
+    game.set(car, weapons=[{**mortar, "properties": ["indirect"]}])
+    game.play(who=car, targets=[officer], range="short", total=5)
+    assert game.dice(3).headline == "60 metres"
+
+
+@pytest.mark.parametrize(
+    ("label", "note"),
+    [
+        ({"weapon": "Medium artillery", "distance_m": 19}, "Artillery cannot come closer than 20 m"),
+        ({"weapon": "Heavy artillery", "range": "point_blank"}, "Artillery cannot come closer than 50 m"),
+        ({"weapon": "Medium artillery", "distance_m": 20}, None),
+        ({"range": "medium"}, "A vehicle's flamethrower reaches no further than short range"),
+        ({"range": "short"}, None),
+    ],
+)
+def test_some_mounted_weapons_have_a_least_or_a_greatest_range(game, car, officer, label, note):
+    game.set(car, weapons=[{"name": "Heavy flamethrower", "damage": "10D", "skill": "gunner"}])
+    assert game.play(who=car, targets=[officer], **label).notes == ((note,) if note else ())

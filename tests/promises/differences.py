@@ -56,6 +56,11 @@ def _a_die_for_the_disarm(scene, skill, code, start, end):
     return Difference(2121, "a disarm and its attack are two Basic actions", scene, before=before)
 
 
+def _a_blast(scene, soak):
+    was, now = {"id": soak, "label": {"kind": "soak", "tags": []}}, {"label": {"tags": ["blast"]}}
+    return Difference(2265, "those in a detonation may hit the deck or dive away", scene, was, now)
+
+
 def _out_of_reach(scene, sheets, surges):
     """The release's surges struck nobody. Everyone steps away while those that would now are thrown."""
     before = {
@@ -102,6 +107,8 @@ DIFFERENCES = (
         | {"headline": "", "choice": {"id": "count_2"}},
         range(235, 236),
     ),
+    _a_blast("every_hazard", 49),
+    _a_blast("every_table", 33),
     _out_of_reach("flux", (1, 2, 3), (11, 18)),
     _out_of_reach("every_flux", (1, 2, 3, 4, 5), (29, 51, 79, 126, 143)),
     Difference(

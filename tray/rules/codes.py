@@ -101,6 +101,12 @@ def multiply_code(code: CodeLike, factor: int, *, carry: bool = True) -> Code:
     return _carried(code.dice * factor, code.pips * factor, carry)
 
 
+def with_dice(code: CodeLike, dice: int) -> Code:
+    """So many dice more or fewer, but never fewer than none. The pips stay."""
+    code = parse_code(code)
+    return Code(max(code.dice + dice, 0), code.pips)
+
+
 def halve_code(code: CodeLike) -> Code:
     """Half, rounded down to a pip."""
     return Code.from_pips(max(parse_code(code).in_pips, 0) // 2)

@@ -13,7 +13,8 @@ from tray.games.d6.pickers import TOTAL
 from tray.games.names import one_of
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
-from tray.rules.carbon_grey.sheets import skill_key
+from tray.rules.carbon_grey.errands import ERRANDS
+from tray.rules.carbon_grey.sheets import FLUX_SKILLS, skill_key
 from tray.rules.carbon_grey.weapons import RANGE_DNS, damage_words, parse_damage
 from tray.table.model.fields import tidy
 from tray.table.model.house import house_of
@@ -26,6 +27,7 @@ _CIRCUMSTANCES = tuple(dict.fromkeys(tag for kind in KINDS.values() for tag in k
 def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
     """In one spelling. Raises if a name is unknown."""
     kind = one_of(new.kind, KINDS, "kind of roll") if new.kind else None
+    resisting = skill_key(new.resisting_with or "")
     return replace(
         new,
         kind=kind,
@@ -34,6 +36,8 @@ def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
         code=_code(new.code, kind) if new.code and new.code.strip() else None,
         weapon=tidy(new.weapon or "") or None,
         range=one_of(new.range, RANGE_DNS, "range") if new.range else None,
+        errand=one_of(new.errand, ERRANDS, "common task") if new.errand else None,
+        resisting_with=one_of(resisting, FLUX_SKILLS, "Flux skill") if resisting else None,
         barrier=str(parse_code(new.barrier)) if new.barrier and new.barrier.strip() else None,
         tags=tuple(dict.fromkeys(one_of(tag, _CIRCUMSTANCES, "circumstance") for tag in new.tags)),
         assistants=tuple(dict.fromkeys(new.assistants)),

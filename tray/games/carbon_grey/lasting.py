@@ -8,13 +8,14 @@ from tray.games.carbon_grey.judging.consequences import label_for
 from tray.games.carbon_grey.kinds.hazards import mines
 from tray.games.carbon_grey.kinds.hazards.areas import AREAS
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
-from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down
+from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down, is_knocked_out
 from tray.games.carbon_grey.sheets.passing import without_flux
-from tray.games.carbon_grey.sheets.powers import ending_all
+from tray.games.carbon_grey.sheets.powers import ending_all, kept_up
 from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.games.findings import in_groups
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
+from tray.rules.carbon_grey.casting import waking
 from tray.rules.carbon_grey.explosives import thinned
 from tray.rules.carbon_grey.hazards import keep_still_step
 from tray.rules.carbon_grey.surges import SURGES
@@ -43,8 +44,9 @@ def lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel
     """Continuous damage, and the fire in a vehicle for each of those aboard."""
     if sheet.continuous and sheet.continuous_rounds and sheet.injury != "dead":
         step = cg.Step("damage", "continuous", "", code=parse_code(sheet.continuous))
-        tags = ("bypass",) if sheet.continuous_bypass else ()
+        tags = ("bypass",) * sheet.continuous_bypass + ("fumes",) * sheet.continuous_fumes
         yield GreyLabel(kind="damage", targets=(sheet.id,), tags=tags, task=step)
+        yield from () if sheet.continuous_fumes else mines.in_flames(sheet)
     vehicle = vehicle_of(sheet)
     if vehicle and "fire" in vehicle.faults and not vehicle.destroyed:
         fire = fire_step(house=house)
@@ -62,6 +64,14 @@ def flux_wears_off(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
     yield from setting(sheet, {"timers": left, "just_cast": None})
     if is_down(sheet):
         yield from ending_all(sheet)
+
+
+def waking_rolls(present: list[GreySheet], house: cg.HouseRules) -> Iterator[GreyLabel]:
+    """For each loser of a Mind Duel whose sleep goes on into the new round."""
+    holding = {each.id for each in present if "dominate" in kept_up(each)}
+    for sheet in present:
+        if sheet.asleep_by and is_knocked_out(sheet) and sheet.stun_rounds > 1:
+            yield label_for(waking(held=sheet.asleep_by in holding), sheet, house)
 
 
 def surge_runs_down(campaign: GreyCampaign, sheets: list[GreySheet], *, fight_ends: bool) -> Iterator[Effect]:

@@ -12,6 +12,7 @@ from tray.games.d6.model import PoolLabel, PoolTally
 from tray.rules.carbon_grey import Injury, Modifier, Step, Trauma, Vehicle, Weapon
 from tray.rules.carbon_grey.casting import MIND_DUEL
 from tray.rules.carbon_grey.flux_effects import BANE, BOON
+from tray.rules.carbon_grey.hero_points import STARTING_HERO_POINTS
 from tray.rules.carbon_grey.modifiers import AFTER_THE_THROW
 from tray.rules.carbon_grey.surges import SURGE_STEPS, SURGES, Surge
 from tray.table.model.campaign import Campaign
@@ -51,7 +52,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         "death_checks": 0,
     }
     PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point", "skill_points": "Skill Point"}
-    LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by", "grappling"}
+    LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by", "grappling", "asleep_by"}
     BUILT = Sheet.BUILT | {
         *("codes", "extra_skills", "quirk", "obligations"),
         *("modifiers", "weapons", "armour", "exempt_armour", "gear"),
@@ -61,10 +62,10 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         {
             *("injury", "death_checks", "stun_rounds", "staggered", "knocked_out", "healed_today"),
             *("trauma", "trauma_lasts", "fatigue", "transformed", "exposed"),
-            *("continuous", "continuous_rounds", "continuous_bypass"),
+            *("continuous", "continuous_rounds", "continuous_bypass", "continuous_fumes"),
             *("prone", "full_defence", "grappling", "pinned", "actions"),
             *("ammunition", "used", "spent", "timers", "broken_weapons", "runs_for"),
-            *("powers", "cast_by", "cast_on", "just_cast", "warded"),
+            *("powers", "cast_by", "cast_on", "just_cast", "warded", "asleep_by"),
         }
     )
     OWN = Sheet.OWN | {"operator"}
@@ -105,7 +106,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     ] = field(default_factory=dict)
     transformed: Annotated[bool, Meta(description="A surge has made it a Stone Demon.")] = False
     cannon_fodder: bool = False
-    hero_points: Number = 6
+    hero_points: Number = STARTING_HERO_POINTS
     skill_points: Count = 0
     bought: Annotated[dict[Name, Count], Meta(description="The pips bought in play for each code.")] = field(
         default_factory=dict
@@ -118,6 +119,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     stun_rounds: Count = 0
     staggered: Annotated[bool, Meta(description="Its latest injury has cost the rest of this round.")] = False
     knocked_out: Annotated[bool, Meta(description="Unconscious for as long as the stun lasts.")] = False
+    asleep_by: Annotated[Id | None, Meta(description="Whose Mind Duel has put it to sleep.")] = None
     trauma: Trauma = "none"
     trauma_lasts: Line = ""
     fatigue: Count = 0
@@ -129,6 +131,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     continuous: Annotated[Name, Meta(description="Damage at the start of each round.")] = ""
     continuous_rounds: Count = 0
     continuous_bypass: bool = False
+    continuous_fumes: Annotated[bool, Meta(description="That damage is gas, and not fire.")] = False
     healed_today: bool = False
     vehicle: Vehicle | None = None
     broken_weapons: Annotated[Names, Meta(description="Which of a vehicle's weapons are out.")] = ()
@@ -237,7 +240,7 @@ class GreyCampaign(Campaign, frozen=True, tag=NAME):
 
 SUBJECTS = ("power", "hazard", "table", "material", "treatment", "part")
 """The fields of a label that say what the roll is about. Each belongs to one kind of roll."""
-_HELP = ("switched", "assistants", "commander", "allies_close")
+_HELP = ("switched", "assistants", "commander", "allies_close", "resisting_with")
 
 
 class GreyLabel(PoolLabel, frozen=True):
@@ -266,6 +269,8 @@ class GreyLabel(PoolLabel, frozen=True):
         "speed_kmh": "speed",
         "other_speed_kmh": "the other's speed",
         "gap_m": "gap",
+        "errand": "common task",
+        "resisting_with": "resisting Flux skill",
     }
 
     tags: Annotated[Names, Meta(description="Circumstances.")] = ()
@@ -274,6 +279,8 @@ class GreyLabel(PoolLabel, frozen=True):
     assistants: Annotated[Ids, Meta(description="The sheets of those who help.")] = ()
     commander: Annotated[Id | None, Meta(description="Who adds their Command, aboard a vehicle.")] = None
     allies_close: Annotated[Few, Meta(description="For a modifier that counts for each ally close by.")] = 0
+    errand: Annotated[Name | None, Meta(description="A common task, which gives the skill and DN.")] = None
+    resisting_with: Annotated[Name | None, Meta(description="A Flux skill added to resist a power.")] = None
     task: Step | None = None
     """The step of the rules that called for this roll, with what hangs on its result."""
 
@@ -337,13 +344,13 @@ class GreyLabel(PoolLabel, frozen=True):
     def again(self) -> Self:
         """Doubling is paid for each roll, and a switch is turned for one."""
         task = self.task if self.stands_alone else None
-        once = ("total", "double", "danger", "switched", "assistants", "commander")
+        once = ("total", "double", "danger", "switched", "assistants", "commander", "resisting_with")
         return replace(self.only(*(name for name in self.__struct_fields__ if name not in once)), task=task)
 
     @property
     def reaches_everyone(self) -> bool:
-        """A surge strikes them all, and whatever ends one brings them back to themselves."""
-        return self.table in ("surge", "lower_surge") or self.power in ("calm", "still")
+        """A surge strikes them all, whatever ends one brings them back, and a second round is for allies."""
+        return self.table in ("surge", "lower_surge") or self.power in ("calm", "still", "haste")
 
     @property
     def stands_alone(self) -> bool:

@@ -52,7 +52,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     ]
     if fight_ends:
         return Upkeep(effects, prompts)
-    prompts += lasting.surge_rolls(campaign, present, house)
+    prompts += (*lasting.surge_rolls(campaign, present, house), *lasting.waking_rolls(present, house))
     prompts += [GreyLabel(kind="grapple", who=who, targets=(held,)) for who, held in holds.items()]
     for sheet in present:
         prompts += (*lasting.lasting_damage(sheet, house), *lasting.danger_rolls(sheet, house))

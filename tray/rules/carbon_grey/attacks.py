@@ -16,15 +16,27 @@ from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
 from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, damage_step, table_step
 from tray.rules.carbon_grey.weapons import RANGE_DNS, Band, Weapon, weapon_scale
-from tray.rules.codes import Code, CodeLike, add_codes, halve_code, multiply_code, need_pool_size, parse_code
+from tray.rules.codes import (
+    Code,
+    CodeLike,
+    add_codes,
+    halve_code,
+    multiply_code,
+    need_pool_size,
+    parse_code,
+    with_dice,
+)
 from tray.rules.inputs import RulesError, count, look_up, need_face, need_name, need_number
 
 AutoMode = Literal["sweep", "focus", "spray"]
 
 
+EXCEPTIONAL_TIMES = 2
+"""What an exceptional hit multiplies its damage by."""
 _FULL_AUTO_ROUNDS = 10
 _MOST_SWEPT = 6
 _LEAST_INDIRECT_M = {"character": 25, "vehicle": 50, "grand": 100}
+_LEAST_ARTILLERY_M = {"character": 10, "vehicle": 20, "grand": 50}
 _SPRAY_DN = 15
 _VENOM_DN = 15
 _SCATTER_DICE: dict[Band, int] = {"point_blank": 1, "short": 1, "medium": 2, "long": 3}
@@ -90,7 +102,9 @@ def attack_pool(
         raise RulesError("Spraying needs no attack roll. Throw the damage.")
     known = circumstances(house)
     mods = [look_up(known, name, "circumstance") for name in dict.fromkeys(situation)]
-    awkward_prone = weapon.skill == "throwing" or "bow" in weapon.properties
+    awkward_prone = (
+        weapon.skill == "throwing" or "bow" in weapon.properties or (weapon.ranged and weapon.adds_str)
+    )
     rows = (
         ("Firing prone", 1, sheet.prone and "firearm" in weapon.properties and "braced" not in situation),
         ("Prone", -1, sheet.prone and awkward_prone),
@@ -127,10 +141,17 @@ def misuse(
         return f"One sweep reaches {_MOST_SWEPT} targets at most"
     if mode == "spray" and band in ("medium", "long"):
         return "A spray reaches no further than short range"
-    least = _LEAST_INDIRECT_M[weapon.scale]
-    if indirect and metres is not None and metres < least:
-        return f"Indirect fire cannot come closer than {least} m"
-    return None
+    mounted = weapon.skill == "gunner"
+    if mounted and "flamethrower" in weapon.name.casefold() and band in ("medium", "long"):
+        return "A vehicle's flamethrower reaches no further than short range"
+    if indirect or "indirect" in weapon.properties:
+        what, least = "Indirect fire", _LEAST_INDIRECT_M[weapon.scale]
+    elif mounted and "scatter" in weapon.properties:
+        what, least = "Artillery", _LEAST_ARTILLERY_M[weapon.scale]
+    else:
+        return None
+    too_close = band == "point_blank" if metres is None else metres < least
+    return f"{what} cannot come closer than {least} m" if too_close else None
 
 
 def easiest_dn(dns: Iterable[int | None]) -> int | None:
@@ -165,7 +186,7 @@ def exceptional_factors(exceptional: bool, *, house: HouseRules = DEFAULT_RULES)
     """What a hit multiplies its damage code by, and what it multiplies the total by."""
     if not exceptional:
         return 1, 1
-    return (2, 1) if house.double_mode == "dice" else (1, 2)
+    return (EXCEPTIONAL_TIMES, 1) if house.double_mode == "dice" else (1, EXCEPTIONAL_TIMES)
 
 
 def rounds_fired(weapon: Weapon, mode: AutoMode | None = None) -> int:
@@ -210,7 +231,8 @@ def after_attack(
     left = spend_ammunition(weapon, ammunition, mode, house=house)
     ran_dry = runs_dry(weapon, outcome, npc=npc, house=house)
     detonates = explosives.detonates(weapon, outcome.degree)
-    scatters = not hit and not detonates and aimed_at_a_spot(weapon)
+    indirect = indirect or "indirect" in weapon.properties
+    scatters = not hit and not detonates and (indirect or aimed_at_a_spot(weapon))
     obscures = "obscuring" in weapon.properties
     strikes = not (detonates or obscures) and (hit or weapon.blast_m is not None)
 
@@ -269,7 +291,7 @@ def damage_pool(
     parts += [f"{name} {dice:+}D" for name, dice in shifts]
 
     base = add_codes(*(code for _, code in codes), carry=house.carry_pips)
-    base = Code(max(base.dice + sum(dice for _, dice in shifts), 0), base.pips)
+    base = with_dice(base, sum(dice for _, dice in shifts))
     own_scale = weapon_scale(weapon, target_scale)
     code, times = scaled(base, own_scale, target_scale, house=house)
     if SCALES.index(own_scale) > SCALES.index(target_scale):
@@ -277,7 +299,7 @@ def damage_pool(
     factors = [(each.name, each.amount) for each in matching(mods, "multiply", tags)]
     code = multiply_code(code, prod(factor for _, factor in factors), carry=house.carry_pips)
     if exceptional:
-        factors.append(("Exceptional hit", 2))
+        factors.append(("Exceptional hit", EXCEPTIONAL_TIMES))
     on_code, on_total = exceptional_factors(exceptional, house=house)
     code, times = multiply_code(code, on_code, carry=house.carry_pips), times * on_total
     need_pool_size(code.dice)

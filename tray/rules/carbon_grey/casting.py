@@ -67,6 +67,11 @@ def sleep_rounds(caster: Sheet) -> int:
     return caster.code_with_shard("transmogrify").dice
 
 
+def waking(*, held: bool) -> Step:
+    """The sleeper's roll in each round, which is harder if the caster has `held` the power since."""
+    return check_step("wake", ("grit",), 20 if held else 15, on_success=Consequence("woken", "Wakes up"))
+
+
 def duel_moves(power: Power, caster: Sheet) -> dict[str, Consequence]:
     """What the caster may do on winning a Mind Duel. The dice of a probe cannot be read from the book."""
     blow = mental_blow(power, caster)
@@ -87,6 +92,11 @@ def duel_choice(power: Power, caster: Sheet) -> Choice:
 def reach_mind(psyche: int) -> Step:
     """The roll that Telepathy needs against an unwilling mind."""
     return check_step("reach_mind", ("wil",), psyche, Consequence("shut_out", "The mind stays shut"))
+
+
+def resisting(flux_skill: str) -> Modifier:
+    """Against a power, a Flux skill is added to the ordinary one."""
+    return Modifier(label(flux_skill), "add_code", source=flux_skill)
 
 
 def sapped(caster: Sheet) -> Modifier:

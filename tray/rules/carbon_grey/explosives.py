@@ -25,6 +25,8 @@ HANDLE_NITROGLYCERIN = check_step(
     ),
 )
 
+TANK_DURABILITY = Code(3)
+"""That of a flamethrower, which stands for any Volatile weapon."""
 FRESH_SMOKE_DICE = 3
 _DYNAMITE = "Dynamite"
 BREEZES = {"light_breeze": ("2D", 1), "strong_breeze": ("1D", 1)}

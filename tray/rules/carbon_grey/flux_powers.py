@@ -13,12 +13,12 @@ WARD_BONUS = 5
 class PowerRoll:
     """One skill of a power. A `dn` of None is the target's Psyche.
 
-    With `dn_most`, the GM picks a DN up to that. `dn_on_another` holds when it is cast on someone else.
+    With `dn_table`, the GM picks one of its rows. `dn_on_another` holds when it is cast on someone else.
     """
 
     skill: str
     dn: int | None
-    dn_most: int | None = None
+    dn_table: tuple[tuple[int, str], ...] = ()
     dn_on_another: int | None = None
 
 
@@ -56,6 +56,15 @@ def _rolls(**dns: int | None) -> tuple[PowerRoll, ...]:
     return tuple(PowerRoll(skill, dn) for skill, dn in dns.items())
 
 
+def _by_table(skill: str, *rows: str) -> PowerRoll:
+    table = tuple(zip((5, 10, 15, 20, 30), rows, strict=True))
+    return PowerRoll(skill, table[0][0], table)
+
+
+def _within(*distances: str) -> list[str]:
+    return [f"Within {distance}" for distance in distances]
+
+
 def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
     book = house.tables
     return {
@@ -71,7 +80,7 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
         "sense": Power(
             "Detect Life",
             "Find a creature; one that hides adds a Manipulate roll and its Psyche to the DN",
-            (PowerRoll("divine", 5, 30),),
+            (_by_table("divine", *_within("100 m", "1 km", "5 km", "10 km", "20 km")),),
             2,
             maintainable=True,
         ),
@@ -154,7 +163,10 @@ def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
         "telepathy": Power(
             "Telepathy",
             "Speak mind to mind; an unwilling one takes WIL against Psyche",
-            (PowerRoll("divine", 5, 30), PowerRoll("manipulate", 5, 30)),
+            (
+                _by_table("divine", *_within("view", "1 km", "10 km", "100 km", "1,000 km")),
+                _by_table("manipulate", "Kin", "Known well", "An acquaintance", "Known of", "Only heard of"),
+            ),
             1,
             maintainable=True,
         ),

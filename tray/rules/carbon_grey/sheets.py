@@ -108,7 +108,7 @@ OTHER_SPELLINGS: Mapping[str, str] = MappingProxyType(
     }
 )
 _OTHER_DEFENCES = {"readied": "ready", "suprised": "surprised"}
-_DEFENCE_ATTRIBUTES = {"surprised": "per", "ready": "dex", "psyche": "wil"}
+DEFENCE_ATTRIBUTES = {"surprised": "per", "ready": "dex", "psyche": "wil"}
 _DEFENCE_PER_DIE = 3
 _WORST_ARMOUR_PENALTY = 3
 
@@ -168,7 +168,7 @@ class Sheet:
         for name in self.codes:
             need_name(skill_key(name), known, "skill or attribute")
         for name, value in self.printed_defences.items():
-            need_number(value, f"The {need_name(name, _DEFENCE_ATTRIBUTES, 'defence')} defence")
+            need_number(value, f"The {need_name(name, DEFENCE_ATTRIBUTES, 'defence')} defence")
 
     def code(self, name: str) -> Code:
         """An attribute's code, or a skill's own."""
@@ -211,12 +211,12 @@ class Armour:
 
 def defences(sheet: Sheet) -> Defences:
     def defence(name: str) -> int:
-        base = sheet.printed_defences.get(name, sheet.code(_DEFENCE_ATTRIBUTES[name]).dice * _DEFENCE_PER_DIE)
+        base = sheet.printed_defences.get(name, sheet.code(DEFENCE_ATTRIBUTES[name]).dice * _DEFENCE_PER_DIE)
         base += sum(sheet.code(each.source).dice for each in matching(sheet.modifiers, "add_code", (name,)))
         factor = prod(each.amount for each in matching(sheet.modifiers, "multiply", (name,)))
         return base * factor + amount_of(sheet.modifiers, "flat", (name,))
 
-    return Defences(**{name: defence(name) for name in _DEFENCE_ATTRIBUTES})
+    return Defences(**{name: defence(name) for name in DEFENCE_ATTRIBUTES})
 
 
 def armour(pieces: Iterable[CodeLike], *, house: HouseRules = DEFAULT_RULES) -> Armour:

@@ -14,7 +14,7 @@ from tray.rules.carbon_grey.steps import (
     hurt,
     table_step,
 )
-from tray.rules.codes import Code
+from tray.rules.codes import Code, with_dice
 from tray.rules.inputs import RulesError, need_face, need_number
 from tray.rules.prompts import Choice, Option
 
@@ -169,4 +169,4 @@ def wither(sheet: Sheet, face: int) -> Withering:
     """The faces 1 to 6 are DEX, KNO, MEC, PER, STR and WIL. Under 1D, the character is lost."""
     attribute = tuple(ATTRIBUTES)[need_face(face) - 1]
     before = sheet.code(attribute)
-    return Withering(attribute, Code(max(before.dice - 1, 0), before.pips), lost=before.dice < 2)
+    return Withering(attribute, with_dice(before, -1), lost=before.dice < 2)

@@ -39,6 +39,11 @@ def trauma(total: int, psyche: int, *, house: HouseRules = DEFAULT_RULES) -> Tra
     return TRAUMAS[min(max(multiple, 0), 3)]
 
 
+def worse_trauma(current: Trauma, new: Trauma) -> Trauma:
+    """Traumas do not add up."""
+    return max(current, new, key=TRAUMAS.index)
+
+
 def with_psyche(sheet: Sheet, psyche: int) -> Sheet:
     """The character with just this Psyche, and with their immunities."""
     modifiers = tuple(each for each in sheet.modifiers if "psyche" not in each.on)
@@ -58,6 +63,6 @@ def mental_attack(
         return Shock(level, sheet.trauma, "Gives way")
     if level == "stunned" and sheet.ignores("stunned"):
         level = "none"
-    worst = max(sheet.trauma, level, key=TRAUMAS.index)
+    worst = worse_trauma(sheet.trauma, level)
     text, steps = _EFFECTS[level]
     return Shock(level, worst, text, int(corrupt_source and level != "none"), steps if level == worst else ())

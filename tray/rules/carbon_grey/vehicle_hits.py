@@ -66,8 +66,13 @@ def broken_parts(vehicle: Vehicle) -> dict[str, str]:
 
 
 def repair_step(what: str) -> Step:
-    """`what` is the level of the hit, or a fault. Only light damage is a Basic action; the rest is Slow."""
+    """`what` is the level of the hit, or a fault."""
     return check_step("repair", ("repair_disable",), _REPAIR_DNS[need_name(what, _REPAIR_DNS, "repair")])
+
+
+def is_slow_repair(what: str) -> bool:
+    """Only light damage is mended in a Basic action."""
+    return what != "light"
 
 
 def fire_step(*, house: HouseRules = DEFAULT_RULES) -> Step:

@@ -9,7 +9,7 @@ from tray.rules.carbon_grey.modifiers import Modifier, amount_of
 from tray.rules.carbon_grey.pools import Pool, pool, sheet_pool
 from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
 from tray.rules.carbon_grey.sheets import Sheet
-from tray.rules.codes import Code, CodeLike, parse_code
+from tray.rules.codes import Code, CodeLike, parse_code, with_dice
 from tray.rules.inputs import need_name, need_number
 
 _Item = TypeVar("_Item")
@@ -94,14 +94,20 @@ def modified(vehicle: Vehicle, modifiers: Sequence[Modifier]) -> Vehicle:
     codes: dict[str, Any] = {}
     for stat in get_args(Stat):
         if dice := amount_of(modifiers, "dice", (stat,)):
-            built = parse_code(getattr(vehicle, stat))
-            codes[stat] = str(Code(max(built.dice + dice, 0), built.pips))
+            codes[stat] = str(with_dice(getattr(vehicle, stat), dice))
     return replace(vehicle, **codes)
 
 
 def is_immobile(vehicle: Vehicle) -> bool:
     """Damage has left it no SPD, so it stands still."""
     return bool(vehicle.spd_lost) and vehicle.code("spd") == Code()
+
+
+def breakdowns(vehicle: Vehicle) -> list[str]:
+    """What damage has left it unable to do, in words."""
+    adrift = bool(vehicle.mvr_lost) and vehicle.code("mvr") == Code()
+    found = ((is_immobile(vehicle), "No SPD: it stops"), (adrift, "No MVR: it cannot change its course"))
+    return [words for applies, words in found if applies]
 
 
 def vehicle_defences(vehicle: Vehicle) -> VehicleDefences:

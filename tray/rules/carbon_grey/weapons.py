@@ -23,6 +23,7 @@ Property = Literal[
     "full_auto",
     "fumes",
     "grenade",
+    "indirect",
     "obscuring",
     "sawn_off",
     "scatter",
@@ -132,8 +133,8 @@ SPECIAL_AMMUNITION: Mapping[str, Ammunition] = MappingProxyType(
 )
 
 
-def loaded(weapon: Weapon, ammunition: str, *, continuous: CodeLike | None = None) -> Weapon:
-    """The weapon with special ammunition. The book gives no `continuous` code for an incendiary shell."""
+def loaded(weapon: Weapon, ammunition: str) -> Weapon:
+    """The weapon with special ammunition. The book gives no code for the burning of an incendiary shell."""
     kind, ranges_m = look_up(SPECIAL_AMMUNITION, ammunition, "ammunition"), weapon.ranges_m
     if ranges_m:
         short, medium, long = (limit + kind.further_m for limit in ranges_m)
@@ -143,7 +144,6 @@ def loaded(weapon: Weapon, ammunition: str, *, continuous: CodeLike | None = Non
         damage=str(add_codes(weapon.damage, f"{kind.dice}D", carry=False)),
         ranges_m=ranges_m,
         properties=tuple(dict.fromkeys(weapon.properties + kind.properties)),
-        continuous=continuous or weapon.continuous,
     )
 
 

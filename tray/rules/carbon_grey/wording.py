@@ -133,7 +133,7 @@ def power_words(power: Power) -> str:
 def _roll_words(roll: PowerRoll) -> str:
     if roll.dn is None:
         return f"{skill_title(roll.skill)} against Psyche"
-    most = f" to {roll.dn_most}" if roll.dn_most else ""
+    most = f" to {roll.dn_table[-1][0]}" if roll.dn_table else ""
     on_another = f" ({roll.dn_on_another} on another)" if roll.dn_on_another else ""
     return f"{skill_title(roll.skill)} DN {roll.dn}{most}{on_another}"
 

@@ -4,6 +4,7 @@ from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.sheets.conditions import is_down, why_unable
 from tray.rules.carbon_grey.conditions import Effort, effort_of
 from tray.rules.carbon_grey.flux_powers import powers
+from tray.rules.carbon_grey.vehicles import breakdowns
 
 
 def basic(ruling: Ruling) -> Effort:
@@ -34,3 +35,10 @@ def act(ruling: Ruling, effort: Effort) -> None:
     stunned = "stunned" in (roller.injury, roller.trauma)
     if stunned and not (ruling.scene.round or roller.stun_rounds or roller.knocked_out):
         ruling.do(roller, "come_round", "injury", None, "The stun passes")
+
+
+def steer(ruling: Ruling) -> None:
+    """Warns the operator of a vehicle that can no longer do as they ask."""
+    if ruling.who and ruling.vehicle and ruling.operating:
+        for words in breakdowns(ruling.vehicle):
+            ruling.note(words, ruling.who, private=not ruling.who.public)

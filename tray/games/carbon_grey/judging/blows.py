@@ -59,7 +59,9 @@ def deal(
             consequences.follow(ruling, spray, [victim] if victim else [], tags)
         else:
             doubled = victim and victim.id in ruling.label.exceptional_against
-            consequences.soak(ruling, victim, outcome.total * (2 if doubled else 1), tags)
+            consequences.soak(
+                ruling, victim, outcome.total * (attacks.EXCEPTIONAL_TIMES if doubled else 1), tags
+            )
     if spraying:
         verdict = verdict.tallied(wild_matters=1 in ruling.faces("pool"))
     return Rolled(verdict.headlined(f"{outcome.total} damage"), outcome)

@@ -19,7 +19,7 @@ from tray.rules.carbon_grey.recovery import fatigue_is_mortal
 from tray.rules.carbon_grey.surges import SURGE_AT, SURGES
 from tray.rules.carbon_grey.traumas import with_psyche
 
-_CARRIED = ("bypass", "vehicle_scale", "grand_scale")
+_CARRIED = ("bypass", "fumes", "vehicle_scale", "grand_scale")
 """The circumstances that pass through a dodge to what comes of failing it."""
 
 
@@ -66,10 +66,11 @@ def injure(ruling: Ruling, victim: GreySheet, level: cg.Injury, text: str = "") 
         ruling.set(victim, "staggered", True)
 
 
-def knock_out(ruling: Ruling, victim: GreySheet) -> None:
-    """The victim lies unconscious for as long as their stun lasts."""
+def knock_out(ruling: Ruling, victim: GreySheet, asleep_by: int | None = None) -> None:
+    """The victim lies unconscious for as long as their stun lasts. A sleeper may wake sooner."""
     ruling.set(victim, "prone", True)
     ruling.set(victim, "knocked_out", True)
+    ruling.set(victim, "asleep_by", asleep_by)
 
 
 def fell_fodder(ruling: Ruling, victims: list[GreySheet]) -> None:

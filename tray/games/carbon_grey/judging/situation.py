@@ -8,6 +8,7 @@ from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_down
 from tray.games.carbon_grey.sheets.reading import ruled
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.casting import resisting
 from tray.rules.carbon_grey.modifiers import Switch
 
 _OTHER_WAY: dict[Switch | None, Switch] = {"on": "off", "off": "on"}
@@ -31,6 +32,8 @@ def bearing_on(roll: GreyRoll, roller: GreySheet, house: cg.HouseRules) -> list[
         found += (OwnedModifier(replace(each, on=("all",)), helper) for each in gifts)
     if (commander := roll.facts.sheet(said.commander)) and commander.id != roller.id:
         found += (OwnedModifier(each, commander) for each in _lent(_commanding(commander, house)))
+    if said.resisting_with:
+        found.append(OwnedModifier(resisting(said.resisting_with), roller))
     return [OwnedModifier(_for_this_roll(each, owner, said), owner) for each, owner in _once_each(found)]
 
 

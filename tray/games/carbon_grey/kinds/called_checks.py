@@ -72,6 +72,12 @@ def _hurled(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
     return cg.Consequence("thrown", f"The victim is thrown {metres} m") if outcome.succeeded else due
 
 
+def _woken(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
+    if outcome.succeeded and ruling.who:
+        ruling.do(ruling.who, "come_round", "injury", None)
+    return due
+
+
 def _disarmed(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
     if outcome.succeeded:
         defused(ruling)
@@ -87,6 +93,7 @@ def _kept_still(ruling: Ruling, outcome: cg.Outcome, due: _Due) -> _Due:
 _AFTER: Mapping[str, Callable[[Ruling, cg.Outcome, _Due], _Due]] = {
     "return_grenade": _thrown_back,
     "throw": _hurled,
+    "wake": _woken,
     "disarm_mine": _disarmed,
     "keep_still": _kept_still,
     "hide": _hidden,

@@ -72,7 +72,7 @@ def kind_of(ruling: Ruling) -> Kind:
         return named
     if said.weapon or said.range or said.distance_m is not None:
         return ATTACK
-    if not said.targets:
+    if said.errand or not said.targets:
         return CHECK
     if treats_trauma(ruling):
         return HEALING
@@ -95,6 +95,7 @@ def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
         if effort := effort_taken(ruling, kind):
             acting.act(ruling, effort)
         verdict = got_clear(ruling) or kind.judge(ruling)
+        acting.steer(ruling)
     except RulesError as error:
         # The dice are still added up, and the note says what stands in the way of a verdict.
         ruling = Ruling(case)

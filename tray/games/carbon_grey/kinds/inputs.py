@@ -85,6 +85,14 @@ def power(asking: Asking) -> Picker:
     return Picker("power", "Power", power_picks(asking.house))
 
 
+def resisting_with(asking: Asking) -> Picker | None:
+    """One who resists a power adds a Flux skill that they have."""
+    sheet = ruled(asking.roller, asking.house) if asking.roller else cg.Sheet()
+    codes = {name: sheet.code_with_shard(name) for name in FLUX_SKILLS}
+    options = tuple(Pick(name, skill_title(name), str(code)) for name, code in codes.items() if code.dice)
+    return Picker("resisting_with", "Resists a power with", options) if options else None
+
+
 @by_value
 def _skills(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
     """Trained skills come first."""

@@ -25,7 +25,7 @@ def opposed(ruling: Ruling) -> GreyVerdict:
 OPPOSED = Kind(
     "opposed",
     opposed,
-    (inputs.skill, inputs.targets, inputs.dn),
+    (inputs.skill, inputs.targets, inputs.dn, inputs.resisting_with),
     main=("skill", "targets"),
     effort=acting.by_skill,
     circumstances=("assisted",),

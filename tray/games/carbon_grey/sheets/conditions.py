@@ -50,7 +50,7 @@ def why_unable(sheet: GreySheet, house: cg.HouseRules) -> str | None:
 def without_stun(sheet: GreySheet) -> dict[str, object]:
     """The fields that bring it round. A wound or a deeper trauma stays."""
     cleared = {name: None for name in ("injury", "trauma") if getattr(sheet, name) == "stunned"}
-    return {**cleared, "stun_rounds": None, "staggered": None, "knocked_out": None}
+    return {**cleared, "stun_rounds": None, "staggered": None, "knocked_out": None, "asleep_by": None}
 
 
 def after_the_round(sheet: GreySheet, *, fight_ends: bool) -> dict[str, object]:

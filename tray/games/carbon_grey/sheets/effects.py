@@ -9,10 +9,11 @@ from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import injuries
 from tray.rules.carbon_grey.conditions import is_helpless
 from tray.rules.carbon_grey.recovery import recovered
-from tray.rules.carbon_grey.sheets import TRAUMAS
 from tray.rules.carbon_grey.surges import wither
+from tray.rules.carbon_grey.traumas import worse_trauma
 from tray.rules.carbon_grey.vehicle_hits import hit_so_far
 from tray.rules.carbon_grey.vehicles import repaired
+from tray.rules.codes import with_dice
 from tray.table.model.campaign import Rules
 from tray.table.model.fields import patched
 from tray.table.model.values import plain
@@ -60,6 +61,18 @@ def _repair(sheet: GreySheet, effect: Effect) -> Fields:
     return {"vehicle": plain(repaired(sheet.vehicle or cg.Vehicle(), effect.value))}
 
 
+def _refit(sheet: GreySheet, effect: Effect) -> Fields:
+    """The value is a weapon's name or a vehicle's stat, and the dice that it gains for good."""
+    part, dice = effect.value
+    if effect.field == "vehicle":
+        return {"vehicle": {part: str(with_dice(getattr(sheet.vehicle or cg.Vehicle(), part), dice))}}
+    changed = (
+        dataclasses.replace(each, damage=str(with_dice(each.damage, dice))) if each.name == part else each
+        for each in sheet.weapons
+    )
+    return {"weapons": plain(tuple(changed))}
+
+
 def _without_own_powers(sheet: GreySheet) -> Fields:
     return {"powers": [name for name in sheet.powers if name in sheet.cast_by], "cast_on": None}
 
@@ -87,7 +100,7 @@ def _lose_power(sheet: GreySheet, effect: Effect) -> Fields:
 
 
 def _shock(sheet: GreySheet, effect: Effect) -> Fields:
-    return {"trauma": max(sheet.trauma, effect.value, key=TRAUMAS.index)}
+    return {"trauma": worse_trauma(sheet.trauma, effect.value)}
 
 
 def _stun_for(sheet: GreySheet, effect: Effect) -> Fields:
@@ -126,6 +139,7 @@ _EFFECTS: Mapping[str, Callable[[GreySheet, Effect], Fields]] = {
     "vehicle_hit": _vehicle_hit,
     "break_weapon": lambda sheet, effect: {"broken_weapons": [*sheet.broken_weapons, effect.value]},
     "repair": _repair,
+    "refit": _refit,
     "revert": _revert,
     "gain_power": _gain_power,
     "lose_power": _lose_power,

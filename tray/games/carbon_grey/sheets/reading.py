@@ -9,7 +9,7 @@ from tray.rules import parse_code
 from tray.rules.carbon_grey import flux_powers
 from tray.rules.carbon_grey.abilities import BUILT_INTO_ARMOUR
 from tray.rules.carbon_grey.casting import held_modifiers
-from tray.rules.carbon_grey.sheets import ARMOUR_PIECES
+from tray.rules.carbon_grey.sheets import ARMOUR_PIECES, DEFENCE_ATTRIBUTES
 from tray.rules.carbon_grey.vehicles import modified
 
 _PURGE_SUIT = "purge_suit"
@@ -63,7 +63,6 @@ def ruled_vehicle(sheet: GreySheet | None) -> cg.Vehicle | None:
 
 def defence_of(sheet: GreySheet, name: str, house: cg.HouseRules) -> int | None:
     """None if the sheet does not say, as a name alone does not."""
-    attribute = {"surprised": "per", "ready": "dex", "psyche": "wil"}[name]
-    if attribute not in sheet.codes and name not in sheet.printed_defences:
+    if DEFENCE_ATTRIBUTES[name] not in sheet.codes and name not in sheet.printed_defences:
         return None
     return int(getattr(cg.defences(ruled(sheet, house)), name))

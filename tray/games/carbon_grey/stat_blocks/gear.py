@@ -49,6 +49,7 @@ _PROPERTIES: dict[str, Property] = {
     "explosive": "explosive",
     "volatile": "volatile",
     "scatter": "scatter",
+    "indirect": "indirect",
     "bipod": "bipod",
     "tripod": "tripod",
 }

@@ -60,7 +60,7 @@ def _pool(ruling: Ruling, weapon: cg.Weapon) -> cg.Pool:
             grappling.disarming(ruling.sheet) if "disarm" in ruling.tags else ruling.sheet,
             weapon,
             situation=[tag for tag in ruling.tags if tag in abilities.circumstances(ruling.house)],
-            target_prone=bool(ruling.target and ruling.target.prone),
+            target_prone=bool(ruling.targets) and all(each.prone for each in ruling.targets),
             mode=auto_mode(ruling),
             modifiers=[explosives.smoke(smoke)] if "smoke" in ruling.tags else [],
             dice_mod=said.extra - crew_penalty(ruling.vehicle),
@@ -92,6 +92,9 @@ def _advise(ruling: Ruling, weapon: cg.Weapon, band: Band | None) -> None:
         and ruling.scene.smoke
         and "smoke" not in tags
         and "If it is through the smoke, say so",
+        "incendiary_ammunition" in tags
+        and not weapon.continuous
+        and "Hellfire Rounds burn on, but the book gives no code: set one on the weapon",
         "pulled" in tags and weapon.ranged and "Only a blow in close combat can be pulled",
     )
     for words in advice:

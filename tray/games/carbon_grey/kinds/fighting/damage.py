@@ -26,7 +26,8 @@ def damage(ruling: Ruling) -> GreyVerdict:
     """A weapon's damage, or that which the rules have called for."""
     if step := ruling.task("damage"):
         pool = plain_pool(ruling, step.code, step.times)
-        verdict, outcome = deal(ruling, pool, f"{label(step.purpose)} damage", ruling.targets)
+        title, tags = f"{label(step.purpose)} damage", ("blast",) * (step.purpose == "detonation")
+        verdict, outcome = deal(ruling, pool, title, ruling.targets, lambda victim: tags)
         if outcome and step.purpose == "storm":
             ruling.report = Report(WEATHERED)
         return verdict

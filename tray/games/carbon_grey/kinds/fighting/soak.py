@@ -9,13 +9,14 @@ from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
 from tray.games.carbon_grey.judging.pools import best_skill, built, plain_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
+from tray.games.carbon_grey.kinds.hazards.mines import blow_up, volatile_weapons
 from tray.games.carbon_grey.kinds.kind import Kind, Subject
 from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyVerdict
 from tray.games.findings import asked
-from tray.rules import Code, label
+from tray.rules import Code, RulesError, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import lookups
-from tray.rules.carbon_grey.explosives import Reaction, blast_choice, blast_reactions
+from tray.rules.carbon_grey.explosives import TANK_DURABILITY, Reaction, blast_choice, blast_reactions
 from tray.rules.carbon_grey.injuries import BuyDown, milder
 from tray.rules.carbon_grey.lookups import MATERIALS
 from tray.rules.carbon_grey.scales import SCALES, Scale
@@ -25,12 +26,15 @@ from tray.table.model.picks import Picker
 from tray.table.model.verdicts import Report, answer_to
 
 _REINFORCEMENTS = {f"{name}_reinforcement": dice for name, dice in lookups.REINFORCEMENTS.items()}
+_TANK = "on_a_volatile_weapon"
 _OF_OBJECTS = ("vehicle_scale", "grand_scale", "structure", *_REINFORCEMENTS)
 
 
 def soak(ruling: Ruling) -> GreyVerdict:
     """The damage is on the label."""
     attacker = next((scale for scale in SCALES if f"{scale}_scale" in ruling.tags), SCALES[0])
+    if _TANK in ruling.tags:
+        return _volatile_weapon(ruling)
     if ruling.vehicle:
         return _vehicle(ruling, ruling.vehicle, attacker)
     if ruling.label.material or "object" in ruling.tags:
@@ -166,12 +170,27 @@ def _object(ruling: Ruling, scale: Scale) -> GreyVerdict:
         )
         parts = (label(material), *(label(tag) for tag in ruling.tags if tag in _OF_OBJECTS))
         pool = dataclasses.replace(plain_pool(ruling, code), parts=parts)
-    verdict, outcome = rolled(ruling, pool, "Durability", use="plain", what="durability")
+    return _withstand(ruling, pool)[0]
+
+
+def _volatile_weapon(ruling: Ruling) -> GreyVerdict:
+    """The hit is on the roller's Volatile weapon, and any damage sets it off."""
+    weapon = next(iter(volatile_weapons(ruling.who) if ruling.who else ()), None)
+    if not weapon:
+        raise RulesError("Name someone who carries a Volatile weapon.")
+    verdict, damaged = _withstand(ruling, plain_pool(ruling, TANK_DURABILITY))
+    if damaged:
+        blow_up(ruling, weapon)
+    return verdict
+
+
+def _withstand(ruling: Ruling, durability: cg.Pool) -> tuple[GreyVerdict, bool]:
+    """A thing's roll against the damage, and whether it has taken any."""
+    verdict, outcome = rolled(ruling, durability, "Durability", use="plain", what="durability")
     if not outcome or ruling.label.damage is None:
-        return verdict
-    return verdict.headlined(
-        _words(cg.vehicle_damage(ruling.label.damage, outcome.total, house=ruling.house))
-    )
+        return verdict, False
+    level = cg.vehicle_damage(ruling.label.damage, outcome.total, house=ruling.house)
+    return verdict.headlined(_words(level)), level != "none"
 
 
 def _words(level: DamageLevel) -> str:
@@ -193,6 +212,7 @@ SOAK = Kind(
         "fumes",
         "evading",
         "object",
+        _TANK,
         *_OF_OBJECTS,
     ),
     subject=_MATERIALS,

@@ -14,6 +14,7 @@ from tray.games.carbon_grey.judging.weapons import (
     auto_mode,
     hint_at_ward,
 )
+from tray.games.carbon_grey.kinds.hazards.mines import in_flames
 from tray.games.carbon_grey.model import GreyLabel, GreySheet
 from tray.games.findings import ids, within_limits
 from tray.rules import carbon_grey as cg
@@ -98,6 +99,9 @@ def _call_for_damage(ruling: Ruling, damage: GreyLabel, struck: list[GreySheet],
 def _set_off(ruling: Ruling, weapon: cg.Weapon, result: cg.AttackResult, struck: list[GreySheet]) -> None:
     """All that the attack brings besides its damage, its scatter and its ammunition."""
     standing = [each for each in struck if not consequences.is_fodder(each, ruling.house)]
+    if result.strikes and weapon.continuous and "fumes" not in weapon.properties:
+        for ignition in (each for victim in struck for each in in_flames(victim)):
+            ruling.follow_up(f"ignites {ignition.who} {ignition.weapon}", ignition)
     for consequence in result.consequences:
         only_fodder = consequence.steps and struck and not standing
         if consequence.id in ("detonation", "backblast"):
@@ -110,6 +114,7 @@ def _set_off(ruling: Ruling, weapon: cg.Weapon, result: cg.AttackResult, struck:
             for victim in standing:
                 ruling.set(victim, "continuous", str(weapon.continuous))
                 ruling.set(victim, "continuous_bypass", "bypass" in weapon.properties)
+                ruling.set(victim, "continuous_fumes", "fumes" in weapon.properties)
             # Its damage comes with each new round.
             rounds = tuple(step for step in consequence.steps if step.kind == "amount")
             consequences.follow(ruling, replace(consequence, steps=rounds), standing)

@@ -25,6 +25,6 @@ def mind_duel(ruling: Ruling) -> GreyVerdict:
     consequences.follow(ruling, move, ruling.targets)
     for sleeper in ruling.targets if move.id == "sleep" else ():
         consequences.injure(ruling, sleeper, "stunned", "Asleep")
-        consequences.knock_out(ruling, sleeper)
+        consequences.knock_out(ruling, sleeper, asleep_by=ruling.label.who)
         ruling.do(sleeper, "stun_for", "stun_rounds", casting.sleep_rounds(ruling.sheet))
     return verdict

@@ -8,7 +8,7 @@ from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.flux.taking_hold import take_hold
-from tray.games.carbon_grey.kinds.kind import Kind, Subject
+from tray.games.carbon_grey.kinds.kind import Asking, Kind, Subject
 from tray.games.carbon_grey.model import GreyLabel, GreyTally, GreyVerdict
 from tray.games.carbon_grey.sheets.reading import defence_of
 from tray.rules import carbon_grey as cg
@@ -18,6 +18,7 @@ from tray.rules.carbon_grey.conditions import Effort
 from tray.rules.carbon_grey.degrees import FAILURES
 from tray.rules.carbon_grey.flux_powers import Power, PowerRoll
 from tray.rules.carbon_grey.wording import power_words
+from tray.table.model.picks import Picker
 from tray.table.model.verdicts import INSTEAD, Answer, Question, Verdict
 
 
@@ -28,7 +29,7 @@ def power(ruling: Ruling) -> GreyVerdict:
     if not used:
         ruling.note("Name the power")
         return rolled(ruling, skill_pool(ruling, said.skill), "Flux power").verdict
-    stage = min(max(said.rolls_made or 0, 0), len(used.rolls) - 1)
+    stage = _stage(said, used)
     if ruling.sheet.codes and not said.code and not stage:
         casting.need_skills(used, ruling.sheet)
     cost = None if stage else casting.skip_cost(used, ruling.scene.surge)
@@ -50,11 +51,14 @@ def power(ruling: Ruling) -> GreyVerdict:
     if not outcome or not outcome.degree:
         return verdict
     if outcome.succeeded and stage + 1 < len(used.rolls):
-        picked = said.dn if roll.dn_most and used.rolls[stage + 1].dn_most else None
-        following = structs.replace(said.only("power", "who", "targets", "tags"), kind="flux")
-        ruling.follow_up("next", structs.replace(following, rolls_made=stage + 1, dn=picked))
+        following = said.only("power", "who", "targets", "tags")
+        ruling.follow_up("next", structs.replace(following, kind="flux", rolls_made=stage + 1))
         return verdict
     return _cast(ruling, used, verdict, outcome.degree)
+
+
+def _stage(said: GreyLabel, used: Power) -> int:
+    return min(max(said.rolls_made or 0, 0), len(used.rolls) - 1)
 
 
 def _dn(ruling: Ruling, roll: PowerRoll) -> int | None:
@@ -97,11 +101,23 @@ def _effort(ruling: Ruling) -> Effort:
     return "quick" if used and used.quick else "basic"
 
 
+def _dn_picker(asking: Asking) -> Picker | None:
+    """Where the DN goes by distance or acquaintance, each is named, and the picker stays in sight."""
+    roll, picker = asking.roll, inputs.dn(asking)
+    used = flux_powers.powers(asking.house).get(roll.label.power or "")
+    table = used.rolls[_stage(roll.label, used)].dn_table if used else ()
+    if not (picker and table):
+        return picker and structs.replace(picker, minor=not roll.thrown or roll.verdict.dn is not None)
+    standard = {each.value: each for each in picker.options}
+    options = tuple(structs.replace(standard[dn], detail=words) for dn, words in table)
+    return structs.replace(picker, options=options)
+
+
 FLUX = Kind(
     "flux",
     power,
-    (inputs.power, inputs.targets, inputs.dn),
-    main=("power", "targets"),
+    (inputs.power, inputs.targets, _dn_picker),
+    main=("power", "targets", "dn"),
     effort=_effort,
     circumstances=("corrupt", "hiding", "unwilling", "surprised", "psyche"),
     subject=Subject("power", tuple(flux_powers.powers())),

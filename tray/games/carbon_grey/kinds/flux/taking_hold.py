@@ -55,11 +55,20 @@ def _mend(ruling: Ruling, subject: GreySheet) -> None:
     ruling.follow_up("mend", healing)
 
 
+def _second_round(ruling: Ruling, subject: GreySheet) -> None:
+    """What the caster's side has done so far no longer counts against their rolls."""
+    side = ruling.roller and ruling.roller.on_side
+    for ally in ruling.roll.facts.sheets:
+        if ally.on_side == side and ally.actions > 1:
+            ruling.set(ally, "actions", 1)
+
+
 _EFFECTS: Mapping[str, Callable[[Ruling, GreySheet], None]] = {
     "ward": _ward,
     "sap": _sap,
     "cure_trauma": _cure_trauma,
     "mend": _mend,
+    "haste": _second_round,
 }
 
 

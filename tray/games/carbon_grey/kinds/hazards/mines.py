@@ -1,11 +1,14 @@
-"""Mines and nitroglycerin: what may go off in any round."""
+"""Mines, nitroglycerin and Volatile weapons: what may go off in any round."""
+
+from collections.abc import Iterator
 
 from tray.games.carbon_grey.judging import consequences
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import step_check
 from tray.games.carbon_grey.judging.weapons import named_weapon
 from tray.games.carbon_grey.kinds.hazards.exposure import leave, stay
-from tray.games.carbon_grey.model import GreyVerdict
+from tray.games.carbon_grey.model import GreyLabel, GreySheet, GreyVerdict
+from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import explosives, hazards
 from tray.rules.carbon_grey.attacks import detonation
 from tray.rules.carbon_grey.explosives import HANDLE_NITROGLYCERIN, NITROGLYCERIN
@@ -75,8 +78,26 @@ def ignition(ruling: Ruling, face: int) -> str:
     weapon = named_weapon(ruling.label, ruling.who, ruling.house) if ruling.label.weapon else None
     if explosives.ignites([face]):
         leave(ruling, ruling.who, NITRO)
-        consequences.follow(ruling, detonation(weapon or NITROGLYCERIN), ruling.selves)
+        blow_up(ruling, weapon or NITROGLYCERIN)
         return "It goes off"
     if not weapon:
         stay(ruling, NITRO)
     return "It holds"
+
+
+def blow_up(ruling: Ruling, weapon: cg.Weapon) -> None:
+    """The roller's Volatile weapon goes off, which leaves nothing in it to go off again."""
+    consequences.follow(ruling, detonation(weapon), ruling.selves)
+    if ruling.who and weapon in ruling.who.weapons:
+        ruling.set(ruling.who, "ammunition", {weapon.name: 0})
+
+
+def volatile_weapons(sheet: GreySheet) -> list[cg.Weapon]:
+    """Those that it carries, unless they are empty."""
+    return [e for e in sheet.weapons if "volatile" in e.properties and sheet.ammunition.get(e.name) != 0]
+
+
+def in_flames(sheet: GreySheet) -> Iterator[GreyLabel]:
+    """The die for each Volatile weapon of one who burns this round."""
+    for weapon in volatile_weapons(sheet):
+        yield GreyLabel(kind="table", table="ignites", who=sheet.id, weapon=weapon.name)

@@ -50,5 +50,5 @@ RAM = Kind(
     (inputs.skill, inputs.targets, inputs.dn, inputs.SPEED, inputs.OTHER_SPEED),
     main=("targets", "speed_kmh"),
     effort=acting.basic,
-    circumstances=("stationary", "copilot", "engineer", *COLLISIONS),
+    circumstances=("surprised", "stationary", "copilot", "engineer", *COLLISIONS),
 )

@@ -11,7 +11,7 @@ from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind, Subject
 from tray.games.carbon_grey.model import GreyVerdict
 from tray.games.carbon_grey.sheets.reading import vehicle_of
-from tray.rules.carbon_grey.vehicle_hits import broken_parts, repair_step
+from tray.rules.carbon_grey.vehicle_hits import broken_parts, is_slow_repair, repair_step
 from tray.rules.carbon_grey.vehicles import Fault, Stat
 
 _PARTS = Subject("part", (*get_args(Stat), "weapon", *get_args(Fault)))
@@ -25,6 +25,11 @@ def repair(ruling: Ruling) -> GreyVerdict:
         ruling.note("Name a damaged vehicle and what is broken, or set the DN")
         return rolled(ruling, skill_pool(ruling, ruling.label.skill or "repair_disable"), "Repair").verdict
     verdict, outcome = step_check(ruling, repair_step(broken[part]))
+    if vehicle.destroyed:
+        ruling.note("A destroyed vehicle is beyond repair")
+        return verdict
+    if ruling.scene.round and is_slow_repair(broken[part]):
+        ruling.note("This repair is a Slow action: it takes more than a round")
     if outcome and outcome.succeeded:
         ruling.do(ruling.target, "repair", "vehicle", part, "Repaired")
     return verdict
