@@ -35,6 +35,7 @@ CASTS = {
         {"name": "Mook", "kind": "npc", "cannon_fodder": True, "codes": {"dex": "1D"}, "seen": True},
         {"name": "Car", "kind": "vehicle", "vehicle": _CAR, "operator": 2, "seen": True},
         {"name": "Lorry", "kind": "vehicle", "vehicle": _CAR, "seen": True},
+        {**GUARD, "name": "Sentries", "count": 2, "seen": True},
     ],
     "carbon": [
         {"name": "Kit", "talents": {"Knives": 2}, "catalysts": ["dagger", "healing_touch"]},
@@ -113,6 +114,8 @@ def next_move(rng: random.Random, view, *, skip=()):
         usable = [each for each in actions if each.id not in skip]
         return rng.choice(usable).command if usable else {"do": "redo"}
 
+    if view.fight and rng.random() < 0.25:
+        return offered(fight_buttons(rng, view))
     if view.held and rng.random() < 0.3:
         return offered(rng.choice(view.held).whose.options)
     if choices and rng.random() < 0.3:
@@ -158,6 +161,19 @@ def next_move(rng: random.Random, view, *, skip=()):
     return offered(view.log[:6]) if chance < 0.99 else {"do": "redo"}
 
 
+def fight_buttons(rng: random.Random, view):
+    """Names, crosshairs or the facts of an attack, each kind as often as another."""
+    units = [unit for side in view.fight.sides for unit in side.units]
+    consoles = [each.console for each in (view.next, *view.rolls[:1]) if each and each.console]
+    kinds = (
+        [each.prepare for each in units],
+        [each.aim for unit in units for each in unit.fighters],
+        [o for each in (*consoles, view.fight.own) if each for row in each.rows for o in row.options],
+        [*(each.fire for each in consoles), rng.choice(units).toggle_tray_rolls if units else None],
+    )
+    return [each for each in rng.choice(kinds) if each]
+
+
 def players_move(rng: random.Random, view):
     """A tap on a phone: mostly one that its view offers, or a claim on the latest throw."""
     rolls = [*filter(None, [view.next]), *view.rolls[:3], *view.held, *view.open]
@@ -166,6 +182,8 @@ def players_move(rng: random.Random, view):
         o for each in questions for o in each.options
     ]
     chance = rng.random()
+    if view.fight and rng.random() < 0.4 and (fighting := fight_buttons(rng, view)):
+        return rng.choice(fighting).command
     if buttons and chance < 0.5:
         return rng.choice(buttons).command
     fields = label_for(rng, view.pickers, rng.randint(0, 2))

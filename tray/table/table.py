@@ -15,6 +15,7 @@ from tray.table.clock import Clock
 from tray.table.engine import commands, undo
 from tray.table.engine.carrying_out import carry_out
 from tray.table.engine.draft import Draft, in_play
+from tray.table.engine.fighting.tray_rolls import next_for_the_tray
 from tray.table.engine.sightings import handful_of
 from tray.table.games import Games
 from tray.table.model.errors import Conflict, Invalid, NotFound
@@ -35,6 +36,7 @@ from tray.table.view.views import RollView, Rulebook, Storage, TableView
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 
+_MOST_THROWS_UNASKED = 300
 _CASES_SHARE = 5
 """Corrected photos are kept besides the budget, up to one part in so many of it."""
 
@@ -116,40 +118,67 @@ class Table:
         self, command: commands.Command, seat: Seat = GM, *, key: str | None = None, undoable: bool = True
     ) -> Done:
         """Returns once the entry is on the disk. With a `key` that this seat has used, acts only once."""
-        said = plain(command)
         digest = key and hashlib.sha256(f"{seat.role} {seat.sheet} {key}".encode()).hexdigest()[:32]
         with self._lock:
             journal = self._journal
             if digest and (earlier := journal.entry_by_key(digest)):
-                if earlier.command != said:
+                if earlier.command != plain(command):
                     raise Conflict("That Idempotency-Key was used for another command. Send a new key.")
                 return Done(earlier, not journal.problem)
 
-            draft = Draft(journal, seat, self.clock.stamp(journal.head.at), self._random_face)
-            did, changes, effects = carry_out(draft, command)
-            entry = Entry(
-                id=draft.head.entry,
-                at=draft.head.at,
-                campaign=draft.campaign_id,
-                by=seat.role,
-                text=did.text,
-                command=said,
-                changes=changes,
-                effects=effects,
-                roll=did.roll,
-                sheet=did.sheet,
-                undoes=did.undoes,
-                amends=did.amends,
-                key=digest or None,
-            )
-            head = undo.stacked(journal, draft.head, entry, did) if undoable else draft.head
-            changed = {key: record for key, record in draft.records.items() if record != journal.get(*key)}
-            _check_storable(changed.values())
-            journal.append(entry, changed, head)
-            self._states.clear()
-            for subscriber in self._subscribers:
-                subscriber.send(entry)
+            entry = self._enter(command, seat, key=digest or None, undoable=undoable)
+            if entry.command["do"] not in ("undo", "redo"):
+                self._throw_for_npcs(entry, undoable=undoable)
             return Done(entry, not journal.problem)
+
+    def _throw_for_npcs(self, cause: Entry, *, undoable: bool) -> None:
+        """Each throw is an entry of its own, since rolls take effect in the order of their dice."""
+        for _ in range(_MOST_THROWS_UNASKED):
+            roll = next_for_the_tray(self._journal)
+            if not roll:
+                return
+            try:
+                self._enter(commands.Generate(roll.id), GM, follows=cause.id, undoable=undoable)
+            except Invalid:
+                # The command itself is done. The roll goes on waiting, and its own button says what is wrong.
+                return
+
+    def _enter(
+        self,
+        command: commands.Command,
+        seat: Seat,
+        *,
+        undoable: bool,
+        key: str | None = None,
+        follows: int | None = None,
+    ) -> Entry:
+        journal = self._journal
+        draft = Draft(journal, seat, self.clock.stamp(journal.head.at), self._random_face)
+        did, changes, effects = carry_out(draft, command)
+        entry = Entry(
+            id=draft.head.entry,
+            at=draft.head.at,
+            campaign=draft.campaign_id,
+            by=seat.role,
+            text=did.text,
+            command=plain(command),
+            changes=changes,
+            effects=effects,
+            roll=did.roll,
+            sheet=did.sheet,
+            undoes=did.undoes,
+            amends=did.amends,
+            key=key,
+            follows=follows,
+        )
+        head = undo.stacked(journal, draft.head, entry, did) if undoable else draft.head
+        changed = {key: record for key, record in draft.records.items() if record != journal.get(*key)}
+        _check_storable(changed.values())
+        journal.append(entry, changed, head)
+        self._states.clear()
+        for subscriber in self._subscribers:
+            subscriber.send(entry)
+        return entry
 
     def land(
         self,

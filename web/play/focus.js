@@ -55,5 +55,5 @@ export function useFocus(view) {
   const whole = id === null || (known && (known === view.next || known === latest));
   const { data } = useFetched(whole ? null : `/rolls/${id}`, view.log, view.rolls, view.open);
   if (!known) return data ?? latest;
-  return data ? { ...known, pickers: data.pickers } : known;
+  return data ? { ...known, pickers: data.pickers, console: data.console } : known;
 }

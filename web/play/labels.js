@@ -125,6 +125,17 @@ function Whole({ roll, picker, then }) {
     const value = picker.typed === "number" && /^[+-]?\d+$/.test(text) ? +text : text;
     return label(roll, { [picker.field]: text ? (picker.many ? [...now, value] : value) : null });
   }
+  const groups = [...new Set(picker.options.map((option) => option.group))];
+  if (groups.length > 1) {
+    return groups.map((group) => {
+      const part = {
+        ...picker,
+        label: group,
+        options: picker.options.filter((each) => each.group === group),
+      };
+      return html`<h3>${group}</h3><${Whole} roll=${roll} picker=${part} then=${then} />`;
+    });
+  }
   return html`<div class=${picker.options.every(isBrief) ? "row" : "explained"} role="group" aria-label=${picker.label}>
     <${Chips} roll=${roll} picker=${picker} then=${then} roomy />
     ${picker.typed && html`<${Field} label=${picker.label} value=${picker.many ? "" : now[0]} onCommit=${typed} />`}

@@ -1,3 +1,4 @@
+import { press } from "../link/api.js";
 import { Button } from "../ui/controls.js";
 import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -42,6 +43,7 @@ export function NextBar({ view }) {
   const gm = view.seat.role === "gm";
   const unthrown = next?.state === "waiting" ? next : null;
   const setAside = named(view.campaign.actions, "set_aside");
+  const fire = next?.console?.fire;
   const secrecy = unthrown?.secrecy ?? "open";
   return html`<section class=${classes("next", next && "expecting", (isHushed(view) || (next && next.secrecy !== "open")) && "secret")} aria-label="Next throw">
     <${next ? "button" : "div"} class="prompt" onClick=${next && (() => showRoll(next.id))}><${Prompt} view=${view} /><//>
@@ -57,7 +59,8 @@ export function NextBar({ view }) {
           ]) => html`<${Button} kind="secret" icon=${value === "all" ? "secret" : null} aria-pressed=${secrecy === value}
             onClick=${() => label(unthrown, { secrecy: secrecy === value ? "open" : value })}>${name}<//>`,
         )}
-        ${next && html`<${Act} action=${named(next.actions, "generate")} />`}
+        ${next && !fire && html`<${Act} action=${named(next.actions, "generate")} />`}
+        ${fire && html`<${Button} kind="primary fire" disabled=${!!next?.console?.lacks} onClick=${() => press(fire)}>${fire.label}<//>`}
         <${Button} icon="keys" onClick=${() => setTyping(true)}>Type<//>
         ${view.camera.camera !== "ok" && html`<${PhotoButton}>Photo<//>`}
       </div>`

@@ -16,7 +16,7 @@ import { Points, Standing } from "./standing.js";
  * A sheet to read, with what changes in the middle of play.
  * @param {{view: View, sheet: Sheet, onClose: () => void}} props
  */
-function Glance({ view, sheet, onClose }) {
+export function Glance({ view, sheet, onClose }) {
   const { summary, sheet: fields } = sheet;
   if (!fields) return null;
   const gm = view.seat.role === "gm";

@@ -1,3 +1,4 @@
+import { Sides } from "../fight/screen.js";
 import { RollLine } from "../roll/line.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -33,22 +34,25 @@ export function Play({ view }) {
   const waiting = [...view.open, ...view.secrets].filter(
     (each) => !listed.has(each.id) && listed.add(each.id),
   );
-  return html`<main class=${classes("play", isHushed(view) && "hushed")}>
+  const rolls = html`<div class="rolls">
+    ${
+      waiting.length > 0 &&
+      html`<details>
+        <summary>Still open <b>${waiting.length}</b></summary>
+        <${Rolls} title="Open rolls" rolls=${waiting} shown=${roll} />
+      </details>`
+    }
+    <${Rolls} title="Recent rolls" rolls=${view.rolls} shown=${roll} />
+  </div>`;
+  const { fight } = view;
+  return html`<main class=${classes("play", fight && "fight", isHushed(view) && "hushed")}>
     <h1 class="unseen">The table</h1>
     ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}
     <div class="foot"><${Held} view=${view} /><${NextBar} view=${view} /></div>
-    <div class="rail">
-      <div><${Scene} view=${view} /><${Party} view=${view} /></div>
-      <div class="rolls">
-        ${
-          waiting.length > 0 &&
-          html`<details>
-            <summary>Still open <b>${waiting.length}</b></summary>
-            <${Rolls} title="Open rolls" rolls=${waiting} shown=${roll} />
-          </details>`
-        }
-        <${Rolls} title="Recent rolls" rolls=${view.rolls} shown=${roll} />
-      </div>
-    </div>
+    ${
+      fight
+        ? html`<${Sides} view=${view} fight=${fight}>${rolls}<//>`
+        : html`<div class="rail"><div><${Scene} view=${view} /><${Party} view=${view} /></div>${rolls}</div>`
+    }
   </main>`;
 }

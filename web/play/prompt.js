@@ -21,6 +21,7 @@ export function Prompt({ view: { next, camera, campaign } }) {
     hushed && (next?.secrecy ?? "open") === "open"
       ? "A secret waits: stray throws stay secret"
       : next && veil + rollName(next);
+  const byTray = next?.console?.fire && (next.console.lacks || "The tray throws these");
   return html`<i class=${camera.busy ? "busy" : camera.camera} />
-    <span>${about && html`<small class="clip">${about}</small> `}<b>${next?.need?.prompt ?? idle}</b></span>`;
+    <span>${about && html`<small class="clip">${about}</small> `}<b>${byTray || (next?.need?.prompt ?? idle)}</b></span>`;
 }

@@ -26,9 +26,9 @@ function SceneDialog({ campaign, onClose }) {
 
 /**
  * The round, the turn order, and the game's own counters.
- * @param {{view: View}} props
+ * @param {{view: View, inOrder?: boolean, children?: Children}} props
  */
-export function Scene({ view: { campaign, seat } }) {
+export function Scene({ view: { campaign, seat }, inOrder = true, children }) {
   const [open, setOpen] = useState(false);
   const gm = seat.role === "gm";
   return html`<section class="scene" aria-label="The scene">
@@ -38,7 +38,8 @@ export function Scene({ view: { campaign, seat } }) {
       <//>
       <${Act} action=${named(campaign.actions, "next_round")} />
     </div>
-    <${TurnOrder} order=${campaign.order} />
+    ${inOrder && html`<${TurnOrder} order=${campaign.order} />`}
+    ${children}
     ${open && html`<${SceneDialog} campaign=${campaign} onClose=${() => setOpen(false)} />`}
   </section>`;
 }

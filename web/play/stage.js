@@ -1,3 +1,4 @@
+import { Console } from "../fight/console.js";
 import { tap } from "../link/api.js";
 import { findRoll, Showing } from "../roll/card.js";
 import { Strip } from "../roll/strip.js";
@@ -75,21 +76,28 @@ export function Stage({ view, roll }) {
   const inBar = roll === view.next ? (roll.state === "waiting" ? ["generate", "discard"] : ["generate"]) : [];
   const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !inBar.includes(id));
   const setsDn = roll.pickers.some((picker) => picker.field === "dn");
+  const { console: attack } = roll;
+  // A player has their own buttons at hand whoever's roll is up.
+  const facts = attack?.rows.length ? attack : view.fight?.own;
+  const unasked = { ...roll, pickers: roll.pickers.filter(({ field }) => !attack?.fields.includes(field)) };
+  const lacksFact = attack?.rows.some((row) => !row.options.some(({ id }) => id === row.chosen));
+  const judgedByFacts = attack && (roll.dn !== null || lacksFact || !roll.targets.length);
   const rival = roll.versus.map((id) => findRoll(view, id)?.choice).find(Boolean);
   // A step that was thrown early waits for an earlier roll's answer, so that is asked first.
   const earlier = stepsBefore(view, roll).find((step) => step.choice)?.choice;
-  const choices = earlier ? [earlier] : roll.whose ? [] : [roll.choice, rival];
+  // How a victim meets a blast is asked before their dice, while the blast is still up.
+  const coming = view.next?.state === "waiting" && view.next.id !== roll.id ? view.next.choice : null;
+  const choices = earlier ? [earlier] : roll.whose ? [] : [roll.choice ?? coming, rival];
   return html`<section class=${classes("stage", roll.state, wildEvent(roll), roll.secrecy !== "open" && "veiled")} aria-label="The roll">
     <${Trail} view=${view} roll=${roll} />
-    <${Showing} view=${view} roll=${roll}
-      onDie=${gm && onDie} />
+    <${Showing} view=${view} roll=${roll} onDie=${gm && onDie} />
     <div class="console">
       ${choices.map((choice) => choice && html`<${Choice} choice=${choice} />`)}
-      <${Questions} roll=${roll} onOpen=${open} />
-      <${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />
-      
+      ${facts && html`<${Console} view=${view} console=${facts} />`}
+      <${Questions} roll=${unasked} onOpen=${open} />
+      ${!judgedByFacts && html`<${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />`}
       <div class="row deeds">
-        <${Answers} roll=${roll} onOpen=${open} />
+        <${Answers} roll=${unasked} onOpen=${open} />
         ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${WEIGHTS[action.id] ?? "quiet"} />`)}
         ${(gm || roll.pickers.length > 0) && html`<${Button} kind="quiet more" icon="more" onClick=${() => open("")}>More<//>`}
       </div>

@@ -27,6 +27,7 @@ export function Heading({ roll }) {
   return html`<h2 class="heading">
     ${roll.who && html`<b>${roll.who.name}</b> `}
     <span>${roll.title}${targets && ` → ${targets}`}</span>
+    ${roll.console?.assumed && html` <span class="tag warn">Assumed</span>`}
     ${roll.code && roll.state !== "waiting" && html` <span class="tag">${roll.code}</span>`}
     ${
       roll.secrecy !== "open" &&

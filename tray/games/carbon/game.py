@@ -2,6 +2,7 @@
 
 from tray.games.carbon import initiative, pickers, sheets
 from tray.games.carbon.action import judge_action
+from tray.games.carbon.fighting import FIGHTING
 from tray.games.carbon.model import (
     CarbonCampaign,
     CarbonLabel,
@@ -18,7 +19,8 @@ from tray.table.model.game import Game, RollToJudge
 def _judge(case: RollToJudge[CarbonRoll, CarbonSheet]) -> CarbonVerdict:
     said = case.roll.label
     verdict = initiative.judge_initiative(case) if said.kind == "initiative" else judge_action(case.roll)
-    return verdict.tallied(roller=said.who, title=said.title or verdict.tally.title)
+    title = said.title or verdict.tally.title
+    return verdict.tallied(roller=said.who, title=title, takes_action=said.kind != "initiative")
 
 
 CARBON = Game(
@@ -44,4 +46,5 @@ CARBON = Game(
     shortcuts=sheets.shortcuts,
     sheet_actions=sheets.sheet_actions,
     lists=sheets.lists,
+    fighting=FIGHTING,
 )

@@ -66,5 +66,5 @@ def upkeep(to: str, campaign: CarbonCampaign, sheets: list[CarbonSheet]) -> Upke
     throwers: dict[int, CarbonLabel] = {}
     for each in sheets:
         if not each.away and each.kind != "vehicle" and state_of(each) == "conscious":
-            throwers.setdefault(each.group or each.id, CarbonLabel(kind="initiative", who=each.id))
+            throwers.setdefault(each.unit, CarbonLabel(kind="initiative", who=each.id))
     return Upkeep(effects, initiative=tuple(throwers.values())[:_MOST_IN_A_FIGHT])

@@ -81,7 +81,7 @@ def sheet_actions(sheet: CarbonSheet, campaign: CarbonCampaign) -> Iterator[Shee
     if sheet.unloaded:
         name, *others = sheet.unloaded
         loading = (Effect(sheet.id, "set", "unloaded", others),)
-        yield SheetAction("reload", f"Reload {name}", f"reloaded {name}", loading)
+        yield SheetAction("reload", f"Reload {name}", f"reloaded {name}", loading, actions=1)
     if campaign.round and not sheet.away:
         words = ("Stop delaying", "stopped delaying") if sheet.delayed else ("Delay", "delayed their turn")
         yield SheetAction("delay", *words, (Effect(sheet.id, "set", "delayed", not sheet.delayed),))

@@ -1,6 +1,7 @@
 """Carbon Grey, as the table asks for it."""
 
 from tray.games.carbon_grey import chances, labelling, rounds
+from tray.games.carbon_grey.fighting import FIGHTING
 from tray.games.carbon_grey.growth import sessions
 from tray.games.carbon_grey.growth.advances import purchases
 from tray.games.carbon_grey.growth.budget import budget
@@ -46,5 +47,6 @@ CARBON_GREY = Game(
         purchases=purchases,
         budget=budget,
     ),
+    fighting=FIGHTING,
     read_blocks=read_blocks,
 )

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tray.games.carbon_grey.kinds.every import KINDS
+from tray.games.carbon_grey.kinds.fighting.attack import ATTACK
+from tray.games.carbon_grey.kinds.fighting.circumstances import grouped
 from tray.games.carbon_grey.kinds.help import help_pickers
 from tray.games.carbon_grey.kinds.kind import Asking, Kind
 from tray.games.carbon_grey.model import HERO_POINT, GreyLabel, GreyRoll, GreySheet
@@ -76,11 +78,12 @@ def pickers(roll: GreyRoll, roller: GreySheet | None, others: tuple[Pick, ...]) 
     if not roll.thrown and roller and roller.kind == "character":
         main.add("double")
     may_double = kind.live_wild and roller and roller.kind != "npc" and not roll.attempt
+    circumstances = grouped(kind.circumstances, asking) if kind is ATTACK else picks(kind.circumstances)
     offered = (
         *(each if isinstance(each, Picker) else each(asking) for each in kind.inputs),
         Picker("double", "Hero Point", (Pick(True, "Double the code"),)) if may_double else None,
         Picker("kind", "Kind of roll", picks(KINDS)),
-        Picker("tags", "Circumstances", picks(kind.circumstances), many=True) if kind.circumstances else None,
+        Picker("tags", "Circumstances", circumstances, many=True) if circumstances else None,
         *help_pickers(asking, kind),
         *kind.adjustments,
         TOTAL,

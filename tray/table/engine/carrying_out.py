@@ -5,9 +5,9 @@ from typing import NamedTuple
 from tray.table.engine import commands
 from tray.table.engine.deeds import note_deed
 from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.fighting.following import settle_and_follow
 from tray.table.engine.handlers import handle
 from tray.table.engine.routing.rerouting import reroute
-from tray.table.engine.settle import settle
 from tray.table.model.changes import Change
 
 
@@ -25,7 +25,7 @@ def carry_out(draft: Draft, command: commands.Command) -> CarriedOut:
     changes, mark = draft.since({}), draft.mark()
     if not handled.settled:
         note_deed(draft, command.meant(), handled, changes)
-        settle(draft)
+        settle_and_follow(draft)
     if handled.reroutes and handled.roll:
         reroute(draft, handled.roll)
     return CarriedOut(handled, changes, draft.since(mark))

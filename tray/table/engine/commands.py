@@ -11,6 +11,7 @@ from tray.table.model.fields import Count, Face, GameName, Id, Line, Name, Numbe
 from tray.table.model.sheets import MOST_SHEETS
 from tray.table.model.values import Value
 
+MOST_ACTIONS = 9
 _Index = Annotated[int, Meta(ge=0, le=10_000)]
 
 
@@ -58,6 +59,53 @@ class Describe(Command, frozen=True, tag="label"):
 
     set: Annotated[dict[str, Any], shaped_like("Label")]
     roll: Id | None = None
+
+
+class Prepare(Command, frozen=True):
+    """In a fight, prepares a sheet's usual attack, or the one named. A `volley` is its whole group's.
+
+    With a `roll`, makes that roll the attack instead.
+    """
+
+    sheet: Id
+    attack: Line = ""
+    volley: bool = False
+    roll: Id | None = None
+
+
+class Aim(Command, frozen=True):
+    """Aims `roll`, or else the waiting attack or volley, or else corrects the last attack."""
+
+    target: Id
+    roll: Id | None = None
+
+
+class Mend(Command, frozen=True):
+    """Sets a `fact` that the fight keeps, such as the range, for an attack and for those to come."""
+
+    roll: Id
+    fact: Name
+    value: Name = ""
+
+
+class Declare(Command, frozen=True):
+    """Says how many actions a sheet, or with `volley` its whole group, takes this round."""
+
+    sheet: Id
+    actions: Annotated[int, Meta(ge=1, le=MOST_ACTIONS)]
+    volley: bool = False
+
+
+class Fire(Command, frozen=True):
+    """The tray throws a waiting attack, and the rest of its volley."""
+
+    roll: Id
+
+
+class NotAnAttack(Command, frozen=True):
+    """Leaves only the roller's name on an attack."""
+
+    roll: Id
 
 
 class Choose(Command, frozen=True):
@@ -321,6 +369,12 @@ Tap = (
     Throw
     | Generate
     | Describe
+    | Prepare
+    | Aim
+    | Mend
+    | Declare
+    | Fire
+    | NotAnAttack
     | Choose
     | Reroll
     | Repeat

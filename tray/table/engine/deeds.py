@@ -39,6 +39,8 @@ def note_deed(draft: Draft, command: commands.Command, handled: Handled, changes
         return
     elif isinstance(command, commands.Edit | commands.SetScene):
         deed = replace(deed, intent=_typed(draft, mine, command.set, handled.sheet), by_hand=True)
+    elif isinstance(command, commands.Declare):
+        deed = replace(deed, by_hand=True)
     draft.put(deed, id=draft.new_id("deed"))
     for old in draft.deeds():
         if old.place < start_of_timeline(draft):

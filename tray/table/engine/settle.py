@@ -68,6 +68,9 @@ def _settled(draft: Draft, roll: Roll, todo: deque[int]) -> Roll | None:
         todo.extend(timeline.catch_up(draft, [roll]) if timeline.is_behind(draft, roll) else ())
         draft.drop(roll)
         return None
+    if roll.parent and not roll.called_as and roll.listed and roll.left_to_tray:
+        # Nobody threw these dice, so nobody need be asked about them.
+        roll, parent = replace(roll, discarded=True, orphan=False, parent=None), None
     if roll.parent and not roll.called_as and roll.listed and (was_early or _placed_unasked(roll)):
         roll, *others = unnamed.loosened(draft, roll)
         todo.extend(each.id for each in others)

@@ -1,5 +1,8 @@
 """Undo is one more entry, which reverses the changes of the one that it names."""
 
+from contextlib import suppress
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from tray.table.engine import commands, effects
@@ -10,7 +13,7 @@ from tray.table.store.entries import UNDO_DEPTH, Entry, JournalHead
 from tray.table.store.journal import Journal
 
 _OVERTAKEN = "That has been changed again since. Undo the later change first, or correct the roll itself."
-_PASSING = (("queue",), ("facts",), ("announced",), ("place",))
+_PASSING = (("queue",), ("memory",), ("facts",), ("announced",), ("place",))
 """Fields that later play moves on anyway."""
 
 
@@ -19,6 +22,8 @@ def undo(draft: Draft, command: commands.Undo) -> Handled:
     if not undoable or command.entry not in (None, *undoable):
         raise Conflict("That is already undone, or too far back. Correct the roll or the sheet instead.")
     entry = _entry(draft, command.entry or undoable[-1])
+    if not command.entry and entry.follows in undoable:
+        entry = _entry(draft, entry.follows)
     if not is_latest(draft, entry):
         return _undo_earlier(draft, entry)
     undone = take_back_latest(draft, entry)
@@ -27,17 +32,22 @@ def undo(draft: Draft, command: commands.Undo) -> Handled:
 
 
 def is_latest(draft: Draft, entry: Entry) -> bool:
-    """Whether nothing that can be undone has happened since."""
-    return draft.head.undoable[-1:] == (entry.id,)
+    """Whether nothing that can be undone has happened since, but for the throws that it set off."""
+    undoable = draft.head.undoable
+    return entry.id in undoable and entry.id in (undoable[-1], _entry(draft, undoable[-1]).follows)
 
 
 def take_back_latest(draft: Draft, entry: Entry) -> list[Entry]:
     """Reverses the latest entry exactly, and returns those that went with it, newest first."""
-    undoable, undone = draft.head.undoable, [entry]
-    # An amended throw was one throw to those who saw it.
-    while entry.amends and entry.amends in undoable[-len(undone) - 1 : -len(undone)]:
-        entry = _entry(draft, entry.amends)
-        undone.append(entry)
+    undone: list[Entry] = []
+    for number in reversed(draft.head.undoable):
+        if number < entry.id:
+            # An amended throw was one throw to those who saw it.
+            before = draft.journal.entry(number) if entry.amends else None
+            if not before or entry.amends not in (before.id, before.follows):
+                break
+            entry = _entry(draft, before.follows or before.id)
+        undone.append(_entry(draft, number))
     for each in undone:
         effects.take_back(draft, (*each.changes, *each.effects))
     return undone
@@ -68,11 +78,17 @@ def _undo_earlier(draft: Draft, entry: Entry) -> Handled:
     """Takes back only what the command did itself, and lets the rules work out the rest afresh."""
     if not can_be_undone_later(entry, draft.campaign_id):
         raise Conflict("That can only be undone while it is the latest entry. Undo the later ones first.")
+    later = (_entry(draft, number) for number in draft.head.undoable if number > entry.id)
+    followers = list(takewhile(lambda each: each.follows == entry.id, later))
+    for each in reversed(followers):
+        with suppress(Conflict):
+            _take_out_throw(draft, each)
     if entry.command["do"] in ("throw", "generate", "landed"):
         _take_out_throw(draft, entry)
     else:
         _take_back_changes(draft, entry)
-    return Handled(f"Undid: {entry.text}", entry.roll, entry.sheet, (entry.id,), reroutes=True)
+    numbers = (entry.id, *(each.id for each in followers))
+    return Handled(f"Undid: {entry.text}", entry.roll, entry.sheet, numbers, reroutes=True)
 
 
 def _take_out_throw(draft: Draft, entry: Entry) -> None:

@@ -32,6 +32,9 @@ class Campaign(Record, frozen=True):
     `queue` lists the rolls that may catch a throw, the expected one first, and `held` the throws that wait to
     be named. `initiative` lists the rolls that give the turn order. The campaign in play is the one with the
     highest `opened`. `unread` keeps fields that a program has set and the game does not read.
+
+    A fight keeps its `memory` of weapons, targets and circumstances. `round_began` is an entry, and `acts`
+    counts by sheet the actions that have been taken since without a roll.
     """
 
     SHELF: ClassVar[Shelf] = "campaign"
@@ -48,6 +51,9 @@ class Campaign(Record, frozen=True):
     held: tuple[int, ...] = ()
     initiative: tuple[int, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    round_began: int = 0
+    memory: dict[str, str] = {}  # noqa: RUF012
+    acts: dict[str, int] = {}  # noqa: RUF012
     opened: int = 0
     archived: bool = False
     ended: Annotated[bool, Meta(description="The last session is over, and the next has not started.")] = (

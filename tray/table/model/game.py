@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tray.table.model.campaign import Campaign, Rules
+from tray.table.model.fighting import Fighting
 from tray.table.model.labels import Label
 from tray.table.model.picks import Pick, Picker, Rung, Summary
 from tray.table.model.rolls import Facts, Roll
@@ -46,13 +47,17 @@ class Shortcut(NamedTuple):
 
 
 class SheetAction(NamedTuple):
-    """Something that a character does without a roll. `told` follows their name on the undo button."""
+    """Something that a character does without a roll. `told` follows their name on the undo button.
+
+    In a fight it uses up so many of their `actions`.
+    """
 
     id: str
     label: str
     told: str
     effects: tuple[Effect, ...]
     cost: Cost | None = None
+    actions: int = 0
 
 
 class PastedSheet(NamedTuple):
@@ -169,6 +174,8 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
     column: Callable[[str, str], tuple[str, ...] | None] = _unknown
     """Where a spreadsheet's column goes in a sheet of that kind, if it is not simply a field's name."""
     growth: Growth[_Sheet] | None = None
+    fighting: Fighting[_Label, _Sheet, _Roll] | None = None
+    """Without it, the game's fights are played on the plain screen."""
     read_blocks: Callable[[str, Rules], Paste] | None = None
     """Reads pasted stat blocks, if the game has any. It never raises: what it cannot read is unread."""
 

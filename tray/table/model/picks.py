@@ -14,6 +14,7 @@ class Pick(msgspec.Struct, frozen=True):
     label: str
     detail: str = ""
     odds: float | None = None
+    group: str = ""
 
 
 class Picker(msgspec.Struct, frozen=True):

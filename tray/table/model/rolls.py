@@ -46,6 +46,9 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     `held` asks whose dice they are, and one that a player has `claimed` can be given back. The GM has just
     `announced` a roll that takes the next throw whatever its count. `ordered_by` is the sheet of the player
     who prepared it. Rolls that were called for together, and all their steps, share a `batch`.
+
+    A `remembered` attack was set up from the fight's memory, and follows it until it is thrown. An `assumed`
+    one began with no tap. One that the tray throws waits until it is `fired`.
     """
 
     SHELF: ClassVar[Shelf] = "roll"
@@ -74,6 +77,9 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     announced: bool = False
     ordered_by: int | None = None
     batch: int = 0
+    remembered: bool = False
+    assumed: bool = False
+    fired: bool = False
 
     parent: int | None = None
     step: str = ""
@@ -118,6 +124,13 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     def tapped(self) -> bool:
         """Someone has prepared it, and it has no dice yet."""
         return not self.thrown and not self.prompted
+
+    @property
+    def left_to_tray(self) -> bool:
+        """The tray throws its roller's dice, and nobody has thrown any for this roll by hand."""
+        sheet = self.facts.sheet(self.label.who)
+        by_hand = any(die.source != "generated" for each in self.handfuls for die in each.dice)
+        return bool(sheet and sheet.tray_rolls and sheet.kind != "character") and not by_hand
 
     @property
     def may_be_given_back(self) -> bool:

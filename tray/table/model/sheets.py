@@ -62,6 +62,7 @@ class Sheet(Record, frozen=True):
         int, Meta(ge=1, le=MOST_IN_A_GROUP, description="Above 1, it is a group of so many sheets.")
     ] = 1
     group_name: Annotated[Name, Meta(description="As typed, such as Guards.")] = ""
+    tray_rolls: Annotated[bool, Meta(description="The tray throws the dice of this NPC or vehicle.")] = False
     notes: Text = ""
     player_notes: Annotated[Text, Meta(description="Read and written by its player and the GM.")] = ""
     unread: dict[str, Any] = {}  # noqa: RUF012
@@ -100,6 +101,11 @@ class Sheet(Record, frozen=True):
     def open_to_player(cls, players_may: Freedom) -> frozenset[str]:
         """The fields that its player may set."""
         return frozenset({"player_notes", *(cls.BUILT if players_may == "build" else ())})
+
+    @property
+    def unit(self) -> int:
+        """The id under which a fight remembers it. The members of a group share one."""
+        return self.group or self.id
 
     def lends_to(self, other: "Sheet") -> bool:
         """Whether it bears on the rolls of `other` without being named in them, as a leader may."""
@@ -150,7 +156,7 @@ def members_of(sheet: Sheet, cast: Iterable[Sheet]) -> list[Sheet]:
 def fighters_of(encounter: Encounter, cast: Iterable[Sheet]) -> list[Sheet]:
     """Its NPCs and vehicles, with every member of its groups."""
     listed = set(encounter.members)
-    return [each for each in cast if (each.group or each.id) in listed and each.kind != "character"]
+    return [each for each in cast if each.unit in listed and each.kind != "character"]
 
 
 def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:

@@ -113,7 +113,8 @@ class Tally(Value, frozen=True):
 
     A game's subclass adds what it needs to give the odds. `roller` makes the choices and gets the points:
     for a vehicle, its operator. `parts` is how the pool was made up. `total` and `working` leave out
-    explosions. `wild_matters` says that the result could change with which die is wild.
+    explosions. `wild_matters` says that the result could change with which die is wild. A roll that
+    `takes_action` uses up one of its roller's in a fight.
     """
 
     kind: str = ""
@@ -126,6 +127,7 @@ class Tally(Value, frozen=True):
     event: Event | None = None
     wilds: int = 1
     wild_matters: bool = False
+    takes_action: bool = False
 
 
 GameLabel = TypeVar("GameLabel", bound=Label, default=Label, covariant=True)

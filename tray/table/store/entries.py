@@ -17,7 +17,8 @@ class Entry(Value, frozen=True):
     """`changes` are what the command did itself, and `effects` what followed from the rules.
 
     `roll` and `sheet` are what it was about. `undoes` names the entries that it takes back, and `amends`
-    the throw that it reads anew. `key` is a digest of the seat and its Idempotency-Key.
+    the throw that it reads anew. `key` is a digest of the seat and its Idempotency-Key. A throw that the tray
+    made by itself `follows` the entry that called for it, and is undone with that.
     """
 
     id: int
@@ -33,6 +34,7 @@ class Entry(Value, frozen=True):
     undoes: tuple[int, ...] = ()
     amends: int | None = None
     key: str | None = None
+    follows: int | None = None
 
     @property
     def rolls(self) -> tuple[int, ...]:

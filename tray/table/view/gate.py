@@ -8,17 +8,20 @@ from msgspec.structs import replace
 
 from tray.live.status import SetupStatus, Status
 from tray.table.engine import effects
+from tray.table.engine.fighting.fight import Fight, in_order
 from tray.table.model import dice
 from tray.table.model.dice import BEFORE_THE_VERDICT, Handful
 from tray.table.model.labels import Secrecy
 from tray.table.model.picks import Summary
 from tray.table.model.rolls import Facts, Roll
-from tray.table.model.sheets import Sheet, members_of
+from tray.table.model.sheets import Sheet
 from tray.table.model.verdicts import RIVAL, Verdict
 from tray.table.seat import Seat
 from tray.table.store.search import Search
 from tray.table.view import offers
+from tray.table.view.console import console_of
 from tray.table.view.encounters import encounter_views
+from tray.table.view.fight import fight_view
 from tray.table.view.state import State
 from tray.table.view.views import (
     CampaignState,
@@ -108,7 +111,7 @@ def table_view(state: State, seat: Seat) -> TableView:
     def views(rolls: tuple[Roll, ...], focus: int | None = None) -> tuple[RollView, ...]:
         return tuple(roll_view(roll, state, seat, in_focus=roll.id == focus) for roll in rolls)
 
-    expected, campaign = _expected(state, seat), state.campaign
+    expected, campaign, fight = _expected(state, seat), state.campaign, _fight(state, seat)
     return TableView(
         campaign=CampaignState(
             id=campaign.id,
@@ -124,6 +127,7 @@ def table_view(state: State, seat: Seat) -> TableView:
             players_may=campaign.players_may,
         ),
         sheets=tuple(_sheet_view(sheet, state, seat) for sheet in state.cast if seat.is_gm or sheet.known),
+        fight=fight_view(fight, state, seat) if fight else None,
         next=expected and roll_view(expected, state, seat, in_focus=True),
         pickers=offers.pickers(None, state, seat),
         rolls=views(state.recent, state.recent[0].id if state.recent else None),
@@ -139,14 +143,31 @@ def table_view(state: State, seat: Seat) -> TableView:
     )
 
 
+def _fight(state: State, seat: Seat) -> Fight | None:
+    """None outside a fight. It holds only what `seat` may know."""
+    if not state.campaign.round or not state.game.fighting:
+        return None
+    if seat.is_gm not in state.fights:
+        state.fights[seat.is_gm] = Fight(
+            state.game,
+            state.campaign,
+            (each for each in state.cast if seat.is_gm or each.known),
+            _redacted_all(state.this_round, seat),
+            in_order(_redacted_all(state.initiative, seat), state.cast),
+        )
+    return state.fights[seat.is_gm]
+
+
+def _redacted_all(rolls: tuple[Roll, ...], seat: Seat) -> list[Roll]:
+    return [seen for roll in rolls if (seen := redacted(roll, seat))]
+
+
 def _expected(state: State, seat: Seat) -> Roll | None:
     return next((roll for roll in state.queue if (seen := redacted(roll, seat)) and seen.verdict.need), None)
 
 
 def _order(state: State, seat: Seat) -> tuple[Turn, ...]:
-    rolls = [seen for roll in state.initiative if (seen := redacted(roll, seat))]
-    rolls.sort(key=lambda roll: (roll.thrown, roll.verdict.rank or (roll.verdict.total,)), reverse=True)
-    rolls.sort(key=lambda roll: not roll.label.side and _delays(state.sheets.get(roll.label.who or 0), state))
+    rolls = in_order(_redacted_all(state.initiative, seat), state.cast)
     return tuple(
         Turn(
             roll.label.side or _in_the_order(roll, state, seat),
@@ -155,11 +176,6 @@ def _order(state: State, seat: Seat) -> tuple[Turn, ...]:
         )
         for roll in rolls
     )
-
-
-def _delays(sheet: Sheet | None, state: State) -> bool:
-    """A group has one place in the order, and so waits as one."""
-    return bool(sheet and any(each.delaying for each in members_of(sheet, state.cast)))
 
 
 def _in_the_order(roll: Roll, state: State, seat: Seat) -> str:
@@ -209,7 +225,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
     strangers = [each for each in roll.label.named if named(each, stored, state, seat) in (None, _STRANGER)]
     label = replace(label, who=roll.label.who, targets=roll.label.targets).without(strangers)
     applying = effects.due(roll)
-    expected = _expected(state, seat)
+    expected, fight = _expected(state, seat), _fight(state, seat)
     other = stored.parent if stored.step == RIVAL and stored.called_as else stored.children.get(RIVAL)
     return RollView(
         id=roll.id,
@@ -241,7 +257,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         odds=None if roll.thrown else game.odds(roll, None),
         need=need and NeedView(need.prompt, need.dice, bool(expected and expected.id == roll.id)),
         choice=offers.choice(roll, state, seat),
-        whose=whose_dice(roll, state, seat),
+        whose=whose_dice(roll, fight, state, seat),
         notes=tuple(about(note.sheet, note.text) for note in verdict.notes if seat.is_gm or not note.private),
         effects=tuple(
             about(effect.sheet, effect.text)
@@ -255,6 +271,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         rerolls=roll.origin,
         actions=offers.roll_actions(roll, state, seat),
         pickers=offers.pickers(roll, state, seat) if in_focus else (),
+        console=console_of(stored, fight, state, seat) if fight and in_focus else None,
     )
 
 

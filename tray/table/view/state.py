@@ -1,9 +1,10 @@
 """The part of the game that a screen can show at one moment, before the gate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from tray.table.engine.draft import in_play
+from tray.table.engine.fighting.fight import MOST_ROLLS_IN_A_ROUND, Fight
 from tray.table.engine.undo import can_be_undone_later
 from tray.table.games import Games
 from tray.table.model.campaign import Campaign
@@ -18,7 +19,7 @@ from tray.table.view.views import Storage
 RECENT = 20
 _OPEN = 12
 _LOGGED = 20
-_SEARCHED = 100
+_SEARCHED = 200
 """The latest steps of all campaigns, among which the log finds those of the one in play."""
 
 
@@ -36,9 +37,12 @@ class State:
     open: tuple[Roll, ...]
     veiled: tuple[Roll, ...]
     initiative: tuple[Roll, ...]
+    this_round: tuple[Roll, ...]
     log: tuple[Entry, ...]
     redo: Entry | None
     storage: Storage
+    fights: dict[bool, Fight] = field(default_factory=dict, compare=False)
+    """The fight as the GM sees it and as the others do, once the gate has worked it out."""
 
     @property
     def game(self) -> AnyGame:
@@ -71,7 +75,9 @@ def read_state(journal: Journal, seat: Seat) -> State:
         return found if found and not found.discarded else None
 
     steps = filter(None, map(journal.entry, reversed(head.undoable[-_SEARCHED:] if seat.is_gm else ())))
-    log = (each for each in steps if each.id == head.undoable[-1] or can_be_undone_later(each, campaign.id))
+    taps = (each for each in steps if not each.follows)
+    log = (each for rank, each in enumerate(taps) if not rank or can_be_undone_later(each, campaign.id))
+    fought = MOST_ROLLS_IN_A_ROUND if campaign.round else 0
     return State(
         games=journal.games,
         campaign=campaign,
@@ -83,6 +89,7 @@ def read_state(journal: Journal, seat: Seat) -> State:
         open=tuple(journal.rolls(campaign.id, "open", seat.veils if seat.is_gm else ("open",), _OPEN)),
         veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _OPEN)) if seat.is_gm else (),
         initiative=tuple(filter(None, map(standing, campaign.initiative))),
+        this_round=tuple(journal.rolls(campaign.id, "listed", seat.veils, fought, campaign.round_began)),
         log=tuple(islice(log, _LOGGED)),
         redo=journal.entry(head.redoable[-1]) if head.redoable and seat.is_gm else None,
         storage=Storage(not journal.problem, journal.problem, journal.notice),

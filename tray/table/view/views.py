@@ -82,11 +82,46 @@ class ChoiceView(_View, frozen=True):
     options: tuple[Action, ...]
 
 
+class ConsoleRow(_View, frozen=True):
+    """One fact of an attack, beside its alternatives. `chosen` is an option's id, and `note` says why."""
+
+    id: str
+    label: str
+    options: tuple[Action, ...]
+    chosen: str = ""
+    note: str = ""
+
+
+class Shot(_View, frozen=True):
+    """One attack of a volley that has yet to be thrown."""
+
+    roll: int
+    who: Named
+    target: Named | None
+    code: str | None
+    dn: int | None
+
+
+class Console(_View, frozen=True):
+    """What can be said of an attack with one tap. `fields` names the pickers whose place it takes.
+
+    `lacks` says what must be done before the tray can `fire` it.
+    """
+
+    rows: tuple[ConsoleRow, ...]
+    fields: tuple[str, ...] = ()
+    shots: tuple[Shot, ...] = ()
+    fire: Action | None = None
+    lacks: str = ""
+    assumed: bool = False
+
+
 class RollView(_View, frozen=True):
     """`wild` and `total` are best guesses unless `sure`. `held` says that `effects` have not applied yet.
 
     `versus` lists the rolls that it is set against, and `parent` the step before it in a chain. `whose` is
     set on a held throw, and asks whose dice they are. `result` is the `headline` without the Wild event.
+    An attack in a fight has a `console`, where it has pickers.
     """
 
     id: int
@@ -128,6 +163,7 @@ class RollView(_View, frozen=True):
     rerolls: int | None
     actions: tuple[Action, ...]
     pickers: tuple[Picker, ...]
+    console: Console | None
 
 
 class SheetView(_View, frozen=True):
@@ -175,6 +211,56 @@ class EncounterView(_View, frozen=True):
     played: bool
 
 
+class Fighter(_View, frozen=True):
+    """`doing` is its usual attack, and `state` its wounds. Of an NPC, a player gets neither.
+
+    It is `acting` while it is its turn and it has an action left, and `targeted` by the attack in hand.
+    """
+
+    id: int
+    name: str
+    doing: str
+    target: Named | None
+    state: str
+    down: bool
+    unable: bool
+    acted: int
+    declared: int
+    acting: bool
+    targeted: bool
+    prepare: Action | None
+    aim: Action | None
+
+
+class Unit(_View, frozen=True):
+    """A lone fighter, or a group. `prepare` is its attack or volley, and `about` its defence and cover."""
+
+    id: int
+    name: str
+    doing: str
+    about: str
+    fighters: tuple[Fighter, ...]
+    prepare: Action | None
+    tray_rolls: bool
+    toggle_tray_rolls: Action | None
+
+
+class Side(_View, frozen=True):
+    """`total` is its initiative, in a game where sides throw that."""
+
+    name: str
+    total: int | None
+    state: Literal["acting", "done", "waiting"]
+    units: tuple[Unit, ...]
+
+
+class FightView(_View, frozen=True):
+    """The party's side comes first. `own` is for a player whose attack is not yet prepared."""
+
+    sides: tuple[Side, ...]
+    own: Console | None
+
+
 class Storage(_View, frozen=True):
     """`problem` lasts while nothing is `saved`. `notice` tells of a damaged journal."""
 
@@ -193,6 +279,7 @@ class TableView(_View, frozen=True):
 
     campaign: CampaignState
     sheets: tuple[SheetView, ...]
+    fight: FightView | None
     next: RollView | None
     pickers: tuple[Picker, ...]
     rolls: tuple[RollView, ...]

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from tray.rules.inputs import count
 from tray.table.engine import commands as c
+from tray.table.engine.fighting.fight import Fight
 from tray.table.engine.routing.candidates import Candidate, as_one_throw, candidates_of, is_anothers, open_to
 from tray.table.model.rolls import Roll
+from tray.table.model.sheets import Sheet
 from tray.table.seat import Seat
 from tray.table.view.offers import button
 from tray.table.view.state import State
@@ -14,20 +16,23 @@ from tray.table.view.views import Action, ChoiceView
 _MOST_OFFERED = 6
 
 
-def whose_dice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
+def whose_dice(roll: Roll, fight: Fight | None, state: State, seat: Seat) -> ChoiceView | None:
     """None unless the throw is held. A player may only claim it, and not if it could be another's."""
     if not roll.held or roll.campaign != state.campaign.id:
         return None
     candidates = candidates_of(each for each in state.queue if seat.is_gm or each.veil == "open")
     options: Iterable[Action] = ()
     if seat.is_gm:
-        options = (*_to_candidates(roll, candidates, state), *_to_nobody(roll))
+        fighters = _to_fighters(roll, fight, candidates, fight.present) if fight else ()
+        options = (*_to_candidates(roll, candidates, state), *fighters, *_to_nobody(roll))
     elif (
         seat.sheet
-        and roll.label.who is None
+        and roll.label.who in (None, seat.sheet)
         and not is_anothers(roll, candidates, seat.sheet, state.find_roll)
     ):
-        options = (button("mine", "Mine", c.Describe({}, roll.id)),)
+        own = fight and fight.sheets.get(seat.sheet)
+        attack = _to_fighters(roll, fight, candidates, [own]) if fight and own else ()
+        options = (*attack, button("mine", "Mine", c.Describe({}, roll.id)))
     return ChoiceView("whose", "Whose dice?", "gm", "GM", tuple(options))
 
 
@@ -45,6 +50,30 @@ def _to_candidates(roll: Roll, candidates: list[Candidate], state: State) -> Ite
         yield button(
             f"to:{each.roll.id}:{step}:{dice}", words, c.Assign(roll.id, each.roll.id, step), detail=detail
         )
+
+
+def _to_fighters(
+    roll: Roll, fight: Fight, candidates: list[Candidate], sheets: list[Sheet]
+) -> Iterator[Action]:
+    """The usual attack of everyone yet to act: first those that the dice fit, then those whose turn it is."""
+    handful = as_one_throw(roll)
+    if any(each.fits(handful) for each in open_to(candidates, roll.label.who)):
+        return
+    owner = fight.sheets.get(roll.label.who or 0)
+    units: dict[int, Sheet] = {}
+    for sheet in sheets:
+        by_hand = sheet.kind == "character" or not sheet.tray_rolls
+        if by_hand and fight.may_act(sheet) and (not owner or owner.unit == sheet.unit):
+            units.setdefault(sheet.unit, sheet)
+    tried = [(sheet, fight.tried(fight.usual_plan(sheet))) for sheet in units.values()]
+    dice = len(handful.thrown)
+    tried.sort(key=lambda each: (not each[1].need or each[1].need.dice != dice, each[0].id not in fight.turn))
+    for sheet, verdict in tried[:_MOST_OFFERED]:
+        words = (
+            f"{sheet.group_name or sheet.name} · {fight.usual_attack(sheet).name} {verdict.tally.code or ''}"
+        )
+        command = c.Prepare(sheet.id, volley=bool(sheet.group), roll=roll.id)
+        yield button(f"attack:{sheet.unit}", words.strip(), command)
 
 
 def _to_nobody(roll: Roll) -> Iterator[Action]:

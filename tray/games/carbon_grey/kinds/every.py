@@ -91,8 +91,9 @@ def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
     """The verdict of the roll's kind."""
     ruling = Ruling(case)
     kind = kind_of(ruling)
+    effort = effort_taken(ruling, kind)
     try:
-        if effort := effort_taken(ruling, kind):
+        if effort:
             acting.act(ruling, effort)
         verdict = got_clear(ruling) or kind.judge(ruling)
         acting.steer(ruling)
@@ -102,7 +103,8 @@ def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
         ruling.note(str(error), private=ruling.npc)
         verdict = unjudged(ruling, cg.Pool(Code()), label(kind.name), "check" if kind.live_wild else "plain")
     title, roller = ruling.label.title or verdict.tally.title, ruling.roller and ruling.roller.id
-    return ruling.finished(verdict.tallied(kind=kind.name, title=title, roller=roller))
+    verdict = verdict.tallied(kind=kind.name, title=title, roller=roller, takes_action=effort == "basic")
+    return ruling.finished(verdict)
 
 
 def may_lead_on(roll: GreyRoll) -> bool:

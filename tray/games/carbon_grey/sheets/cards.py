@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from tray.games.carbon_grey.model import HERO_POINT, GreyCampaign, GreySheet
 from tray.games.carbon_grey.sheets.conditions import broken_weapons, is_down, is_knocked_out, without_stun
+from tray.games.carbon_grey.sheets.moves import moves
 from tray.games.carbon_grey.sheets.passing import endings, passing_words
 from tray.games.carbon_grey.sheets.powers import drops
 from tray.games.carbon_grey.sheets.reading import defence_of, ruled, ruled_vehicle, vehicle_of
@@ -118,18 +119,6 @@ def _mending(sheet: GreySheet) -> list[Shortcut]:
     eased = fight_continuous(sheet.continuous or "0D")
     fought = {"continuous": str(eased)} if eased.dice else {"continuous": None, "continuous_rounds": None}
     offered: list[tuple[object, tuple[str, str, dict[str, Any]]]] = [
-        (
-            not is_down(sheet),
-            ("prone", "Stand up" if sheet.prone else "Lie down", {"prone": not sheet.prone}),
-        ),
-        (
-            not is_down(sheet),
-            (
-                "full_defence",
-                "Leave Full Defence" if sheet.full_defence else "Full Defence",
-                {"full_defence": not sheet.full_defence},
-            ),
-        ),
         (dying, ("stabilise", "Stop the death checks", {"injury": "incapacitated"})),
         (sheet.stun_rounds or is_knocked_out(sheet), ("come_round", "Come round", without_stun(sheet))),
         (sheet.injury != "none", ("heal", "Heal", {**without_stun(sheet), "injury": None})),
@@ -142,9 +131,11 @@ def _mending(sheet: GreySheet) -> list[Shortcut]:
 
 def sheet_actions(sheet: GreySheet, campaign: GreyCampaign) -> Iterator[SheetAction]:
     """What a character may do without a roll."""
+    house = house_of(cg.HouseRules, campaign.rules)
+    yield from moves(sheet, campaign, house)
     yield from drops(sheet)
     try:
-        after = soothe(ruled(sheet, house_of(cg.HouseRules, campaign.rules)), campaign.surge)
+        after = soothe(ruled(sheet, house), campaign.surge)
     except RulesError:
         return
     lowering = (Effect(None, "add", "surge", after - campaign.surge),)

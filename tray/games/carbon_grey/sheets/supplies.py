@@ -1,4 +1,4 @@
-"""The buttons that refill or empty a sheet's weapons and gear."""
+"""The buttons that refill a sheet's gear, or empty its weapons."""
 
 from collections.abc import Iterator
 
@@ -9,14 +9,8 @@ from tray.table.model.game import Shortcut
 
 
 def restocking(sheet: GreySheet, house: cg.HouseRules) -> Iterator[Shortcut]:
-    """Reload fills every weapon. Without a speed loader, a revolver takes one round for each action."""
+    """Reloading is among the moves, since a player does it too."""
     held = sheet.ammunition
-    low = [each for each in sheet.weapons if each.name in held and held[each.name] < (each.capacity or 1)]
-    if wanting := [*(name for name, left in held.items() if not left), *(each.name for each in low)]:
-        yield Shortcut("reload", "Reload", {"ammunition": dict.fromkeys(wanting)})
-    singly = next((each.name for each in low if each.feed == "singly"), None)
-    if singly and house.ammo_mode == "counted":
-        yield Shortcut("load_one", "Load one round", {"ammunition": {singly: held[singly] + 1}})
     if sheet.spent:
         yield Shortcut("resupply", "Resupply", {"spent": None})
     if sheet.kind == "character" and house.ammo_mode == "unlimited":

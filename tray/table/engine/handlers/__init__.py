@@ -10,6 +10,7 @@ from tray.table.engine.handlers import (
     correcting,
     deciding,
     encounters,
+    fighting,
     growing,
     labelling,
     placing,
@@ -29,6 +30,12 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.Expect: placing.expect,
     c.SetAside: placing.set_aside,
     c.Describe: labelling.describe,
+    c.Prepare: fighting.prepare,
+    c.Aim: fighting.aim,
+    c.Mend: fighting.mend,
+    c.Declare: fighting.declare,
+    c.Fire: fighting.fire,
+    c.NotAnAttack: fighting.not_an_attack,
     c.Choose: deciding.choose,
     c.Reroll: deciding.reroll,
     c.Repeat: deciding.repeat,
@@ -63,13 +70,14 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
 # Their handlers check that the roll or the sheet is the player's own.
 _FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Disown, c.Discard, c.Adjust, c.Act)
 _ON_THEIR_OWN_SHEET = (c.Edit, c.AddItem, c.EditItem, c.RemoveItem, c.Buy)
+_FOR_FIGHTERS = (c.Prepare, c.Aim, c.Mend, c.Declare, c.NotAnAttack)
 
 
 def handle(draft: Draft, command: c.Command) -> Handled:
     """Carries out a command, if the seat may give it."""
     seat, command = draft.seat, command.meant()
     if not seat.is_gm and not (
-        seat.role == "player" and isinstance(command, _FOR_PLAYERS + _ON_THEIR_OWN_SHEET)
+        seat.role == "player" and isinstance(command, (*_FOR_PLAYERS, *_ON_THEIR_OWN_SHEET, *_FOR_FIGHTERS))
     ):
         raise Forbidden("Only the GM can do that. Ask the GM, or for an invitation to a GM's seat.")
     return _HANDLERS[type(command)](draft, command)

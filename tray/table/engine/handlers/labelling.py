@@ -15,6 +15,7 @@ from tray.table.model.labels import Label
 from tray.table.model.rolls import Roll
 
 NOT_YOURS = "That roll is not yours to change. Ask the GM."
+JUDGED = "That roll has been judged. Ask the GM to change it."
 
 
 def describe(draft: Draft, command: commands.Describe) -> Handled:
@@ -22,7 +23,7 @@ def describe(draft: Draft, command: commands.Describe) -> Handled:
     written = dict(command.set) if draft.seat.is_gm else {"who": draft.seat.sheet, **command.set}
     if command.roll is not None:
         roll: Roll | None = draft.roll(command.roll)
-    elif (roll := _awaited_step(draft, written)) and roll.label.who is not None:
+    elif (roll := awaited_step(draft, written)) and roll.label.who is not None:
         waiting.announce(draft, roll)
         return Handled(f"Went back to {roll.title}", roll.id)
     elif not roll and not (roll := _to_prepare(draft, written)) and draft.seat.is_gm:
@@ -94,7 +95,7 @@ def _in_words(draft: Draft, label: Label, field: str) -> str:
     return (value if isinstance(value, str) else " and ".join(map(str, value))).replace("_", " ")
 
 
-def _awaited_step(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
+def awaited_step(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
     """A tap on a name alone goes to the step that waits for that person, or for somebody."""
     who = (
         draft.find_sheet(written["who"])
@@ -159,12 +160,13 @@ def _check_player_may_label(draft: Draft, roll: Roll | None, label: Label, field
     if roll.thrown and label.BEFORE_THE_THROW.intersection(fields.values()):
         raise Forbidden("That has to be decided before the throw. Ask the GM.")
     if roll.verdict.dn is not None and changed - roll.open_to_player:
-        raise Forbidden("That roll has been judged. Ask the GM to change it.")
+        raise Forbidden(JUDGED)
     if roll.unnamed and roll.label.who is None:
-        _check_nobody_waits(draft, roll)
+        check_nobody_waits(draft, roll)
 
 
-def _check_nobody_waits(draft: Draft, roll: Roll) -> None:
+def check_nobody_waits(draft: Draft, roll: Roll) -> None:
+    """A player may not claim dice that fit someone else's roll."""
     public = candidates_of(each for each in draft.queued() if each.veil == "open")
     if is_anothers(roll, public, draft.seat.sheet, draft.find_roll):
         raise Forbidden("Someone else's roll waits for those dice. Ask the GM whose they are.")

@@ -26,6 +26,8 @@ def scene(draft: Draft, command: commands.SetScene) -> Handled:
         fields["rules"] = changed_rules(draft.game.house, merged(campaign.rules, command.rules))
     after = draft.put(draft.form.changed(campaign, command.set), **fields)
     prompt(draft, draft.game.scene_prompts(campaign, after))
+    if after.round != campaign.round:
+        draft.put(after, round_began=draft.head.entry, acts={})
     names = [*fields, *command.set]
     if names == ["paused"]:
         return Handled("Paused" if command.paused else "Went on after the pause")
@@ -77,6 +79,9 @@ def advance(draft: Draft, command: commands.Advance) -> Handled:
         round=campaign.round + 1 if command.to == "next_round" else 0,
         session=campaign.session + session_ends,
         ended=command.to == "end_of_session" if session_ends else campaign.ended,
+        round_began=draft.head.entry,
+        memory=campaign.memory if command.to == "next_round" else {},
+        acts={},
         initiative=initiative or tuple(side.id for side in sides),
     )
     texts = {"next_round": f"Began round {campaign.round + 1}", "end_of_fight": "Ended the fight"}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tray.table.engine import commands, effects, groups, naming
 from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.fighting.following import count_actions
 from tray.table.engine.handlers.scenes import prompt
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Conflict, Forbidden, Invalid
@@ -162,4 +163,5 @@ def act(draft: Draft, command: commands.Act) -> Handled:
         effects.affect(draft, Effect(sheet.id, "add", action.cost.purse, -action.cost.points))
     for effect in action.effects:
         effects.affect(draft, effect)
+    count_actions(draft, sheet, action.actions)
     return Handled(f"{sheet.name} {action.told}", sheet=sheet.id)

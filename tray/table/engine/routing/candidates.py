@@ -44,6 +44,13 @@ class Candidate(NamedTuple):
         hides_dice = self.prospect or self.need.role not in BEFORE_THE_VERDICT
         return self.roll.veil == "all" or (self.roll.veil == "dn" and bool(hides_dice))
 
+    @property
+    def is_the_trays(self) -> bool:
+        """The tray will throw it, once it is fired or its question is answered."""
+        roll = self.roll
+        own = not self.step or self.step.label.who == roll.label.who
+        return roll.left_to_tray and own and roll.veil == "open" and bool(roll.remembered or self.need.dice)
+
     def fits(self, handful: Handful) -> bool:
         """It needs exactly these dice."""
         return (
@@ -113,8 +120,13 @@ def owner_of(handful: Handful, sheets: Iterable[Sheet]) -> int | None:
 
 
 def open_to(candidates: Iterable[Candidate], owner: int | None) -> list[Candidate]:
-    """Taught dice exclude other people's rolls."""
-    return [each for each in candidates if owner is None or owner in each.rollers or not each.rollers]
+    """Taught dice exclude other people's rolls, and no real dice are meant for what the tray throws."""
+    return [
+        each
+        for each in candidates
+        if owner is None or owner in each.rollers or not each.rollers
+        if not each.is_the_trays
+    ]
 
 
 def awaited_since(roll: Roll, find_roll: Callable[[int | None], Roll | None]) -> int:
@@ -153,8 +165,10 @@ def likeliest(candidates: list[Candidate], handful: Handful, players: Collection
 
 
 def _is_passed_over(candidate: Candidate, candidates: list[Candidate]) -> bool:
-    """Initiative that nobody threw gives way to a roll that is under way."""
+    """Initiative that nobody threw gives way to a roll under way, and so does a further shot or action."""
     roll = candidate.roll
+    if roll.remembered and roll.tapped:
+        return any(each.roll.batch == roll.batch and not each.roll.tapped for each in candidates)
     others = (each.roll for each in candidates if each.roll.batch != roll.batch)
     return bool(roll.rivals) and not roll.thrown and any(each.thrown or each.parent for each in others)
 

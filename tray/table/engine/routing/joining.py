@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tray.rules import MAX_DICE
 from tray.table.engine import chains
 from tray.table.engine.draft import Draft
+from tray.table.engine.fighting.attacks import assumed_attack
 from tray.table.engine.routing import unnamed, waiting
 from tray.table.engine.routing.candidates import (
     MOST_THROWS,
@@ -39,6 +40,9 @@ def route(draft: Draft, handful: Handful) -> Roll:
     found = likeliest_for(draft, candidates_of(queued), handful)
     if len(found) == 1:
         return join(draft, found[0], handful)
+    owner = owner_of(handful, draft.sheets())
+    if owner and not found and (assumed := assumed_attack(draft, handful, owner)):
+        return assumed
     roll = unnamed.new_unnamed(draft, handful, secret=False)
     if found or draft.campaign.round:
         return unnamed.hold(draft, roll)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tray.table.engine import chains
 from tray.table.engine.draft import Draft
+from tray.table.engine.fighting.following import settle_and_follow
 from tray.table.engine.judging import prospects_of, verdict_of
 from tray.table.engine.routing import joining, unnamed, waiting
 from tray.table.engine.routing.candidates import as_one_throw, awaited_since, candidates_of
@@ -47,7 +48,7 @@ def _routed(draft: Draft, roll: Roll, among: set[int] | None) -> bool:
     found = joining.likeliest_for(draft, candidates, as_one_throw(roll))
     if len(found) == 1:
         joining.join(draft, found[0], replace(roll.handfuls[0], rerouted=True), was=roll)
-        settle(draft)
+        settle_and_follow(draft)
     elif found:
         unnamed.hold(draft, roll)
     return len(found) == 1

@@ -1,0 +1,71 @@
+"""Finds and prepares the attacks of the fight in a draft."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tray.table.engine import chains
+from tray.table.engine.draft import Draft
+from tray.table.engine.fighting.fight import MOST_ROLLS_IN_A_ROUND, Fight, in_order
+from tray.table.model.dice import Handful
+from tray.table.model.labels import Label
+from tray.table.model.rolls import Roll
+
+
+def fight_in(draft: Draft, *, public: bool = False) -> Fight | None:
+    """None outside a fight. What everyone will see must be decided from the `public` one."""
+    campaign = draft.campaign
+    if not campaign.round or not draft.game.fighting:
+        return None
+    rolls = draft.recent(MOST_ROLLS_IN_A_ROUND, since=campaign.round_began)
+    initiative = filter(None, (chains.standing(draft, number) for number in campaign.initiative))
+    return Fight(
+        draft.game,
+        campaign,
+        (each for each in draft.sheets() if each.known or not public),
+        (each for each in rolls if each.veil != "all" or not public),
+        in_order((each for each in initiative if each.veil != "all" or not public), draft.sheets()),
+    )
+
+
+def waiting_attacks(fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
+    """Those that have been prepared and have no dice. A reroll is no new attack."""
+    return [
+        roll for roll in queue if roll.live and roll.tapped and not roll.attempt and fight.attack_of(roll)
+    ]
+
+
+def volley_of(roll: Roll, fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
+    """The roll, with the shots of its attacker's group that wait beside it."""
+    unit = fight.sheets[roll.label.who or 0].unit
+    others = (
+        each for each in waiting_attacks(fight, queue) if each.id != roll.id and each.batch == roll.batch
+    )
+    return [roll, *(each for each in others if fight.sheets[each.label.who or 0].unit == unit)]
+
+
+def prepared_after(draft: Draft, first: Roll, label: Label) -> Roll:
+    """An attack that comes in turn after `first`, and so may take throws that have been held since."""
+    roll = draft.new_roll(
+        replace(label, secrecy=first.label.secrecy),
+        prepared=True,
+        remembered=True,
+        batch=first.batch,
+        place=first.place,
+        ordered_by=first.ordered_by,
+    )
+    draft.put(draft.campaign, queue=(*draft.campaign.queue, roll.id))
+    return roll
+
+
+def assumed_attack(draft: Draft, handful: Handful, owner: int | None) -> Roll | None:
+    """Taught dice begin their owner's usual attack, if they fit it and it is that person's turn."""
+    fight = fight_in(draft, public=True)
+    sheet = fight and fight.sheets.get(owner or 0)
+    if not fight or not sheet or sheet.group or sheet.id not in fight.turn or not fight.may_act(sheet):
+        return None
+    label = fight.usual_plan(sheet)
+    need = fight.tried(label).need if label.targets else None
+    if not need or need.dice != len(handful.thrown):
+        return None
+    return draft.new_roll(label, handfuls=(handful,), remembered=True, assumed=True)

@@ -1,0 +1,177 @@
+"""How a fight stands: who has acted, whose turn it is, and what each would do next. It changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from tray.table.engine.fighting.memory import Memory
+from tray.table.model.campaign import Campaign
+from tray.table.model.fighting import Attack, Fighting, KeptFact
+from tray.table.model.game import AnyGame, RollToJudge
+from tray.table.model.labels import Label
+from tray.table.model.rolls import Facts, Roll
+from tray.table.model.sheets import Sheet, members_of
+from tray.table.model.verdicts import Verdict
+
+MOST_ROLLS_IN_A_ROUND = 200
+
+
+class Fight:
+    """As those see it who know of these sheets and rolls. `order` has the initiative rolls, first to last."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        campaign: Campaign,
+        sheets: Iterable[Sheet],
+        rolls: Iterable[Roll],
+        order: Sequence[Roll],
+    ) -> None:
+        assert game.fighting, "only a game with a fight screen has such fights"
+        self.game, self.campaign, self.order = game, campaign, order
+        self.fighting: Fighting[Any, Any, Any] = game.fighting
+        self.memory = Memory(campaign.memory)
+        self.sheets = {each.id: each for each in sheets}
+        self.present = [each for each in self.sheets.values() if not each.away]
+        self.actions = [
+            roll
+            for roll in rolls
+            if roll.live and roll.verdict.tally.takes_action and not roll.unnamed
+            if roll.facts.scene.round == campaign.round
+        ]
+        """The rolls that have used up an action this round."""
+        self._taken = Counter(each for roll in self.actions for each in {roll.label.who, roll.roller})
+
+    def acted(self, sheet: Sheet) -> int:
+        """The actions that it has taken this round."""
+        return self._taken[sheet.id] + self.campaign.acts.get(str(sheet.id), 0)
+
+    def declared(self, sheet: Sheet) -> int:
+        """The actions that it means to take this round."""
+        return max(getattr(sheet, self.fighting.declared), 1) if self.fighting.declared else 1
+
+    def is_down(self, sheet: Sheet) -> bool:
+        """Out of the fight."""
+        return self.game.summary(sheet, self.campaign.rules).down
+
+    def is_able(self, sheet: Sheet) -> bool:
+        """Nothing keeps it from acting."""
+        return not (sheet.away or self.is_down(sheet) or self.fighting.why_unable(sheet, self.campaign.rules))
+
+    def may_act(self, sheet: Sheet) -> bool:
+        """It is able, and has an action left."""
+        return self.acted(sheet) < self.declared(sheet) and self.is_able(sheet)
+
+    @cached_property
+    def turn(self) -> frozenset[int]:
+        """The sheets whose turn it is. It passes when none of them can act, or a later side has begun."""
+        if not all(roll.thrown for roll in self.order):
+            return frozenset()
+        turns = [self._thrown_for(roll) for roll in self.order] or [self.present]
+        # A Reflex can be taken out of turn, so only a roll shows that a side has begun.
+        begun = max((n for n, each in enumerate(turns) if any(self._taken[s.id] for s in each)), default=0)
+        acting = (
+            each for each in turns[begun:] if any(s.kind != "vehicle" and self.may_act(s) for s in each)
+        )
+        return frozenset(sheet.id for sheet in next(acting, ()))
+
+    def _thrown_for(self, initiative: Roll) -> list[Sheet]:
+        if side := initiative.label.side:
+            return [each for each in self.present if each.on_side == side]
+        thrower = self.sheets.get(initiative.label.who or 0)
+        return members_of(thrower, self.present) if thrower else []
+
+    def attacks(self, sheet: Sheet) -> tuple[Attack, ...]:
+        """All that it could attack with."""
+        return self.fighting.attacks(sheet, self.campaign.rules)
+
+    def usual_attack(self, sheet: Sheet) -> Attack:
+        """The one that it made last, or else the first of its habits."""
+        name = self.memory.attack(sheet)
+        return min(self.attacks(sheet), key=lambda each: (each.name != name, not each.habit))
+
+    def attack_of(self, roll: Roll) -> Attack | None:
+        """The attack that someone in this fight has made or prepared with that roll."""
+        own = roll.label.who in self.sheets and not roll.prompted and roll.campaign == self.campaign.id
+        return self.fighting.attack_of(roll) if own else None
+
+    def standing_in_for(self, number: int | None) -> Sheet | None:
+        """That target or, once it has fallen, the next member of its group."""
+        target = self.sheets.get(number or 0)
+        members = members_of(target, self.present) if target else []
+        standing = (each for each in members if not each.away and not self.is_down(each))
+        return min(standing, key=lambda each: (each.id < (number or 0), each.id), default=None)
+
+    def usual_target(self, sheet: Sheet) -> Sheet | None:
+        """None if it must be asked for."""
+        return self.standing_in_for(self.memory.target(sheet))
+
+    def target_of(self, label: Label) -> Sheet | None:
+        """The first, whose range and cover count."""
+        return self.sheets.get(label.targets[0]) if label.targets else None
+
+    def kept_by(self, attack: Attack) -> list[KeptFact[Any]]:
+        """The facts that bear on it."""
+        return [each for each in self.fighting.kept if each.id in attack.keeps]
+
+    def planned(self, sheet: Sheet, attack: Attack, target: Sheet | None) -> Label:
+        """The label of a new attack."""
+        label = self.game.label(who=sheet.id, targets=(target.id,) if target else (), **attack.said)
+        return self.as_remembered(label, attack)
+
+    def usual_plan(self, sheet: Sheet) -> Label:
+        """The label of the attack that it would make if nothing were said."""
+        return self.planned(sheet, self.usual_attack(sheet), self.usual_target(sheet))
+
+    def as_remembered(self, label: Label, attack: Attack, *, keep_said: bool = False) -> Label:
+        """With the facts that are kept for its attacker and target, or only those that it leaves unsaid."""
+        attacker, target = self.sheets[label.who or 0], self.target_of(label)
+        for kept in self.kept_by(attack):
+            if (target or kept.belongs != "target") and not (keep_said and kept.read(label)):
+                label = kept.write(label, self.memory.value(kept, attacker, target))
+        return label
+
+    def lacks(self, roll: Roll) -> str | None:
+        """What must be done before the tray can throw an attack."""
+        attack, need = self.attack_of(roll), roll.verdict.need
+        asked = (each for each in (self.kept_by(attack) if attack else ()) if each.belongs == "pair")
+        if not roll.label.targets:
+            return "Pick a target"
+        if roll.verdict.dn is None and (unsaid := next((e for e in asked if not e.read(roll.label)), None)):
+            return f"Set the {unsaid.title.lower()}"
+        return None if need and need.dice else "Fill in the sheet's codes"
+
+    def spread(self, shooters: Sequence[Sheet]) -> list[Sheet | None]:
+        """A target for each. Those who have none take whichever opponent is fired at least."""
+        targets = [self.usual_target(each) for each in shooters]
+        others = [
+            each
+            for each in self.present
+            if each.on_side != shooters[0].on_side and each.known and not self.is_down(each)
+        ]
+        opponents = [each for each in others if each.kind != "vehicle"] or others
+        for place, target in enumerate(targets):
+            targets[place] = target or min(opponents, key=targets.count, default=None)
+        return targets
+
+    def tried(self, label: Label) -> Verdict:
+        """How a roll with this label would stand before its dice."""
+        named = [self.sheets[each] for each in label.named]
+        crew = [self.sheets[each] for sheet in named for each in sheet.crew if each in self.sheets]
+        lenders = [each for each in self.present if each.lends_to(named[0])]
+        facts: Facts = Facts(self.campaign.snapshot(), (*named, *crew, *lenders))
+        return self.game.judge(RollToJudge(replace(self.game.blank_roll(self.campaign, label), facts=facts)))
+
+
+def in_order(initiative: Iterable[Roll], cast: Sequence[Sheet]) -> list[Roll]:
+    """Initiative rolls from the first to act to the last. Those who delay come after the rest."""
+
+    def rank(roll: Roll) -> tuple[bool, bool, tuple[int, ...]]:
+        throwers = (each for each in cast if each.id == roll.label.who and not roll.label.side)
+        delays = any(each.delaying for sheet in throwers for each in members_of(sheet, cast))
+        return not delays, roll.thrown, roll.verdict.rank or (roll.verdict.total,)
+
+    return sorted(initiative, key=rank, reverse=True)

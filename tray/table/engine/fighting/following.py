@@ -1,0 +1,100 @@
+"""What a fight does by itself after a command: it learns, re-aims, and prepares further actions."""
+
+from msgspec.structs import replace
+
+from tray.table.engine.draft import Draft
+from tray.table.engine.fighting.attacks import fight_in, prepared_after, waiting_attacks
+from tray.table.engine.fighting.fight import Fight
+from tray.table.engine.settle import settle
+from tray.table.model.rolls import Roll
+from tray.table.model.sheets import Sheet
+
+
+def settle_and_follow(draft: Draft) -> None:
+    """Brings the table to rest, with the fight's waiting attacks as they should now be."""
+    settle(draft)
+    fight = fight_in(draft)
+    if not fight:
+        return
+    _learn(draft, fight)
+    mark = draft.mark()
+    for roll in waiting_attacks(fight, draft.queued()):
+        if roll.remembered:
+            _keep_up(draft, fight, roll)
+    for roll in draft.touched_rolls():
+        if _has_just_been_made(draft, roll):
+            prepare_further_action(draft, fight, roll)
+    if draft.records != mark:
+        settle(draft)
+
+
+def _learn(draft: Draft, fight: Fight) -> None:
+    """From what has just been said of this round's attacks. A secret would show in the next default."""
+    for roll in draft.touched_rolls():
+        stored, attack = draft.journal.get("roll", roll.id), fight.attack_of(roll)
+        unchanged = isinstance(stored, Roll) and stored.label == roll.label
+        if not attack or unchanged or not roll.live or roll.veil == "all":
+            continue
+        if roll.place >= fight.campaign.round_began:
+            said = roll.label if roll.veil == "open" else roll.label.only(*roll.label.SHOWN_WITHOUT_DN)
+            attacker = fight.sheets[said.who or 0]
+            kept, target = fight.kept_by(attack), fight.target_of(said)
+            fight.memory = fight.memory.after(said, attack, kept, attacker, target)
+    draft.put(draft.campaign, memory=fight.memory.facts)
+
+
+def _keep_up(draft: Draft, fight: Fight, roll: Roll) -> None:
+    """A waiting attack follows the memory, and lapses if its attacker falls or delays."""
+    attack, label = fight.attack_of(roll), roll.label
+    attacker, target = fight.sheets[label.who or 0], fight.target_of(label)
+    assert attack
+    before = draft.journal.get("sheet", attacker.id)
+    now_delays = attacker.delaying and isinstance(before, Sheet) and not before.delaying
+    if now_delays or _has_just_fallen(draft, fight, attacker):
+        draft.put(roll, discarded=True)
+        return
+    if target and not attack.area and _has_just_fallen(draft, fight, target):
+        heir = fight.standing_in_for(target.id)
+        label = replace(label, targets=(heir.id,) if heir else ())
+    if roll.veil == "open":
+        label = fight.as_remembered(label, attack)
+    if label != roll.label:
+        draft.put(roll, label=label)
+
+
+def _has_just_fallen(draft: Draft, fight: Fight, sheet: Sheet) -> bool:
+    before = draft.journal.get("sheet", sheet.id)
+    return fight.is_down(sheet) and isinstance(before, Sheet) and not fight.is_down(before)
+
+
+def _has_just_been_made(draft: Draft, roll: Roll) -> bool:
+    """Only then is the next action prepared, so that one which the GM skips stays skipped."""
+    stored = draft.journal.get("roll", roll.id)
+    before = isinstance(stored, Roll) and stored.remembered and stored.thrown
+    return roll.remembered and roll.listed and roll.live and not before
+
+
+def prepare_further_action(draft: Draft, fight: Fight, made: Roll) -> None:
+    """If the attacker of `made` has declared more actions than they have taken."""
+    sheet = fight.sheets.get(made.label.who or 0)
+    if not sheet or not fight.may_act(sheet) or made.id not in (each.id for each in fight.actions):
+        return
+    if all(each.label.who != sheet.id for each in waiting_attacks(fight, draft.queued())):
+        prepared_after(draft, made, fight.usual_plan(sheet))
+
+
+def drop_attacks_beyond_declared(draft: Draft, sheet: Sheet) -> None:
+    """An attack that waits for an action which has gone to something else."""
+    fight = fight_in(draft)
+    if fight and fight.acted(sheet) >= fight.declared(fight.sheets[sheet.id]):
+        for roll in waiting_attacks(fight, draft.queued()):
+            if roll.label.who == sheet.id and roll.remembered:
+                draft.put(roll, discarded=True)
+
+
+def count_actions(draft: Draft, sheet: Sheet, actions: int) -> None:
+    """Notes actions that were taken without a roll."""
+    if actions and draft.campaign.round:
+        acts, key = draft.campaign.acts, str(sheet.id)
+        draft.put(draft.campaign, acts=acts | {key: acts.get(key, 0) + actions})
+        drop_attacks_beyond_declared(draft, sheet)

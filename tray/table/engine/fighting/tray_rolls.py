@@ -1,0 +1,23 @@
+"""Which dice the tray throws by itself, for NPCs whom the GM has left to it."""
+
+from tray.table.engine.draft import in_play
+from tray.table.model.rolls import Roll
+from tray.table.store.journal import Journal
+
+
+def next_for_the_tray(journal: Journal) -> Roll | None:
+    """A whole volley is fired before any of its damage is thrown."""
+    rolls = (journal.get("roll", number) for number in in_play(journal).queue)
+    ready = (each for each in rolls if isinstance(each, Roll) and _is_ready(each))
+    return min(ready, key=lambda roll: not (roll.fired and not roll.thrown), default=None)
+
+
+def _is_ready(roll: Roll) -> bool:
+    """Not what may yet be taken back, nor the steps of a secret, whose number would tell how it went."""
+    need = roll.verdict.need
+    if not (need and need.dice and roll.live and roll.left_to_tray):
+        return False
+    if roll.fired and not roll.thrown:
+        return True
+    undecided = roll.doubtful or roll.early or roll.orphan or (roll.verdict.choice and not roll.thrown)
+    return (roll.prompted or roll.thrown) and roll.veil == "open" and not undecided

@@ -1,0 +1,112 @@
+"""Both sides of a fight, as one seat may see them."""
+
+from itertools import groupby
+from typing import Literal
+
+from tray.table.engine import commands as c
+from tray.table.engine.fighting.attacks import volley_of, waiting_attacks
+from tray.table.engine.fighting.fight import Fight
+from tray.table.model.rolls import Roll
+from tray.table.model.sheets import PARTY, Sheet
+from tray.table.seat import Seat
+from tray.table.view.console import own_console
+from tray.table.view.offers import button
+from tray.table.view.state import State
+from tray.table.view.views import Fighter, FightView, Named, Side, Unit
+
+
+def fight_view(fight: Fight, state: State, seat: Seat) -> FightView:
+    """`fight` holds only the sheets and rolls that the seat may know of."""
+    in_hand = _attacks_in_hand(fight, state, seat)
+    aimed_at = {target for roll in in_hand for target in roll.label.targets}
+    drawing = _Drawing(fight, seat, aimed_at)
+    names = dict.fromkeys((PARTY, *(each.on_side for each in fight.present)))
+    own = fight.sheets.get(seat.sheet or 0)
+    return FightView(tuple(map(drawing.side, names)), own and own_console(own, fight, seat))
+
+
+def _attacks_in_hand(fight: Fight, state: State, seat: Seat) -> list[Roll]:
+    """Those that a crosshair would aim, or the next that anyone will throw."""
+    waiting = waiting_attacks(fight, state.queue)
+    first = min(waiting, key=lambda roll: not seat.plays(roll.label.who), default=None)
+    return volley_of(first, fight, state.queue) if first else fight.actions[:1]
+
+
+class _Drawing:
+    def __init__(self, fight: Fight, seat: Seat, aimed_at: set[int]) -> None:
+        self.fight, self.seat, self.aimed_at = fight, seat, aimed_at
+
+    def side(self, name: str) -> Side:
+        fight = self.fight
+        members = sorted(
+            (each for each in fight.present if each.on_side == name), key=lambda s: (s.unit, s.id)
+        )
+        units = [list(unit) for _, unit in groupby(members, lambda each: each.unit)]
+        # Leaders stay in sight above their troops, and the fallen go below both.
+        units.sort(key=lambda unit: (all(map(fight.is_down, unit)), len(unit) > 1))
+        thrown = (roll.verdict.total for roll in fight.order if roll.label.side == name and roll.thrown)
+        return Side(name, next(thrown, None), self._state(members), tuple(map(self.unit, units)))
+
+    def _state(self, members: list[Sheet]) -> Literal["acting", "done", "waiting"]:
+        if any(each.id in self.fight.turn for each in members):
+            return "acting"
+        left = any(self.fight.may_act(each) for each in members if each.kind != "vehicle")
+        return "waiting" if left else "done"
+
+    def _reads(self, sheet: Sheet) -> bool:
+        return self.seat.is_gm or sheet.public
+
+    def unit(self, members: list[Sheet]) -> Unit:
+        first, gm = members[0], self.seat.is_gm
+        fighters = tuple(map(self.fighter, members))
+        name = first.group_name or first.name
+        volley = button(f"volley:{first.id}", name, c.Prepare(first.id, volley=True)) if gm else None
+        toggle = c.Edit({"tray_rolls": not first.tray_rolls}, first.id)
+        return Unit(
+            id=first.unit,
+            name=name,
+            doing=self.fight.usual_attack(first).name if self._reads(first) else "",
+            about=self._about(first),
+            fighters=fighters,
+            prepare=volley if first.group else fighters[0].prepare,
+            tray_rolls=gm and first.tray_rolls,
+            toggle_tray_rolls=button(f"tray_rolls:{first.id}", f"Tray rolls for {name}", toggle)
+            if gm and first.kind != "character"
+            else None,
+        )
+
+    def _about(self, sheet: Sheet) -> str:
+        if not self._reads(sheet):
+            return ""
+        fight = self.fight
+        figures = [" ".join(each) for each in fight.game.summary(sheet, fight.campaign.rules).figures[:1]]
+        kept = [
+            f"{option.label} {each.title.lower()}"
+            for each in fight.fighting.kept
+            if each.belongs == "target"
+            for option in each.options
+            if option.value and option.value == fight.memory.value(each, sheet, sheet)
+        ]
+        return " · ".join((*figures, *kept))
+
+    def fighter(self, sheet: Sheet) -> Fighter:
+        fight, seat, reads = self.fight, self.seat, self._reads(sheet)
+        summary = fight.game.summary(sheet, fight.campaign.rules)
+        target = fight.usual_target(sheet) if reads else None
+        acted, plays = fight.acted(sheet), seat.plays(sheet.id)
+        may_aim = seat.is_gm or seat.sheet in fight.sheets
+        return Fighter(
+            id=sheet.id,
+            name=sheet.name,
+            doing=fight.usual_attack(sheet).name if reads else "",
+            target=target and Named(target.id, target.name),
+            state=", ".join(summary.conditions) if reads else "",
+            down=summary.down,
+            unable=not fight.is_able(sheet),
+            acted=acted,
+            declared=max(fight.declared(sheet) if reads else 1, acted),
+            acting=sheet.id in fight.turn and fight.may_act(sheet),
+            targeted=sheet.id in self.aimed_at,
+            prepare=button(f"prepare:{sheet.id}", sheet.name, c.Prepare(sheet.id)) if plays else None,
+            aim=button(f"aim:{sheet.id}", f"Aim at {sheet.name}", c.Aim(sheet.id)) if may_aim else None,
+        )
