@@ -138,6 +138,7 @@ class Screen:
         self.stage = self.page.get_by_role("region", name="The roll")
         self.next = self.page.get_by_role("region", name="Next throw")
         self.party = self.page.get_by_role("region", name="The party")
+        self.character = self.page.get_by_role("region", name="My character")
         self.recent = self.page.get_by_role("region", name="Recent rolls").get_by_role("listitem")
         self.dialog = self.page.get_by_role("dialog")
         self.total = self.page.locator(".total")

@@ -16,6 +16,9 @@ from PIL import Image
 
 from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
 from tests.recordings.player import ScriptedCamera
+from tests.table.evening import Evening
+from tray.table.engine.commands import Describe
+from tray.table.seat import Seat
 from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
 from tray.vision.wild import identify
@@ -154,6 +157,66 @@ def carbon(tray, visit):
     yield "carbon_sheet", gm
 
 
+def dice_first(tray, visit):
+    ids = tray.seat_party()
+    gm, throw = visit(gm=True), Evening(tray.table).throw
+    ada = visit(tray.invite(ids["Ada"]))
+    ada.sees("Marksmanship")
+    for name in ("Bram", "Ada"):
+        tray.table.do(Describe({"skill": "dex"}), Seat("player", ids[name]))
+    ada.sees("waits its turn")
+    yield "own_waiting", ada
+    throw(2, 2, wild=6)
+    throw(4, 4, wild=4)
+    gm.sees("1 more held")
+    yield "held", gm
+    yield "held_on_phone", ada
+    tray.do("advance", to="end_of_fight")
+    tray.do("label", set={"who": ids["Ada"], "targets": [ids["Sergeant"]], "range": "point_blank"})
+    attack = throw(4, 4, 4, wild=4)
+    throw(3, 3, 3, wild=3)
+    tray.do("correct", roll=attack.id, die=0, face=1)
+    gm.sees("Check this roll")
+    yield "flagged", gm
+    shot = {"who": ids["Sergeant"], "targets": [ids["Ada"]], "range": "short", "total": 25}
+    secret = tray.do("label", set=shot | {"secrecy": "all"}).roll
+    gm.sees("Set the secret aside")
+    yield "secret_waits", gm
+    throw(*[2] * 5, wild=2)
+    gm.sees("Only you see them")
+    yield "held_in_secret", gm
+    tray.do("reveal", roll=secret)
+    yield "revealed", visit("tv")
+
+
+def phone(tray, visit):
+    ids = tray.seat_party()
+    gm, throw = visit(gm=True), Evening(tray.table).throw
+    kit = {"weapons": ["pistol", "knife"], "armour": ["vest"], "injury": "wounded"}
+    tray.do("edit", sheet=ids["Ada"], set=kit)
+    tray.do("scene", own_dice=True)
+    ada = visit(tray.invite(ids["Ada"]))
+    ada.sees("Marksmanship")
+    yield "character", ada
+    ada.tap("Acrobatics", ada.character)
+    ada.tap("Type my dice")
+    for face in ("Face 4", "Face 5", "Wild 6"):
+        ada.tap(face)
+    yield "own_keypad", ada
+    ada.tap("Count them")
+    ada.shows(15)
+    yield "own_dice", ada
+    tray.do("edit", sheet=ids["Ada"], set={"injury": None})
+    tray.do("advance", to="next_round")
+    throw(5, 5, wild=6)
+    throw(2, wild=2)
+    tray.do("label", set={"who": ids["Bram"], "skill": "dex", "dn": 10})
+    throw(3, 4, wild=5)
+    for name, screen in (("reminder", gm), ("reminder_on_phone", ada), ("reminder_on_tv", visit("tv"))):
+        screen.page.get_by_role("region", name="Still to choose").wait_for()
+        yield name, screen
+
+
 def _land_rendered(tray, count):
     rng = np.random.default_rng(1)
     wild, plain = bodies.plain_die("#c01818", "#ffffff"), bodies.plain_die("#f0ece0", "#101010")
@@ -185,7 +248,7 @@ def _scenes(browser, script):
             assert not screen.faults, screen.faults
 
 
-SCRIPTS = {script.__name__: script for script in (first_evening, fight, extremes, carbon)}
+SCRIPTS = {script.__name__: script for script in (first_evening, fight, extremes, carbon, dice_first, phone)}
 
 
 @click.command(help=__doc__)

@@ -190,6 +190,17 @@ def players_move(rng: random.Random, view):
     return {"do": "label", "set": fields, "roll": rng.choice(rolls).id if rolls and chance < 0.8 else None}
 
 
+def own_throw(rng: random.Random, view):
+    """A player's own dice, typed or photographed: mostly those asked for, at times for anyone's roll."""
+    asked = next((each.need.dice for each in view.awaited if each.need.dice), None)
+    count = min(asked, 12) if asked and rng.random() < 0.8 else rng.randint(1, 5)
+    rolls = [*view.awaited, *filter(None, [view.next]), *view.rolls[:1]]
+    roll = rng.choice(rolls).id if rolls and rng.random() < 0.3 else None
+    if rng.random() < 0.3:
+        return commands.Landed(landed(rng, count, owner=rng.choice(view.sheets).name).handful, roll=roll)
+    return commands.Throw(tuple(rng.randint(1, 6) for _ in range(count - 1)), rng.randint(1, 6), roll)
+
+
 def open_table(folder=None):
     clock = Clock(lambda: datetime(2030, 1, 1, tzinfo=UTC))
     return Table(folder, GAMES, random_face=lambda: 4, clock=clock)

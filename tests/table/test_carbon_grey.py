@@ -76,7 +76,7 @@ def test_names_alone_can_fight_but_no_defence_is_guessed(game):
     ben, thug = game.add({"name": "Ben"}), game.add({"name": "Thug", "kind": "npc"})
     game.prepare(who=ben, targets=[thug], range="short")
     roll = game.throw(5, 5, wild=5)
-    assert (roll.degree, roll.notes) == (None, ("Set the DN: no defence is known",))
+    assert (roll.degree, roll.notes) == (None, ("No defence is known: the GM gives the DN",))
     game.pick("dn", 10, roll)
     game.throw(4, 4, 4, wild=4)
     assert game.throw(3, wild=4).headline == "Incapacitated"

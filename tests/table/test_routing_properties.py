@@ -12,6 +12,7 @@ from tests.table.random_play import (
     landed,
     next_move,
     open_table,
+    own_throw,
     players_move,
     seat_the_cast,
     stored,
@@ -44,7 +45,7 @@ def random_evening(seed, game):
     rng = random.Random(seed)
     with open_table() as table:
         seat_the_cast(table, game)
-        table.do(commands.SetScene(round=1 - seed % 2))
+        table.do(commands.SetScene(round=1 - seed % 2, own_dice=True))
         before = Standing(table)
         for _ in range(200):
             seat = rng.choice([GM] * 5 + [*PHONES])
@@ -53,6 +54,8 @@ def random_evening(seed, game):
             if seat.is_gm and rng.random() < 0.15:
                 owner = rng.choice([None, None, *(each.name for each in view.sheets[:2])])
                 move = landed(rng, rng.randint(1, 5), clean=True, owner=owner)
+            if not seat.is_gm and rng.random() < 0.35:
+                move = own_throw(rng, view)
             if entry := attempt(table, move, seat):
                 after = Standing(table)
                 yield seat, entry, before, after
@@ -124,13 +127,30 @@ def a_player_takes_nothing(seat, entry, before, after):
         assert claimed.label.who or not [each for each in fitting if each.roller != seat.sheet]
 
 
+def own_dice_touch_only_their_own(seat, entry, before, after):
+    roll = after.roll_of(entry.id)
+    assert seat.sheet in (roll.label.who, roll.roller)
+    assert entry.id in after.public_throws
+    assert not (roll.held or roll.unnamed)
+    assert after.public_throws - before.public_throws == {entry.id}
+    # A roll of the same chain may be settled by these dice. All others wait on, in their order.
+    others = [each.id for each in before.queue if each.batch != roll.batch]
+    assert [each.id for each in after.queue if each.id in others] == others
+
+
+def the_table_gives_own_dice_to_nobody_else(after):
+    for roll in after.rolls.values():
+        for handful in (each for each in roll.handfuls if each.sent_by and each.rerouted):
+            assert handful.sent_by in (roll.label.who, roll.roller)
+
+
 def secrets_stay_secret(entry, before, after):
     new = after.public_throws - before.public_throws
     if entry.command["do"] not in _PUBLISHING:
         assert new <= {entry.id}
     waits = [each for each in before.queue[:1] if each.veil == "dn" or each.verdict.need or each.prospects]
     secret_first = waits and waits[0].veil != "open" and entry.command.get("roll") is None
-    if secret_first and entry.id in new:
+    if secret_first and entry.id in new and entry.by == "gm":
         assert after.roll_of(entry.id).veil == "dn"
 
 
@@ -138,16 +158,20 @@ def secrets_stay_secret(entry, before, after):
 def test_any_play_keeps_the_rules_of_routing(seed, game):
     thrown, met = [], Counter()
     for seat, entry, before, after in random_evening(seed, game):
-        if entry.command["do"] in ("landed", "generate"):
+        if entry.command["do"] in ("landed", "generate", "throw"):
             thrown.append(entry.id)
             a_throw_decides_nothing(entry, before, after)
+            if not seat.is_gm:
+                own_dice_touch_only_their_own(seat, entry, before, after)
+                met.update(own_dice=1)
+        the_table_gives_own_dice_to_nobody_else(after)
         if not seat.is_gm:
             a_player_takes_nothing(seat, entry, before, after)
         each_throw_is_in_one_roll(thrown, after)
         early_steps_wait(before, after)
         secrets_stay_secret(entry, before, after)
         met.update(held=any(each.held for each in after.rolls.values()), phones=not seat.is_gm)
-    assert min(met["phones"], len(thrown), 6 if seed % 2 else met["held"]) > 5
+    assert min(met["phones"], met["own_dice"], len(thrown), 6 if seed % 2 else met["held"]) > 5
 
 
 _LABELS = {

@@ -13,6 +13,7 @@ from tests.table.random_play import (
     landed,
     next_move,
     open_table,
+    own_throw,
     seat_the_cast,
     stored,
 )
@@ -29,8 +30,8 @@ class Twin:
     def __init__(self, table, seed):
         self.table, self.own, self.posts, self._posted = table, random.Random(seed), [], {}
 
-    def do(self, move):
-        entry = attempt(self.table, move)
+    def do(self, move, seat=GM):
+        entry = attempt(self.table, move, seat)
         for number in sorted(entry.rolls) if entry else ():
             roll = public_roll(self.table, number)
             message = roll and embeds.message(roll, [])
@@ -74,14 +75,31 @@ class Twin:
 _PUBLIC = ("lucky", "count")
 
 
+def a_players_own_dice(twins, shared):
+    """Whatever secrets wait in either twin, the dice are taken or refused alike, and to the same end."""
+    move = own_throw(shared, twins[0].table.view(PHONES[0]))
+    assert bool(twins[0].do(move, PHONES[0])) == bool(twins[1].do(move, PHONES[0]))
+    assert twins[0].seen() == twins[1].seen()
+
+
+def own_dice_past_a_secret(twins, shared):
+    """In one twin alone, a secret roll waits for that very player."""
+    secret = twins[0].do({"do": "label", "set": {"who": 1, "secrecy": "all"}}).roll
+    a_players_own_dice(twins, shared)
+    assert twins[0].table.view(GM).next.id == secret
+    twins[0].do(commands.Discard(secret))
+
+
 def a_hidden_dn(twins, shared, npc):
     """The same throws in both, of any count, after a DN that differs."""
     fields = {"who": 1, "code": "2D", "secrecy": "dn", "targets": shared.choice([[], [npc], [npc]])}
-    first = landed(shared, 2, clean=True)
+    first, thrower = landed(shared, 2, clean=True), shared.choice([GM, GM, PHONES[0]])
     for twin in twins:
         twin.do({"do": "label", "set": {**fields, "dn": twin.own.randint(1, 14)}})
-        twin.do(first)
+        twin.do(first, thrower)
     for _ in range(shared.randint(0, 4)):
+        if shared.random() < 0.3:
+            a_players_own_dice(twins, shared)
         throw = landed(shared, shared.randint(1, 4), clean=True)
         entries = [twin.do(throw) for twin in twins]
         assert twins[0].seen() == twins[1].seen()
@@ -121,6 +139,7 @@ def test_players_cannot_tell_twin_games_with_other_secrets_apart(seed, game):
         twins = [Twin(one, f"{seed} one"), Twin(other, f"{seed} other")]
         for twin in twins:
             seat_the_cast(twin.table, game)
+            twin.do(commands.SetScene(own_dice=True))
             strangers = [
                 twin.do(commands.Edit({"name": name, "kind": "npc"})).sheet for name in ("Spy", "Thief")
             ]
@@ -135,6 +154,8 @@ def test_players_cannot_tell_twin_games_with_other_secrets_apart(seed, game):
                     secret_rolls(twin, view, npc)
             elif free and chance < 0.42 and one.games[game].opposed_kind:
                 against_a_secret(twins, shared, strangers)
+            elif chance > 0.9:
+                (own_dice_past_a_secret if free else a_players_own_dice)(twins, shared)
             else:
                 move = next_move(
                     shared, view, skip=("secrecy", "undo", "join", "oppose", "resume", "set_aside")

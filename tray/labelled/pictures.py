@@ -43,10 +43,10 @@ class LoadedPicture:
     scale: float
 
 
-def load_picture(source: Path | bytes) -> LoadedPicture:
+def load_picture(source: Path | bytes, most_pixels: int = MOST_PIXELS) -> LoadedPicture:
     """From a JPEG, PNG, WebP, HEIC or BMP file. Raises PictureError with the remedy."""
     try:
-        return _decode(source)
+        return _decode(source, most_pixels)
     except UnidentifiedImageError as error:
         raise PictureError(
             "It is empty or not a picture, or cut short. Use a whole JPEG, PNG, WebP, HEIC or BMP file."
@@ -77,14 +77,13 @@ def save_picture(picture: Picture, path: Path) -> None:
         raise PictureError(f"Cannot write {path}: end its name in .jpg or .png.") from error
 
 
-def _decode(source: Path | bytes) -> LoadedPicture:
+def _decode(source: Path | bytes, most_pixels: int) -> LoadedPicture:
     small: Image.Image | None = None
     with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image:
         (width, height), kind = image.size, image.format or ""
-        if width * height > MOST_PIXELS:
-            raise PictureError(
-                f"At {width} × {height} it is past the limit of 100 megapixels. Save it smaller."
-            )
+        if width * height > most_pixels:
+            limit = f"{most_pixels / 1e6:g} megapixels"
+            raise PictureError(f"At {width} × {height} it is past the limit of {limit}. Save it smaller.")
         shrink = _shrink(image.size)
         if kind not in _LEANER_DECODERS:
             image.draft("RGB", (max(1, width // shrink), max(1, height // shrink)))

@@ -53,6 +53,7 @@ class Exported(msgspec.Struct, frozen=True):
     game: str
     parent: int | None
     rerolls: int | None
+    own_dice: list[str]
 
 
 class Export(msgspec.Struct, frozen=True):
@@ -79,6 +80,7 @@ def _exported(roll: RollView) -> Exported:
         "wild_faces": [die.face for die in dice if die.wild],
         "result": roll.headline,
         "effects": [] if roll.held else list(roll.effects),
+        "own_dice": list(roll.own_dice),
         "sources": list(dict.fromkeys(die.source for die in dice)),
     }
     return Exported(**alike | own)

@@ -11,6 +11,7 @@ from tray.lights.lights import Lights
 from tray.live.live import Live
 from tray.records.backups.backups import Backups
 from tray.records.trial import Trial
+from tray.server.guard import RateLimit
 from tray.server.holders import SeatedDevice
 from tray.server.seats import Seats
 from tray.server.streams import Streams
@@ -30,7 +31,10 @@ _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 @dataclass(frozen=True)
 class Parts:
-    """The running tray. `addresses` gives the page's URLs, best first."""
+    """The running tray. `addresses` gives the page's URLs, best first.
+
+    `players_photos` keeps any one seat from taking up the thread that also reads the tray.
+    """
 
     table: Table
     live: Live
@@ -43,6 +47,7 @@ class Parts:
     views: Views
     folder: Path | None
     addresses: Callable[[], list[str]]
+    players_photos: RateLimit = field(default_factory=lambda: RateLimit(rate=0.2, burst=5), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -74,4 +74,4 @@ class RateLimit:
             if len(self._buckets) > _MOST_DEVICES:
                 self._buckets.popitem(last=False)
         if left < 1:
-            raise TooFast("This device is asking too often. Wait a second, and try again.")
+            raise TooFast("This device is asking too often. Wait a moment, and try again.")

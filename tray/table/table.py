@@ -186,6 +186,7 @@ class Table:
         picture: Picture | None = None,
         *,
         roll: int | None = None,
+        seat: Seat = GM,
         key: str | None = None,
     ) -> Done | None:
         """Dice that the camera saw or, with the number 0, those of an upload. None if they are ignored."""
@@ -197,7 +198,7 @@ class Table:
             if throw.number and (not throw.dice or in_play(self._journal).paused):
                 return None
             amends = self._landed[1] if self._landed and self._landed[0] == throw.number else None
-            done = self.do(commands.Landed(handful_of(throw, picture), amends, roll), key=key)
+            done = self.do(commands.Landed(handful_of(throw, picture), amends, roll), seat, key=key)
             if throw.number:
                 self._landed = (throw.number, done.entry.id)
             joined = self.record(done.entry.roll or 0)

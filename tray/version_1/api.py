@@ -28,7 +28,7 @@ class Scene(commands.SetScene, frozen=True):
     def meant(self) -> commands.Command:
         given = {"surge": UNSET if self.surge is None else self.surge, "gap": self.gap}
         fields = self.set | {name: value for name, value in given.items() if value is not UNSET}
-        return commands.SetScene(self.name, self.paused, self.round, self.rules, fields)
+        return commands.SetScene(self.name, self.paused, self.round, self.rules, fields, self.own_dice)
 
 
 Tap = commands.Tap | Calm | Scene

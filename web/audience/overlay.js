@@ -1,6 +1,6 @@
 // The latest public roll on a clear background, for a stream.
 import { link, listen } from "../link/stream.js";
-import { RollCard } from "../roll/card.js";
+import { latestShown, RollCard } from "../roll/card.js";
 import { wildEvent } from "../roll/verdict.js";
 import { html, render, useEffect, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -10,7 +10,7 @@ const SECONDS = Number(new URLSearchParams(location.search).get("seconds") ?? 20
 
 function Overlay() {
   const { view, inTouch } = link.use();
-  const roll = view?.rolls[0];
+  const roll = view ? latestShown(view) : undefined;
   const news = JSON.stringify([roll?.id, roll?.total, roll?.state, roll?.headline]);
   const [stale, setStale] = useState("");
   useEffect(() => {

@@ -16,22 +16,32 @@ link.watch(({ view }) => {
 });
 
 /**
+ * A player's own roll comes before the table's. A step that the rules call for is named in the bar below,
+ * so the result that led to it stays up.
+ * @param {View} view
+ */
+const preparedIn = ({ awaited, next }) =>
+  [...awaited, next].find(
+    (roll) => roll?.state === "waiting" && roll.parent === null && !roll.need?.parked,
+  ) ?? null;
+
+/**
  * @param {View | null} old
  * @param {View} view
  * @returns {number | null | undefined} Null for the latest roll, and undefined to stay.
  */
 function news(old, view) {
-  const { next, rolls } = view;
-  // A step that the rules call for is named in the bar below, so the result that led to it stays up.
-  const prepared = next?.state === "waiting" && next.parent === null ? next : null;
+  const { rolls } = view;
+  const prepared = preparedIn(view);
   if (!old || old.campaign.id !== view.campaign.id) return prepared?.id ?? null;
   const thrown = rolls.find((roll, place) => {
     const was = findRoll(old, roll.id);
     return was ? roll.throws.length > was.throws.length : place === 0;
   });
   if (thrown) return thrown.id;
+  if (view.revealed && view.revealed.id !== old.revealed?.id) return view.revealed.id;
   const said = (/** @type {Roll | null} */ roll) => JSON.stringify([roll?.id, roll?.label]);
-  if (prepared && said(prepared) !== said(old.next)) return prepared.id;
+  if (prepared && said(prepared) !== said(preparedIn(old))) return prepared.id;
   const id = wanted.get();
   return findRoll(old, id) && !findRoll(view, id) ? null : undefined;
 }

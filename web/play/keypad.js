@@ -1,11 +1,9 @@
 import { game } from "../games/current.js";
 import { attempt, tap } from "../link/api.js";
 import { toast } from "../link/toasts.js";
-import { Die, Faces } from "../roll/dice.js";
 import { Button, FileButton } from "../ui/controls.js";
-import { Dialog } from "../ui/dialog.js";
-import { html, useState } from "../ui/preact.js";
-import { capital } from "../ui/words.js";
+import { html } from "../ui/preact.js";
+import { DiceEntry } from "./dice_entry.js";
 
 /** @param {{kind?: string, then?: () => void, children: Children}} props */
 export function PhotoButton({ kind, then, children }) {
@@ -24,42 +22,19 @@ export function PhotoButton({ kind, then, children }) {
  * @param {{view: View, onClose: () => void}} props
  */
 export function Keypad({ view, onClose }) {
-  const [dice, setDice] = useState(/** @type {{face: number, wild: boolean}[]} */ ([]));
-  const [wildNext, setWildNext] = useState(false);
-  const { words, pools } = game();
+  const { next } = view;
+  const { pools } = game();
   /** @param {object} command */
   const send = async (command) => (await tap(command)) && onClose();
-  /** @param {boolean} wild */
-  const faces = (wild) => dice.filter((die) => die.wild === wild).map((die) => die.face);
-  // The title names the roll, so dice that fit it are meant for it.
-  const asked = () => (view.next?.need?.dice === dice.length ? view.next.id : null);
-  const count = () =>
-    dice.length > 0 &&
-    send({ do: "throw", faces: faces(false), wild: faces(true).length ? faces(true) : null, roll: asked() });
-  /** @param {boolean} wild */
-  const add = (wild) => (/** @type {number} */ face) => {
-    setDice((now) => [...now, { face, wild }]);
-    setWildNext(false);
-  };
-  /** @param {string} key */
-  function onKey(key) {
-    if (/^[1-6]$/.test(key)) add(wildNext)(+key);
-    if (key.toLowerCase() === "w") setWildNext(true);
-    if (key === "Backspace") setDice((now) => now.slice(0, -1));
-    if (key === "Enter") count();
-  }
+  /**
+   * The title names the roll, so dice that fit it are meant for it.
+   * @param {object} dice
+   * @param {number} count
+   */
+  const onDice = (dice, count) =>
+    send({ do: "throw", ...dice, roll: next?.need?.dice === count ? next.id : null });
 
-  return html`<${Dialog} title=${view.next?.need?.prompt || "Type the dice"} onClose=${onClose} onKey=${onKey}>
-    <div class="typed">
-      ${dice.map(
-        (die, at) => html`<button aria-label="Take back the ${die.face}"
-          onClick=${() => setDice(dice.filter((_, index) => index !== at))}><${Die} ...${die} /></button>`,
-      )}
-      ${!dice.length && html`<p class="muted">Tap each face. On a keyboard: 1 to 6, W before the ${words.wildDie}, then Enter.</p>`}
-    </div>
-    ${words.plainDie && html`<h3>${words.plainDie}</h3>`}<${Faces} onFace=${add(false)} />
-    <h3>${capital(words.wildDie)}</h3><${Faces} wild onFace=${add(true)} />
-    <${Button} kind="primary large" disabled=${!dice.length} onClick=${count}>Count them<//>
+  return html`<${DiceEntry} title=${next?.need?.prompt || "Type the dice"} wanted=${next?.need?.dice} onDice=${onDice} onClose=${onClose}>
     <h3>Or let the tray roll</h3>
     <div class="pools">
       ${pools.map(

@@ -1,4 +1,5 @@
 import { press } from "../link/api.js";
+import { OwnRoll } from "../player/own_roll.js";
 import { Button } from "../ui/controls.js";
 import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -19,19 +20,6 @@ const SECRECIES = [
  */
 export const isHushed = ({ next, seat, campaign }) =>
   seat.role === "gm" && (!!named(campaign.actions, "set_aside") || (!!next && next.secrecy !== "open"));
-
-/**
- * A player's own waiting roll, which they may have prepared by mistake.
- * @param {{view: View}} props
- */
-function OwnRoll({ view: { open, next, seat } }) {
-  const mine = [next, ...open].find((roll) => roll?.state === "waiting" && roll.who?.id === seat.sheet);
-  if (!mine) return null;
-  return html`<div class="ways">
-    ${mine !== next && html`<${Button} onClick=${() => showRoll(mine.id)}>Your roll waits its turn<//>`}
-    <${Act} kind="quiet" action=${named(mine.actions, "discard")} />
-  </div>`;
-}
 
 /**
  * What to throw next, and the other ways to give it.

@@ -1,6 +1,7 @@
 import { game } from "../games/current.js";
 import { tap } from "../link/api.js";
 import { go } from "../link/route.js";
+import { Kit } from "../player/character.js";
 import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Entry, Stepper } from "../ui/fields.js";
@@ -31,12 +32,16 @@ export function Glance({ view, sheet, onClose }) {
     <dl class="figures">
       ${summary.figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
     </dl>
-    <dl class="traits">
-      ${game()
-        .traits(fields)
-        .map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
-    </dl>
-    ${gear.length > 0 && html`<p class="muted">${gear.join(" · ")}</p>`}
+    ${
+      sheet.id === view.seat.sheet
+        ? html`<${Kit} kit=${view.kit} then=${onClose} />`
+        : html`<dl class="traits">
+            ${game()
+              .traits(fields)
+              .map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
+          </dl>
+          ${gear.length > 0 && html`<p class="muted">${gear.join(" · ")}</p>`}`
+    }
     <dl class="abilities">${summary.abilities.map(([name, does]) => html`<dt>${name} </dt><dd>${does}</dd>`)}</dl>
     <div class="grid">
       ${

@@ -1,4 +1,5 @@
 import { Sides } from "../fight/screen.js";
+import { Character } from "../player/character.js";
 import { RollLine } from "../roll/line.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -7,6 +8,7 @@ import { showRoll, useFocus } from "./focus.js";
 import { Held } from "./held.js";
 import { isHushed, NextBar } from "./next_bar.js";
 import { Party } from "./party.js";
+import { Reminder } from "./reminder.js";
 import { Scene } from "./scene.js";
 import { Stage } from "./stage.js";
 
@@ -48,11 +50,11 @@ export function Play({ view }) {
   return html`<main class=${classes("play", fight && "fight", isHushed(view) && "hushed")}>
     <h1 class="unseen">The table</h1>
     ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}
-    <div class="foot"><${Held} view=${view} /><${NextBar} view=${view} /></div>
+    <div class="foot"><${Reminder} view=${view} shown=${roll} /><${Held} view=${view} /><${NextBar} view=${view} /></div>
     ${
       fight
         ? html`<${Sides} view=${view} fight=${fight}>${rolls}<//>`
-        : html`<div class="rail"><div><${Scene} view=${view} /><${Party} view=${view} /></div>${rolls}</div>`
+        : html`<div class="rail"><div><${Character} view=${view} /><${Scene} view=${view} /><${Party} view=${view} /></div>${rolls}</div>`
     }
   </main>`;
 }

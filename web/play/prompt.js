@@ -17,10 +17,10 @@ export function Prompt({ view: { next, camera, campaign } }) {
   const idle = campaign.paused ? "Paused" : camera.busy ? "Watching…" : IDLE[camera.camera];
   const veil = { open: "", dn: "Hidden DN · ", all: "Secret roll · " }[next?.secrecy ?? "open"];
   const hushed = campaign.actions.some((action) => action.id === "set_aside");
-  const about =
-    hushed && (next?.secrecy ?? "open") === "open"
-      ? "A secret waits: stray throws stay secret"
-      : next && veil + rollName(next);
+  const warning = hushed && `${veil ? "" : "A secret waits: "}stray throws stay secret`;
+  const about = [veil && next && veil + rollName(next), warning, !veil && next && rollName(next)]
+    .filter(Boolean)
+    .join(" · ");
   const byTray = next?.console?.fire && (next.console.lacks || "The tray throws these");
   return html`<i class=${camera.busy ? "busy" : camera.camera} />
     <span>${about && html`<small class="clip">${about}</small> `}<b>${byTray || (next?.need?.prompt ?? idle)}</b></span>`;

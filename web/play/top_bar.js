@@ -1,4 +1,5 @@
 import { tap } from "../link/api.js";
+import { ownSheet } from "../player/character.js";
 import { Brand } from "../ui/brand.js";
 import { Button } from "../ui/controls.js";
 import { html, useLayoutEffect, useState } from "../ui/preact.js";
@@ -11,6 +12,7 @@ export function TopBar({ view }) {
   const [menu, setMenu] = useState(false);
   const { campaign, lights, log, redo } = view;
   const undo = () => log[0] && tap(log[0].command);
+  const mine = ownSheet(view);
   const pause = named(campaign.actions, "pause");
 
   useLayoutEffect(() => {
@@ -31,7 +33,11 @@ export function TopBar({ view }) {
     <a class="lamps" href="#/health" title="Health">
       <span class="unseen">Health:</span>${lights.leds.map((led) => html`<${Lamp} led=${led} />`)}
     </a>
-    <p class="where clip">${campaign.name} · session ${campaign.session}</p>
+    ${
+      mine
+        ? html`<p class="seated clip"><span class="unseen">You play </span>${mine.name}</p>`
+        : html`<p class="where clip">${campaign.name} · session ${campaign.session}</p>`
+    }
     <${Act} kind="quiet switch-game" action=${named(campaign.actions, "switch")} />
     ${
       pause &&

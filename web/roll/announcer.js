@@ -1,6 +1,7 @@
 import { store } from "../link/store.js";
 import { html, useEffect, useRef } from "../ui/preact.js";
 import { capital } from "../ui/words.js";
+import { latestShown } from "./card.js";
 import { headline, wildEvent } from "./verdict.js";
 
 // A cookie, since localStorage throws where storage is blocked.
@@ -33,7 +34,7 @@ function sentence(roll) {
  * @param {{view: View}} props
  */
 export function Announcer({ view }) {
-  const roll = view.rolls[0];
+  const roll = latestShown(view);
   const text = roll ? sentence(roll) : "";
   const news = `${roll?.id} ${text}`;
   const told = useRef(news);

@@ -22,8 +22,15 @@ export const RollCard = ({ roll, bare, onDie }) =>
  * @param {number | null} id
  */
 export const findRoll = (view, id) =>
-  [view.next, ...view.rolls, ...view.held, ...view.open, ...view.secrets].find((roll) => roll?.id === id) ??
-  undefined;
+  [view.next, view.rolls, view.held, view.open, view.secrets, view.revealed, view.reminders, view.awaited]
+    .flat()
+    .find((roll) => roll?.id === id) ?? undefined;
+
+/**
+ * What an audience looks at: the latest roll, unless an older one has been revealed since.
+ * @param {View} view
+ */
+export const latestShown = (view) => view.revealed ?? view.rolls[0];
 
 /**
  * A roll alone or, if it is opposed, beside its rival.

@@ -1,7 +1,7 @@
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 import { capital, classes } from "../ui/words.js";
-import { headline, rollName, tone, wildEvent } from "./verdict.js";
+import { headline, ownDice, rollName, tone, wildEvent } from "./verdict.js";
 
 /** @param {{roll: Roll, current?: boolean, onClick?: () => void}} props */
 export function RollLine({ roll, current, onClick }) {
@@ -14,9 +14,10 @@ export function RollLine({ roll, current, onClick }) {
     roll.need?.prompt ||
     headline(roll) ||
     faces;
-  return html`<${onClick ? "button" : "div"} class="line ${roll.state}" aria-current=${current} onClick=${onClick}>
+  return html`<${onClick ? "button" : "div"} class=${classes("line", roll.state, (roll.flag || roll.whose) && "queried")} aria-current=${current} onClick=${onClick}>
     <b class=${classes(roll.sure && tone(roll))}>${roll.state === "waiting" ? "–" : roll.total}${!roll.sure && "?"}</b>
     <span><span>${rollName(roll)}</span> <small>${state}</small></span>
+    ${roll.own_dice.length > 0 && html`<i class="muted" role="img" aria-label=${ownDice(roll)} title=${ownDice(roll)}><${Icon} name="phone" /></i>`}
     ${roll.flag && html`<i class="warn" role="img" aria-label=${roll.flag}><${Icon} name="flag" /></i>`}
     ${roll.secrecy !== "open" && html`<i class="secret" role="img" aria-label="Secret"><${Icon} name="secret" /></i>`}
     ${event && html`<i class=${event} role="img" aria-label=${capital(event)}><${Icon} name=${event} /></i>`}

@@ -21,6 +21,12 @@ export const wildEvent = (roll) => (roll.sure && roll.state !== "struck" ? roll.
 /** @param {Roll} roll */
 export const rollName = (roll) => [roll.who?.name, roll.title].filter(Boolean).join(" · ") || "Roll";
 
+/**
+ * The mark of dice that a player gave from elsewhere.
+ * @param {Roll} roll
+ */
+export const ownDice = (roll) => `Own dice: ${roll.own_dice.join(", ")}`;
+
 /** @param {{roll: Roll}} props */
 export function Heading({ roll }) {
   const targets = roll.targets.map((each) => each.name).join(", ");
@@ -29,6 +35,7 @@ export function Heading({ roll }) {
     <span>${roll.title}${targets && ` → ${targets}`}</span>
     ${roll.console?.assumed && html` <span class="tag warn">Assumed</span>`}
     ${roll.code && roll.state !== "waiting" && html` <span class="tag">${roll.code}</span>`}
+    ${roll.own_dice.length > 0 && html` <span class="tag info">${ownDice(roll)}</span>`}
     ${
       roll.secrecy !== "open" &&
       html` <span class="tag secret"><${Icon} name="secret" />${roll.secrecy === "all" ? "Secret" : "Hidden DN"}</span>`

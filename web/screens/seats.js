@@ -1,8 +1,9 @@
-import { attempt, useFetched } from "../link/api.js";
+import { attempt, tap, useFetched } from "../link/api.js";
 import { leaveSeat, showRecovery } from "../link/seat.js";
 import { AskFirst } from "../ui/confirm.js";
 import { Button, Panel } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
+import { Switch } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
 import { moment } from "../ui/words.js";
 
@@ -11,7 +12,7 @@ const Code = ({ qr, url }) =>
   html`<figure class="qr"><img src=${qr} alt="QR code of the address below" /><figcaption>${url}</figcaption></figure>`;
 
 /** @param {{view: View}} props */
-export default function Seats({ view: { seat, sheets } }) {
+export default function Seats({ view: { campaign, seat, sheets } }) {
   const { data: address } = useFetched("/address");
   const [invitation, show] = useState(
     /** @type {{id: string, to: string, qr: string, url: string, minutes: number} | null} */ (null),
@@ -47,6 +48,9 @@ export default function Seats({ view: { seat, sheets } }) {
         )}
         <${Button} kind="quiet" onClick=${() => invite("another GM device", { role: "gm" })}>Add another GM device<//>
       </div>
+      <${Switch} label="Players may give their own dice" on=${campaign.own_dice}
+        hint="Typed or photographed on their phone, and marked as such. The tray cannot check them."
+        onCommit=${(/** @type {boolean} */ own_dice) => tap({ do: "scene", own_dice })} />
     <//>
     <${Panel} title="Seated">
       <ul class="list">

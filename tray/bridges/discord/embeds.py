@@ -46,7 +46,13 @@ def _lines(roll: RollView) -> list[str]:
 def _origin(roll: RollView) -> str:
     """Those who cannot see the tray should know when a person, not the camera, gave a face."""
     words = {"camera": "read by the camera", "generated": "rolled by the tray"}
-    sources = dict.fromkeys(words.get(die.source, die.source) for die in roll.dice if die.counts)
+    sent = {"camera": "read from the player's own photo", "typed": "typed by the player"}
+    sent["corrected"] = "corrected in the player's own photo"
+    sources = dict.fromkeys(
+        (sent if roll.throws[die.throw].own else words).get(die.source, die.source)
+        for die in roll.dice
+        if die.counts
+    )
     return ", ".join([*sources, *(["total set by the GM"] if roll.label.get("total") is not None else [])])
 
 

@@ -139,6 +139,7 @@ def _fields(roll: RollView) -> dict[str, Any]:
         "title": roll.title,
         "code": roll.code,
         "faces": [die.face for die in roll.dice if die.counts],
+        "own_dice": roll.own_dice,
         "total": roll.total,
         "sure": roll.sure,
         "state": roll.state,

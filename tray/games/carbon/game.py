@@ -3,6 +3,7 @@
 from tray.games.carbon import initiative, pickers, sheets
 from tray.games.carbon.action import judge_action
 from tray.games.carbon.fighting import FIGHTING
+from tray.games.carbon.kit import kit
 from tray.games.carbon.model import (
     CarbonCampaign,
     CarbonLabel,
@@ -43,6 +44,7 @@ CARBON = Game(
     strip=pickers.strip,
     pickers=pickers.pickers,
     summary=sheets.summary,
+    kit=kit,
     shortcuts=sheets.shortcuts,
     sheet_actions=sheets.sheet_actions,
     lists=sheets.lists,

@@ -6,6 +6,7 @@ from tray.games.carbon_grey.growth import sessions
 from tray.games.carbon_grey.growth.advances import purchases
 from tray.games.carbon_grey.growth.budget import budget
 from tray.games.carbon_grey.kinds import every
+from tray.games.carbon_grey.kit import kit
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreyRoll, GreySheet, GreyTally
 from tray.games.carbon_grey.resolving import RESOLVERS
 from tray.games.carbon_grey.sheets import cards, catalogue, editing, effects
@@ -36,6 +37,7 @@ CARBON_GREY = Game(
     strip=chances.strip,
     pickers=labelling.pickers,
     summary=cards.summary,
+    kit=kit,
     shortcuts=cards.shortcuts,
     sheet_actions=cards.sheet_actions,
     lists=catalogue.lists,

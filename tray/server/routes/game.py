@@ -9,9 +9,10 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from tray.labelled.pictures import load_picture
+from tray.labelled.pictures import MOST_PIXELS, load_picture
 from tray.server.api import Call, File, Routes, Upload
 from tray.table.engine import commands
+from tray.table.engine.routing import own_dice
 from tray.table.model.errors import Forbidden, Invalid, NotFound
 from tray.table.model.fields import Id
 from tray.table.seat import PUBLIC
@@ -22,6 +23,8 @@ from tray.version_1.api import Tap
 routes = Routes()
 # One photo is decoded at a time, for a large one takes as much memory as the rest of the tray.
 _decoding = threading.Lock()
+# A small file can hold a vast picture. The page shrinks a player's photo to far less than this.
+_MOST_PIXELS_OF_PLAYER = 16_000_000
 
 
 class Latest(msgspec.Struct, frozen=True):
@@ -100,12 +103,17 @@ def throw(call: Call, body: commands.TypedThrow) -> Thrown:
     return _thrown(call, call.table.do(commands.Throw(**asdict(body)), key=call.key))
 
 
-@routes.post("/photos", status=201, keyed=True, most_bytes=30_000_000)
+@routes.post("/photos", who="seated", status=201, keyed=True, most_bytes=30_000_000)
 def upload(call: Call, query: Joining, body: Upload) -> Thrown:
-    """Reads the dice in a JPEG, PNG, WebP, HEIC or BMP file as a throw."""
+    """Reads the dice in a JPEG, PNG, WebP, HEIC or BMP file as a throw. A player's are their own dice."""
+    seat = call.seat
+    own_dice.check_allowed(call.table.state(seat).campaign, seat)
+    if not seat.is_gm:
+        call.players_photos.spend(str(seat.sheet))
     with _decoding:
-        picture = load_picture(body.read()).picture
-    done = call.table.land(call.live.read_upload(picture), picture, roll=query.roll, key=call.key)
+        picture = load_picture(body.read(), MOST_PIXELS if seat.is_gm else _MOST_PIXELS_OF_PLAYER).picture
+    throw = call.live.read_upload(picture)
+    done = call.table.land(throw, picture, roll=query.roll, seat=seat, key=call.key)
     assert done, "only the camera's throws are ever ignored"
     return _thrown(call, done)
 

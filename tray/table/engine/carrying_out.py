@@ -7,6 +7,7 @@ from tray.table.engine.deeds import note_deed
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.fighting.following import settle_and_follow
 from tray.table.engine.handlers import handle
+from tray.table.engine.handlers.revealing import note_revealed
 from tray.table.engine.routing.rerouting import reroute
 from tray.table.model.changes import Change
 
@@ -28,4 +29,6 @@ def carry_out(draft: Draft, command: commands.Command) -> CarriedOut:
         settle_and_follow(draft)
     if handled.reroutes and handled.roll:
         reroute(draft, handled.roll)
+    if not handled.settled:
+        note_revealed(draft, handled)
     return CarriedOut(handled, changes, draft.since(mark))

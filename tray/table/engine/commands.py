@@ -293,13 +293,17 @@ class Act(Command, frozen=True):
 
 
 class SetScene(Command, frozen=True, tag="scene"):
-    """Sets the campaign's name, the round, the pause or house rules. `set` holds the game's own fields."""
+    """Sets the campaign's name, the round, the pause or house rules. `set` holds the game's own fields.
+
+    `own_dice` lets players type their dice, or send a photo of them.
+    """
 
     name: Name | None = None
     paused: bool | None = None
     round: Count | None = None
     rules: dict[str, Any] | None = None
     set: dict[str, Any] = {}  # noqa: RUF012
+    own_dice: bool | None = None
 
 
 class Advance(Command, frozen=True):

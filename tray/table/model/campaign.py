@@ -35,6 +35,9 @@ class Campaign(Record, frozen=True):
 
     A fight keeps its `memory` of weapons, targets and circumstances. `round_began` is an entry, and `acts`
     counts by sheet the actions that have been taken since without a roll.
+
+    With `own_dice`, players may type their dice or send a photo of them. `revealed` is the roll that last
+    came into the open, in the entry `revealed_at`.
     """
 
     SHELF: ClassVar[Shelf] = "campaign"
@@ -47,6 +50,9 @@ class Campaign(Record, frozen=True):
     session: Count = 1
     round: Count = 0
     paused: bool = False
+    own_dice: bool = False
+    revealed: int | None = None
+    revealed_at: int = 0
     queue: tuple[int, ...] = ()
     held: tuple[int, ...] = ()
     initiative: tuple[int, ...] = ()

@@ -42,7 +42,7 @@ class Handful(Value, frozen=True):
     `replaces` names the dice that were thrown again. `unclear` dice may have been placed by hand.
     `remarked` says that the Wild mark was moved by hand. `owner` is the name under which their colours
     were taught. It `answers` the question of that id by being thrown. It was `rerouted` if the table gave it
-    to its roll only after a later tap.
+    to its roll only after a later tap. A player's own dice were `sent_by` the player of that sheet.
     """
 
     dice: tuple[RolledDie, ...]
@@ -58,6 +58,7 @@ class Handful(Value, frozen=True):
     height: int = 0
     answers: str = ""
     rerouted: bool = False
+    sent_by: int | None = None
 
     @property
     def thrown(self) -> list[RolledDie]:

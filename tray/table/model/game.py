@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from tray.table.model.campaign import Campaign, Rules
 from tray.table.model.fighting import Fighting
 from tray.table.model.labels import Label
-from tray.table.model.picks import Pick, Picker, Rung, Summary
+from tray.table.model.picks import Kit, Pick, Picker, Rung, Summary
 from tray.table.model.rolls import Facts, Roll
 from tray.table.model.sheets import Cost, Sheet
 from tray.table.model.verdicts import Effect, Tally, Verdict
@@ -167,6 +167,8 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
     pickers: Callable[[_Roll, _Sheet | None, tuple[Pick, ...]], tuple[Picker, ...]] = _none
     """Takes the roller's sheet and the possible targets."""
     summary: Callable[[_Sheet, Rules], Summary] = lambda sheet, rules: Summary()
+    kit: Callable[[_Sheet, Facts[Any, Any]], Kit] = _none
+    """For a player's phone. The facts hold the scene, the sheet, and those that bear on its rolls."""
     shortcuts: Callable[[_Sheet, Rules], Iterable[Shortcut]] = _none
     sheet_actions: Callable[[_Sheet, _Campaign], Iterable[SheetAction]] = _none
     lists: Callable[[Rules], dict[str, tuple[Pick, ...]]] = lambda rules: {}

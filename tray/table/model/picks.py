@@ -54,6 +54,20 @@ class Summary(msgspec.Struct, frozen=True):
     abilities: tuple[tuple[str, str], ...] = ()
 
 
+class KitItem(msgspec.Struct, frozen=True):
+    """A pool, weapon or piece of armour. A tap on it prepares a roll with the label's fields `rolled_as`."""
+
+    name: str
+    value: str = ""
+    detail: str = ""
+    warning: str = ""
+    rolled_as: dict[str, Any] = {}
+
+
+Kit = tuple[tuple[str, tuple[KitItem, ...]], ...]
+"""What a character has to roll with, under headings."""
+
+
 def picks(names: Iterable[str]) -> tuple[Pick, ...]:
     """Names of the rules, each labelled as people read it."""
     return _picks(tuple(names))

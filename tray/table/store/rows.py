@@ -84,7 +84,7 @@ def roll_row(roll: Roll) -> tuple[object, ...]:
     faces = " ".join(
         f"{die.colour}{'*' if die.wild else ''}{die.face}"
         for handful in roll.handfuls
-        if not handful.unclear
+        if not handful.unclear and not handful.sent_by
         for die in handful.thrown
         if die.source == "camera" and not die.doubt
     )

@@ -16,9 +16,9 @@ from tray.table.model.picks import Summary
 from tray.table.model.rolls import Facts, Roll
 from tray.table.model.sheets import Sheet
 from tray.table.model.verdicts import RIVAL, Verdict
-from tray.table.seat import Seat
+from tray.table.seat import PUBLIC, Seat
 from tray.table.store.search import Search
-from tray.table.view import offers
+from tray.table.view import offers, own
 from tray.table.view.console import console_of
 from tray.table.view.encounters import encounter_views
 from tray.table.view.fight import fight_view
@@ -112,6 +112,7 @@ def table_view(state: State, seat: Seat) -> TableView:
         return tuple(roll_view(roll, state, seat, in_focus=roll.id == focus) for roll in rolls)
 
     expected, campaign, fight = _expected(state, seat), state.campaign, _fight(state, seat)
+    revealed = _just_revealed(state)
     return TableView(
         campaign=CampaignState(
             id=campaign.id,
@@ -120,6 +121,7 @@ def table_view(state: State, seat: Seat) -> TableView:
             session=campaign.session,
             round=campaign.round,
             paused=campaign.paused,
+            own_dice=campaign.own_dice,
             scene=state.games.form.written(campaign),
             order=_order(state, seat),
             actions=offers.campaign_actions(state) if seat.is_gm else (),
@@ -134,6 +136,10 @@ def table_view(state: State, seat: Seat) -> TableView:
         held=views(state.held),
         open=views(tuple(roll for roll in state.open if (seen := redacted(roll, seat)) and seen.open)),
         secrets=views(state.veiled),
+        revealed=revealed and roll_view(revealed, state, seat),
+        reminders=views(_reminders(state, seat)),
+        kit=own.kit(state, seat),
+        awaited=views(tuple(own.awaited(state, seat))),
         log=offers.log(state),
         redo=offers.redo(state),
         campaigns=offers.campaigns(state) if seat.is_gm else (),
@@ -164,6 +170,26 @@ def _redacted_all(rolls: tuple[Roll, ...], seat: Seat) -> list[Roll]:
 
 def _expected(state: State, seat: Seat) -> Roll | None:
     return next((roll for roll in state.queue if (seen := redacted(roll, seat)) and seen.verdict.need), None)
+
+
+def _just_revealed(state: State) -> Roll | None:
+    """Only a public throw ends it, or the players would learn of a secret one."""
+    roll = state.revealed
+    public = filter(None, (redacted(each, PUBLIC) for each in state.recent))
+    since = (max([each.place, *(handful.throw for handful in each.handfuls)]) for each in public)
+    fresh = max(since, default=0) <= state.campaign.revealed_at
+    return roll if fresh and roll and roll.listed and roll.veil == "open" else None
+
+
+def _reminders(state: State, seat: Seat) -> tuple[Roll, ...]:
+    """Play goes on past initiative at once, so its Wild option is the one that gets forgotten."""
+    rolls = {roll.id: roll for roll in (*state.initiative, *state.open) if roll.due and roll.rivals}
+    asking = (
+        roll
+        for roll in rolls.values()
+        if roll.veil == "open" and roll.verdict.tally.event and offers.choice(roll, state, seat)
+    )
+    return tuple(sorted(asking, key=lambda roll: roll.place))
 
 
 def _order(state: State, seat: Seat) -> tuple[Turn, ...]:
@@ -220,12 +246,13 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
     who = named(roll.label.who, stored, state, seat)
     targets = tuple(filter(None, (named(number, stored, state, seat) for number in roll.label.targets)))
     # How an NPC's pool is made up is part of its sheet.
-    own = readable(roll.label.who) and readable(tally.roller)
-    label = roll.label if own else roll.label.only("kind", "secrecy")
+    made_up = readable(roll.label.who) and readable(tally.roller)
+    label = roll.label if made_up else roll.label.only("kind", "secrecy")
     strangers = [each for each in roll.label.named if named(each, stored, state, seat) in (None, _STRANGER)]
     label = replace(label, who=roll.label.who, targets=roll.label.targets).without(strangers)
     applying = effects.due(roll)
     expected, fight = _expected(state, seat), _fight(state, seat)
+    parked = roll.id not in state.campaign.queue
     other = stored.parent if stored.step == RIVAL and stored.called_as else stored.children.get(RIVAL)
     return RollView(
         id=roll.id,
@@ -243,9 +270,12 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         label=state.games.form.written(label),
         secrecy=roll.veil,
         code=tally.code,
-        parts=tally.parts if own else (),
+        parts=tally.parts if made_up else (),
         dice=_dice(roll),
         throws=tuple(_throw(roll, index, seat) for index in range(len(roll.handfuls))),
+        own_dice=tuple(
+            dict.fromkeys("photo" if each.width else "typed" for each in roll.handfuls if each.sent_by)
+        ),
         doubts=_doubts(roll),
         dn=verdict.dn,
         degree=verdict.degree,
@@ -255,7 +285,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         working=verdict.working,
         strip=game.strip(roll),
         odds=None if roll.thrown else game.odds(roll, None),
-        need=need and NeedView(need.prompt, need.dice, bool(expected and expected.id == roll.id)),
+        need=need and NeedView(need.prompt, need.dice, bool(expected and expected.id == roll.id), parked),
         choice=offers.choice(roll, state, seat),
         whose=whose_dice(roll, fight, state, seat),
         notes=tuple(about(note.sheet, note.text) for note in verdict.notes if seat.is_gm or not note.private),
@@ -314,4 +344,4 @@ def _throw(roll: Roll, index: int, seat: Seat) -> ThrowView:
     # The address changes whenever the picture would, so that it may be cached.
     version = zlib.crc32(msgspec.json.encode((seat.is_gm, handful.dice)))
     path = f"/api/v1/rolls/{roll.id}/photos/{index}?v={version:x}"
-    return ThrowView(path if handful.photo else None, handful.width, handful.height)
+    return ThrowView(path if handful.photo else None, handful.width, handful.height, bool(handful.sent_by))

@@ -38,6 +38,7 @@ class State:
     veiled: tuple[Roll, ...]
     initiative: tuple[Roll, ...]
     this_round: tuple[Roll, ...]
+    revealed: Roll | None
     log: tuple[Entry, ...]
     redo: Entry | None
     storage: Storage
@@ -90,6 +91,7 @@ def read_state(journal: Journal, seat: Seat) -> State:
         veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _OPEN)) if seat.is_gm else (),
         initiative=tuple(filter(None, map(standing, campaign.initiative))),
         this_round=tuple(journal.rolls(campaign.id, "listed", seat.veils, fought, campaign.round_began)),
+        revealed=roll(campaign.revealed),
         log=tuple(islice(log, _LOGGED)),
         redo=journal.entry(head.redoable[-1]) if head.redoable and seat.is_gm else None,
         storage=Storage(not journal.problem, journal.problem, journal.notice),

@@ -52,11 +52,15 @@ class DieView(_View, frozen=True):
 
 
 class ThrowView(_View, frozen=True):
-    """`photo` is a path on this server. Dice are placed in its `width` by `height`, however it is scaled."""
+    """`photo` is a path on this server. Dice are placed in its `width` by `height`, however it is scaled.
+
+    A player typed or photographed an `own` throw.
+    """
 
     photo: str | None
     width: int
     height: int
+    own: bool
 
 
 class DoubtView(_View, frozen=True):
@@ -65,11 +69,12 @@ class DoubtView(_View, frozen=True):
 
 
 class NeedView(_View, frozen=True):
-    """What to throw. Unless `expected`, the roll is parked, and no throw joins it by itself."""
+    """What to throw. The `expected` roll is asked for next, and no throw joins a `parked` one by itself."""
 
     prompt: str
     dice: int | None
     expected: bool
+    parked: bool
 
 
 class ChoiceView(_View, frozen=True):
@@ -122,6 +127,7 @@ class RollView(_View, frozen=True):
     `versus` lists the rolls that it is set against, and `parent` the step before it in a chain. `whose` is
     set on a held throw, and asks whose dice they are. `result` is the `headline` without the Wild event.
     An attack in a fight has a `console`, where it has pickers.
+    `own_dice` says how a player gave any of its dice that did not land in the tray.
     """
 
     id: int
@@ -142,6 +148,7 @@ class RollView(_View, frozen=True):
     parts: tuple[str, ...]
     dice: tuple[DieView, ...]
     throws: tuple[ThrowView, ...]
+    own_dice: tuple[Literal["typed", "photo"], ...]
     doubts: tuple[DoubtView, ...]
     dn: int | None
     degree: str | None
@@ -178,6 +185,23 @@ class SheetView(_View, frozen=True):
     actions: tuple[Action, ...]
 
 
+class KitItemView(_View, frozen=True):
+    """A pool, weapon or piece of armour. Its `action` prepares a roll with it."""
+
+    name: str
+    value: str
+    detail: str
+    warning: str
+    action: Action | None
+
+
+class KitView(_View, frozen=True):
+    """One heading of what a player's character has to roll with."""
+
+    title: str
+    items: tuple[KitItemView, ...]
+
+
 class Turn(_View, frozen=True):
     """`total` is null until that side has thrown."""
 
@@ -195,6 +219,7 @@ class CampaignState(_View, frozen=True):
     session: int
     round: int
     paused: bool
+    own_dice: bool
     scene: dict[str, Any]
     order: tuple[Turn, ...]
     actions: tuple[Action, ...]
@@ -275,6 +300,10 @@ class TableView(_View, frozen=True):
     `held` throws wait to be named, oldest first.
     `open` rolls want a choice, dice or a look. `secrets` are not yet revealed. `log` is what can be undone,
     latest first. `secrets`, `log`, `redo`, `campaigns`, `archived` and `encounters` are for the GM alone.
+
+    `revealed` came into the open after the latest public throw. `reminders` are the initiative rolls whose
+    Wild option is open, oldest first. A player gets their character's `kit`, and the rolls that are `awaited`
+    from them.
     """
 
     campaign: CampaignState
@@ -286,6 +315,10 @@ class TableView(_View, frozen=True):
     held: tuple[RollView, ...]
     open: tuple[RollView, ...]
     secrets: tuple[RollView, ...]
+    revealed: RollView | None
+    reminders: tuple[RollView, ...]
+    kit: tuple[KitView, ...]
+    awaited: tuple[RollView, ...]
     log: tuple[Action, ...]
     redo: Action | None
     campaigns: tuple[Action, ...]

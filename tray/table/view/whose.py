@@ -40,6 +40,7 @@ def _to_candidates(roll: Roll, candidates: list[Candidate], state: State) -> Ite
     """Those that it fits or, with none, those that it could be some of the dice of."""
     handful = as_one_throw(roll)
     others = [each for each in open_to(candidates, roll.label.who) if each.roll.id != roll.id]
+    others = [each for each in others if each.is_open_to(handful)]
     fitting = [each for each in others if each.fits(handful) or each.takes_any(handful)]
     for each in (fitting or [each for each in others if not each.need.exact])[:_MOST_OFFERED]:
         who = state.sheets.get((each.step.label.who if each.step else each.roll.label.who) or 0)

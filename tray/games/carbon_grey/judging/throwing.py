@@ -148,7 +148,9 @@ def judged(ruling: Ruling, pool: cg.Pool, verdict: GreyVerdict, outcome: cg.Outc
     outcome = aids.aided(ruling, pool, outcome)
     choice = outcome.choice and asked(outcome.choice)
     if choice and outcome.dn is None and outcome.use == "check":
-        choice = structs.replace(choice, prompt=f"{choice.prompt}, or set the DN for more options")
+        choice = structs.replace(
+            choice, prompt=f"{choice.prompt}. More options come once the GM gives the DN"
+        )
     if outcome.settled:
         choice = awards.award(ruling, outcome)
     unused: tuple[Role, ...] = verdict.unused

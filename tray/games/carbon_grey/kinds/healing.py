@@ -31,7 +31,7 @@ def healing(ruling: Ruling) -> GreyVerdict:
     if what in _TOXINS:
         treatment = recovery.treatment("toxin", _TOXINS[what])
     elif not patient:
-        ruling.note("Name the patient, or set the DN")
+        ruling.note("Name the patient, or the GM gives the DN")
         return rolled(ruling, skill_pool(ruling, ruling.label.skill or "medical"), "Treatment").verdict
     elif what == "natural_healing":
         treatment = natural_healing(patient.injury)

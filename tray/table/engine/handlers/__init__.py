@@ -71,13 +71,13 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
 _FOR_PLAYERS = (c.Describe, c.Choose, c.Reroll, c.Repeat, c.Disown, c.Discard, c.Adjust, c.Act)
 _ON_THEIR_OWN_SHEET = (c.Edit, c.AddItem, c.EditItem, c.RemoveItem, c.Buy)
 _FOR_FIGHTERS = (c.Prepare, c.Aim, c.Mend, c.Declare, c.NotAnAttack)
+_WITH_OWN_DICE = (c.Throw, c.Landed)
 
 
 def handle(draft: Draft, command: c.Command) -> Handled:
     """Carries out a command, if the seat may give it."""
     seat, command = draft.seat, command.meant()
-    if not seat.is_gm and not (
-        seat.role == "player" and isinstance(command, (*_FOR_PLAYERS, *_ON_THEIR_OWN_SHEET, *_FOR_FIGHTERS))
-    ):
+    for_players = (*_FOR_PLAYERS, *_ON_THEIR_OWN_SHEET, *_FOR_FIGHTERS, *_WITH_OWN_DICE)
+    if not seat.is_gm and not (seat.role == "player" and isinstance(command, for_players)):
         raise Forbidden("Only the GM can do that. Ask the GM, or for an invitation to a GM's seat.")
     return _HANDLERS[type(command)](draft, command)

@@ -18,7 +18,7 @@ _MOST_LAPSING = 200
 def scene(draft: Draft, command: commands.SetScene) -> Handled:
     """Sets the campaign's name, round, pause or house rules, or the game's own fields of the scene."""
     campaign = draft.campaign
-    given = {"paused": command.paused, "round": command.round}
+    given = {"paused": command.paused, "round": command.round, "own_dice": command.own_dice}
     fields: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     if command.name is not None:
         fields["name"] = _name(command.name)
@@ -31,6 +31,8 @@ def scene(draft: Draft, command: commands.SetScene) -> Handled:
     names = [*fields, *command.set]
     if names == ["paused"]:
         return Handled("Paused" if command.paused else "Went on after the pause")
+    if names == ["own_dice"]:
+        return Handled("Allowed players' own dice" if command.own_dice else "Stopped players' own dice")
     if names == ["rules"]:
         return Handled(in_words(draft.game.house, campaign.rules, after.rules))
     return Handled(f"Set the {', '.join(names) or 'scene'}")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tray.rules import MAX_DICE
 from tray.table.engine import commands, undo
 from tray.table.engine.draft import Draft, Handled
-from tray.table.engine.routing import joining
+from tray.table.engine.routing import joining, own_dice
 from tray.table.model.dice import Handful, RolledDie
 from tray.table.model.errors import Conflict, Invalid
 from tray.table.model.rolls import Roll
@@ -47,8 +47,10 @@ def landed(draft: Draft, command: commands.Landed) -> Handled:
         # The digest keeps a journal that is restored from another tray from taking this photo for its own.
         digest = zlib.crc32(msgspec.json.encode((handful, draft.head.at)))
         handful = replace(handful, photo=f"{draft.head.entry:010}-{digest:08x}.jpg")
-    if command.amends and (
-        amended := _amended(draft, replace(handful, throw=draft.head.entry), command.amends)
+    if (
+        command.amends
+        and draft.seat.is_gm
+        and (amended := _amended(draft, replace(handful, throw=draft.head.entry), command.amends))
     ):
         return Handled(_in_words("Threw", handful), amended.id, amends=command.amends)
     return _thrown(draft, handful, command.roll, "Threw")
@@ -75,6 +77,9 @@ def _thrown(draft: Draft, handful: Handful, number: int | None, verb: str) -> Ha
     handful = replace(handful, throw=draft.head.entry)
     if len(handful.thrown) > MAX_DICE:
         raise Invalid(f"A roll holds at most {MAX_DICE} dice. Throw fewer.")
+    if not draft.seat.is_gm:
+        roll = own_dice.place(draft, handful, number)
+        return Handled(_in_words(f"{draft.sheet(draft.seat.sheet or 0).name} sent", handful), roll.id)
     if number is None:
         return Handled(_in_words(verb, handful), joining.route(draft, handful).id)
     roll = replace(draft.roll(number), unnamed=False, held=False)

@@ -72,8 +72,12 @@ class Candidate(NamedTuple):
         """In any of the three ways."""
         return self.fits(handful) or self.takes_any(handful) or self.takes_with_a_query(handful)
 
+    def is_open_to(self, handful: Handful) -> bool:
+        """A player's own dice are for their own rolls alone, and for none that is secret."""
+        return not handful.sent_by or (handful.sent_by in self.rollers and not self.secret)
+
     def _has_room(self, handful: Handful) -> bool:
-        return bool(self.step) or not overflows(self.roll, handful)
+        return self.is_open_to(handful) and (bool(self.step) or not overflows(self.roll, handful))
 
     def _still_lies(self, handful: Handful) -> bool:
         """If the die to be thrown again has not been picked up, this throw is someone else's."""
@@ -114,7 +118,9 @@ def as_one_throw(roll: Roll) -> Handful:
 
 
 def owner_of(handful: Handful, sheets: Iterable[Sheet]) -> int | None:
-    """The sheet as whose dice these were taught."""
+    """The sheet whose player sent these dice, or as whose they were taught."""
+    if handful.sent_by:
+        return handful.sent_by
     owners = answering_to(handful.owner, sheets) if handful.owner else []
     return owners[0].id if owners else None
 

@@ -43,7 +43,9 @@ def attack(ruling: Ruling) -> GreyVerdict:
     )
     fire(ruling, weapon, outcome)
     if verdict.dn is None:
-        ruling.note("Set the range" if weapon.ranged and not band else "Set the DN: no defence is known")
+        ruling.note(
+            "Set the range" if weapon.ranged and not band else "No defence is known: the GM gives the DN"
+        )
     if not outcome or verdict.dn is None:
         return verdict
     strike(ruling, weapon, band, outcome, dns)

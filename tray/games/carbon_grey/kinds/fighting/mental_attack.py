@@ -20,7 +20,7 @@ def mental_attack(ruling: Ruling) -> GreyVerdict:
     pool = skill_pool(ruling, said.skill or "intimidation")
     verdict, outcome = rolled(ruling, pool, "Mental attack", easiest_dn(psyches))
     if verdict.dn is None:
-        ruling.note("Set the target's Psyche as the DN")
+        ruling.note("The GM gives the target's Psyche as the DN")
     elif outcome and outcome.succeeded:
         # An option that turned a failure into a success just reaches the Psyche.
         total = max(outcome.total, verdict.dn)

@@ -47,7 +47,7 @@ def power(ruling: Ruling) -> GreyVerdict:
     title = f"{used.name}: {label(roll.skill)}"
     verdict, outcome = rolled(ruling, skill_pool(ruling, roll.skill), title, dn, what=label(roll.skill))
     if verdict.dn is None and roll.dn is None:
-        ruling.note("Name the target, or set its Psyche as the DN")
+        ruling.note("Name the target, or the GM gives its Psyche as the DN")
     if not outcome or not outcome.degree:
         return verdict
     if outcome.succeeded and stage + 1 < len(used.rolls):

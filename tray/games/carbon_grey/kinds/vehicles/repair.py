@@ -22,7 +22,7 @@ def repair(ruling: Ruling) -> GreyVerdict:
     broken = broken_parts(vehicle) if vehicle else {}
     part: Any = ruling.label.part or next(iter(broken), None)
     if not vehicle or part not in broken:
-        ruling.note("Name a damaged vehicle and what is broken, or set the DN")
+        ruling.note("Name a damaged vehicle and what is broken, or the GM gives the DN")
         return rolled(ruling, skill_pool(ruling, ruling.label.skill or "repair_disable"), "Repair").verdict
     verdict, outcome = step_check(ruling, repair_step(broken[part]))
     if vehicle.destroyed:

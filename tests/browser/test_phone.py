@@ -1,0 +1,125 @@
+"""A player's phone, and the players' screen."""
+
+import io
+from importlib.resources import files
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+from playwright.sync_api import expect
+
+from tests.browser.rig import PHONE, until
+from tests.table.evening import Evening
+from tray.table.engine.commands import Describe
+from tray.table.seat import Seat
+
+
+@pytest.fixture
+def throw(tray):
+    return Evening(tray.table).throw
+
+
+@pytest.fixture
+def ada(tray, party, visit, gm):
+    screen = visit(tray.invite(party["Ada"]), PHONE)
+    screen.character.wait_for()
+    return screen
+
+
+def reminder(screen):
+    return screen.page.get_by_role("region", name="Still to choose")
+
+
+def test_the_phone_shows_its_character_and_one_tap_prepares_a_pool(tray, party, gm, ada):
+    ada.sees("Ada", ada.page.get_by_role("banner"))
+    expect(ada.control("Marksmanship", ada.character).locator("b")).to_have_text("4D")
+    hurt = {"injury": "wounded", "armour": ["vest"], "ammunition": {"Pistol": 0}}
+    tray.do("edit", sheet=party["Ada"], set=hurt)
+    expect(ada.control("Marksmanship", ada.character).locator("b")).to_have_text("3D")
+    ada.sees("Empty", ada.control("Pistol", ada.character))
+    ada.sees("Battle Vest", ada.character)
+    ada.axe()
+    ada.tap("Acrobatics", ada.character)
+    gm.sees("Throw Acrobatics: 3D", gm.next)
+    expect(gm.character).to_have_count(0)
+
+
+def test_anothers_tap_does_not_take_a_players_own_roll_off_their_stage(tray, party, ada):
+    ada.tap("Acrobatics", ada.character)
+    ada.shows("4D")
+    tray.do("label", set={"who": party["Bram"], "skill": "kno"})
+    ada.sees("Your roll waits its turn", ada.next)
+    ada.shows("4D")
+
+
+def test_a_player_types_their_own_dice_once_the_gm_allows_it(tray, party, visit, gm, ada):
+    expect(ada.control("Type my dice")).to_have_count(0)
+    gm.go("seats")
+    gm.tap("Players may give their own dice")
+    gm.go("")
+    tray.table.do(Describe({"skill": "acrobatics"}), Seat("player", party["Ada"]))
+    tray.do("label", set={"who": party["Bram"], "code": "4D"})
+    ada.control("Type my dice").wait_for()
+    with ada.at_most(6):
+        for name in ("Type my dice", "Face 2", "Face 3", "Face 4"):
+            ada.tap(name)
+        ada.sees("3 of 4, no Wild Die", ada.dialog)
+        ada.tap("Wild 5")
+        ada.tap("Count them")
+    for screen in (ada, gm, visit("tv"), visit("overlay")):
+        screen.shows(14)
+        screen.sees("Own dice: typed")
+    expect(gm.recent.first.get_by_role("img", name="Own dice: typed")).to_be_visible()
+    assert (tray.view().rolls[0].title, tray.view().next.who.name) == ("Acrobatics", "Bram")
+
+
+def test_a_phones_large_sideways_photo_is_shrunk_to_fit_the_limit(tray, gm, ada):
+    tray.do("scene", own_dice=True)
+    original = Image.open(io.BytesIO((files("tray.demo") / "bench-6.jpg").read_bytes()))
+    large = np.asarray(original.resize((4000, 4000 * original.height // original.width)))
+    grain = np.random.default_rng(0).integers(-6, 7, large.shape, np.int16)
+    exif, photo = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.fromarray((large + grain).clip(0, 255).astype(np.uint8)).save(photo, "JPEG", quality=97, exif=exif)
+    assert photo.tell() > 2_000_000
+    file = {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()}
+    ada.page.get_by_label("Photo of my dice").set_input_files(file)
+    gm.sees("Own dice: photo")
+    [roll] = tray.view().rolls
+    assert (roll.who.name, len(roll.dice), roll.throws[0].height) == ("Ada", 6, 1600)
+    ada.page.get_by_label("Photo of my dice").set_input_files(file | {"buffer": b"no picture"})
+    ada.sees("not a picture")
+
+
+def test_the_tv_shows_an_old_roll_when_it_is_revealed(tray, party, visit, gm, throw):
+    tray.do("label", set={"who": party["Sergeant"], "skill": "per", "dn": 5, "secrecy": "all"})
+    secret = throw(5, wild=4)
+    throw(2, wild=2)
+    tv = visit("tv")
+    tv.shows(4)
+    tray.do("reveal", roll=secret.id)
+    tv.shows(9)
+    tv.sees("Just revealed")
+    tv.axe()
+    throw(3, wild=3)
+    tv.shows(6)
+    tv.lacks("Just revealed")
+
+
+def test_the_wild_option_on_initiative_stays_on_every_screen(tray, party, visit, gm, ada, throw):
+    tray.do("advance", to="next_round")
+    throw(5, 5, wild=6)
+    throw(2, wild=2)
+    tray.do("label", set={"who": party["Bram"], "skill": "dex", "dn": 10})
+    throw(3, 4, wild=5)
+    screens = (gm, ada, visit("tv"))
+    for screen in screens:
+        screen.shows(12)
+        screen.sees("Ada decides", reminder(screen))
+        expect(reminder(screen)).to_be_in_viewport(ratio=1)
+    gm.axe()
+    with ada.at_most(1):
+        ada.tap("Bank", reminder(ada))
+    until(lambda: tray.sheet("Ada")["hero_points"] > 6)
+    for screen in screens:
+        expect(reminder(screen)).to_have_count(0)

@@ -1,0 +1,46 @@
+// A player's own character, as the rules now make it. The tray supplies every figure.
+import { press } from "../link/api.js";
+import { Act } from "../play/actions.js";
+import { showRoll } from "../play/focus.js";
+import { Points } from "../play/standing.js";
+import { html } from "../ui/preact.js";
+
+/** @param {View} view */
+export const ownSheet = ({ seat, sheets }) => sheets.find((sheet) => sheet.id === seat.sheet);
+
+/** @param {{item: Schema<"KitItemView">, then?: () => void}} props */
+function Item({ item: { name, value, detail, warning, action }, then }) {
+  async function prepare() {
+    const done = action && (await press(action));
+    if (!done?.roll) return;
+    then?.();
+    showRoll(done.roll.id);
+  }
+  return html`<${action ? "button" : "div"} class="kit-item" onClick=${action && prepare}>
+    <span>${name}${warning && html` <span class="tag bad">${warning}</span>`}</span> <b>${value}</b>
+    ${detail && html` <small>${detail}</small>`}
+  <//>`;
+}
+
+/** @param {{kit: View["kit"], then?: () => void}} props `then` follows a tap that has prepared a roll. */
+export const Kit = ({ kit, then }) =>
+  kit.map(
+    ({ title, items }) => html`<div class="kit" role="group" aria-label=${title} key=${title}>
+      <h3>${title}</h3>
+      <div>${items.map((item) => html`<${Item} item=${item} then=${then} />`)}</div>
+    </div>`,
+  );
+
+/** @param {{view: View}} props */
+export function Character({ view }) {
+  const sheet = ownSheet(view);
+  if (!sheet) return null;
+  const { conditions, warnings, figures } = sheet.summary;
+  return html`<section class="own-character" aria-label="My character">
+    <h2><span class="clip">${sheet.name}</span><${Points} sheet=${sheet} /></h2>
+    <div class="row">${[...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`)}</div>
+    <dl class="figures">${figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>
+    <${Kit} kit=${view.kit} />
+    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} />`)}</div>
+  </section>`;
+}

@@ -1,0 +1,34 @@
+import { Act, named } from "../play/actions.js";
+import { showRoll } from "../play/focus.js";
+import { Button } from "../ui/controls.js";
+import { html, useState } from "../ui/preact.js";
+import { OwnKeypad, OwnPhoto } from "./own_dice.js";
+
+/**
+ * The roll that waits for this player, which they may have prepared by mistake, and their ways to throw it.
+ * @param {{view: View}} props
+ */
+export function OwnRoll({ view }) {
+  const [typing, setTyping] = useState(false);
+  const { awaited, next, campaign } = view;
+  const mine = awaited.find((roll) => !roll.need?.parked);
+  const behind = mine && mine.id !== next?.id;
+  if (!mine && !campaign.own_dice) return null;
+  return html`<div class="ways">
+    ${
+      behind &&
+      html`<${Button} kind="own-roll" onClick=${() => showRoll(mine.id)}>
+        <span>${campaign.own_dice ? "Your roll" : "Your roll waits its turn"} <small class="clip">${mine.need?.prompt}</small></span>
+      <//>`
+    }
+    ${mine && html`<${Act} kind="quiet" action=${named(mine.actions, "discard")} />`}
+    ${
+      campaign.own_dice &&
+      html`<div class="ways">
+        <${Button} kind=${mine && "primary"} icon="keys" onClick=${() => setTyping(true)}>Type my dice<//>
+        <${OwnPhoto} roll=${mine} />
+      </div>`
+    }
+    ${typing && html`<${OwnKeypad} view=${view} first=${mine} onClose=${() => setTyping(false)} />`}
+  </div>`;
+}
