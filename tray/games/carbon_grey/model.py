@@ -52,7 +52,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         "death_checks": 0,
     }
     PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point", "skill_points": "Skill Point"}
-    LOCAL = Sheet.LOCAL | {"operator", "cast_on", "cast_by", "grappling", "asleep_by"}
+    LOCAL = Sheet.LOCAL | {"operator", "gunners", "cast_on", "cast_by", "grappling", "asleep_by"}
     BUILT = Sheet.BUILT | {
         *("codes", "extra_skills", "quirk", "obligations"),
         *("modifiers", "weapons", "armour", "exempt_armour", "gear"),
@@ -68,7 +68,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
             *("powers", "cast_by", "cast_on", "just_cast", "warded", "asleep_by"),
         }
     )
-    OWN = Sheet.OWN | {"operator"}
+    OWN = Sheet.OWN | {"operator", "gunners"}
 
     codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
         default_factory=dict
@@ -137,11 +137,16 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     broken_weapons: Annotated[Names, Meta(description="Which of a vehicle's weapons are out.")] = ()
     runs_for: Annotated[Count | None, Meta(description="Rounds, for a torpedo or a stalling vehicle.")] = None
     operator: Id | None = None
+    gunners: Annotated[
+        dict[Name, Id], Meta(description="By weapon, who fires it in place of a vehicle's operator.")
+    ] = field(default_factory=dict)
 
     @property
     def crew(self) -> tuple[int, ...]:
-        """A vehicle's operator."""
-        return () if self.operator is None else (self.operator,)
+        """A vehicle's operator, and its gunners."""
+        return tuple(
+            dict.fromkeys(each for each in (self.operator, *self.gunners.values()) if each is not None)
+        )
 
     def in_condition_of(self, other: Self) -> Self:
         """A vehicle's damage, and the Flux effects among the modifiers, are part of its condition."""
@@ -167,13 +172,14 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         return replace(super().snapshot(), gear="", bought={}, quirk="", obligations=())
 
     def following(self, old: Self) -> Self:
-        """A renamed weapon keeps its ammunition, and a modifier what is used of it. A removed one's goes."""
+        """A renamed weapon keeps its ammunition and gunner, and a modifier what is used of it."""
         weapons, modifiers = _new_names(old.weapons, self.weapons), _new_names(old.modifiers, self.modifiers)
         return replace(
             super().following(old),
             ammunition={
                 new: left for name, left in self.ammunition.items() if (new := weapons.get(name, name))
             },
+            gunners={new: who for name, who in self.gunners.items() if (new := weapons.get(name, name))},
             spent={new: gone for name, gone in self.spent.items() if (new := modifiers.get(name, name))},
             used=tuple(new for name in self.used if (new := modifiers.get(name, name))),
         )
@@ -205,7 +211,8 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
 def _new_names(old: Sequence[_Item], new: Sequence[_Item]) -> dict[str, str]:
     """For each name that has left a list, its item's new name, or nothing if the item is gone."""
     gone = {each.name: "" for each in old if each.name not in (kept.name for kept in new)}
-    pairs = zip(old, new, strict=False)
+    # When an item is removed the next takes its place, and may be alike in all but its name.
+    pairs = zip(old, new, strict=False) if len(old) <= len(new) else ()
     return gone | {
         was.name: now.name
         for was, now in pairs
@@ -214,17 +221,18 @@ def _new_names(old: Sequence[_Item], new: Sequence[_Item]) -> dict[str, str]:
 
 
 class GreyCampaign(Campaign, frozen=True, tag=NAME):
-    """`surge` is the Surge Count. `gap` is a chase's, in metres.
+    """`surge` is the Surge Count. `gap` is a chase's, in metres, and `quarry` is who flees.
 
     `surging` is the surge that goes on. One that lasts some rounds has `surge_rounds` of them to come.
     `smoke` is the dice that an attack through it loses, and it clears faster if it is `windy`.
     """
 
     COUNTERS: ClassVar[Mapping[str, int]] = {**Campaign.COUNTERS, "surge": 0, "gap": 0}
-    SCENE = ("surge", "gap", "surging", "surge_rounds", "smoke", "windy")
+    SCENE = ("surge", "gap", "quarry", "surging", "surge_rounds", "smoke", "windy")
 
     surge: Count = 0
     gap: Count | None = None
+    quarry: Id | None = None
     surging: Name | None = None
     surge_rounds: Count | None = None
     smoke: Few | None = None

@@ -15,6 +15,7 @@ from tray.rules.inputs import need_name, need_number
 _Item = TypeVar("_Item")
 Stat = Literal["spd", "mvr", "frm", "arm"]
 Fault = Literal["shaken_crew", "instruments", "fire", "steering", "stalling"]
+Craft = Literal["aircraft", "ground_craft", "watercraft"]
 
 
 _WRECKED_AT_DICE = 3
@@ -46,6 +47,8 @@ class Vehicle:
     mobile_shift: int = 0
     weapon_hits: tuple[Literal["light", "heavy", "severe"], ...] = ()
     """How badly each of the weapons that are out was hit, from the first to the latest."""
+    type: Craft | None = None
+    """None if nobody has said, or if it is of two types."""
 
     def __post_init__(self) -> None:
         need_name(self.scale, SCALES, "scale")
@@ -56,6 +59,8 @@ class Vehicle:
             need_number(shift, "The shift of a defence", -1000, 1000)
         for fault in self.faults:
             need_name(fault, get_args(Fault), "vehicle fault")
+        if self.type is not None:
+            need_name(self.type, get_args(Craft), "type of vehicle")
 
     def code(self, stat: Stat) -> Code:
         """The code after damage. SPD or MVR is gone altogether once it is down 3D."""
@@ -124,6 +129,13 @@ def speeds(vehicle: Vehicle, *, engineer: bool = False) -> Speeds:
 def crew_penalty(vehicle: Vehicle | None) -> int:
     """The dice that those aboard lose on their skills."""
     return int(vehicle is not None and "shaken_crew" in vehicle.faults)
+
+
+def operating_skills(vehicle: Vehicle) -> tuple[str, ...]:
+    """Pilot for an aircraft, and Drive on land or water. Either will do while its type is not known."""
+    if vehicle.type is None:
+        return ("drive", "pilot")
+    return ("pilot",) if vehicle.type == "aircraft" else ("drive",)
 
 
 def operator_pool(

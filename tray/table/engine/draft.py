@@ -146,11 +146,8 @@ class Draft:
         return Facts(self.campaign.snapshot())
 
     def need_points(self, who: int | None, cost: Cost) -> None:
-        """Raises unless `who` can pay, or for a vehicle its crew."""
-        sheet = self.find_sheet(who)
-        crewed = sheet and sheet.kind == "vehicle" and sheet.crew
-        payer = self.find_sheet(crewed[0]) if crewed else sheet
-        need_points(self.game.sheet, payer, cost)
+        """Raises unless `who` can pay."""
+        need_points(self.game.sheet, self.find_sheet(who), cost)
 
     def landing(self, roll: Roll) -> Roll:
         """A roll about to get its first dice takes its place in the order, and the facts as they are."""

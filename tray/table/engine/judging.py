@@ -10,6 +10,7 @@ from tray.table.engine import chains
 from tray.table.engine.draft import Draft
 from tray.table.model import dice
 from tray.table.model.game import RollToJudge
+from tray.table.model.labels import Label
 from tray.table.model.rolls import Facts, Roll
 from tray.table.model.sheets import Sheet
 from tray.table.model.verdicts import RIVAL, FollowUpRoll, Need, Prospect, Verdict
@@ -62,6 +63,12 @@ def verdict_of(draft: Draft, roll: Roll) -> Verdict:
     )
     rival = tuple(each for each in verdict.follow_ups if each.step == RIVAL)
     return replace(verdict, need=need, follow_ups=rival)
+
+
+def roller_of(draft: Draft, label: Label) -> int | None:
+    """Who would throw such a roll, and pay for it: for a vehicle, one of its crew."""
+    roll = draft.game.blank_roll(draft.campaign, label)
+    return verdict_of(draft, replace(roll, facts=facts_of(draft, roll, draft.find_sheet))).tally.roller
 
 
 def prospects_of(draft: Draft, roll: Roll) -> tuple[Prospect, ...]:

@@ -8,7 +8,7 @@ from tray.rules import Code, label, parse_code
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.modifiers import AFTER_THE_THROW
 from tray.rules.carbon_grey.sheets import FLUX_SKILLS, SKILLS, standing_penalties
-from tray.rules.carbon_grey.vehicles import operator_pool
+from tray.rules.carbon_grey.vehicles import operating_skills, operator_pool
 
 
 def has_skill(sheet: cg.Sheet, skill: str | None) -> bool:
@@ -26,12 +26,17 @@ def best_skill(sheet: cg.Sheet, skills: Collection[str]) -> str:
     return max(skills, key=size)
 
 
+def operating_skill(ruling: Ruling) -> str:
+    """Drive or Pilot, by the vehicle's type or else whichever its operator is better at."""
+    return best_skill(ruling.sheet, operating_skills(ruling.vehicle or cg.Vehicle()))
+
+
 def skill_pool(ruling: Ruling, skill: str | None, tags: Collection[str] = ()) -> cg.Pool:
     said, sheet, house = ruling.label, ruling.sheet, ruling.house
     if ruling.vehicle and skill in (None, "drive", "pilot"):
         ruling.operating = True
         vehicle, operator = ruling.vehicle, sheet if ruling.roller else None
-        skill = skill or best_skill(sheet, ("drive", "pilot"))
+        skill = skill or operating_skill(ruling)
         return built(
             ruling,
             skill,

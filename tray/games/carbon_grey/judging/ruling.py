@@ -14,18 +14,20 @@ from tray.table.model.house import house_of
 
 
 class Ruling(PoolRuling[GreyLabel, GreySheet]):
-    """`roller` is `who`, or for a vehicle its operator. `sheet` is the roller's, as the rules read it.
+    """`roller` is `who`, or for a vehicle its operator, or else the `gunner` who is given.
 
-    Its modifiers are those `bearing` on this roll, whoever owns them.
+    `sheet` is the roller's, as the rules read it. Its modifiers are those `bearing` on this roll,
+    whoever owns them.
     """
 
-    def __init__(self, case: RollToJudge[GreyRoll, GreySheet]) -> None:
+    def __init__(self, case: RollToJudge[GreyRoll, GreySheet], gunner: GreySheet | None = None) -> None:
         super().__init__(case.roll)
         self.roll, self.rivals, self.party = case
         self.scene, self.tags = self.roll.facts.scene, self.label.tags
         self.house = house_of(cg.HouseRules, self.scene.rules)
         self.vehicle = ruled_vehicle(self.who)
-        self.roller = self.roll.facts.sheet(self.who.operator) if self.who and self.vehicle else self.who
+        operator = self.roll.facts.sheet(self.who.operator) if self.who and self.vehicle else self.who
+        self.roller = gunner or operator
         self.bearing = bearing_on(self.roll, self.roller, self.house) if self.roller else []
         modifiers = tuple(each.modifier for each in self.bearing)
         self.sheet = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tray.games.carbon_grey.judging import consequences
-from tray.games.carbon_grey.judging.pools import best_skill, skill_pool
+from tray.games.carbon_grey.judging.pools import best_skill, operating_skill, skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import Rolled, rolled, unjudged
 from tray.games.carbon_grey.model import GreyVerdict
@@ -26,7 +26,7 @@ def step_check(ruling: Ruling, step: cg.Step, tags: tuple[str, ...] = (), *, fol
     if step.purpose == "stay_standing":
         # The wound that calls for this roll costs its die only afterwards.
         ruling.sheet = replace(ruling.sheet, injury="none")
-    name = skill_title(skill or "drive")
+    name = skill_title(skill or operating_skill(ruling))
     pool = skill_pool(ruling, skill, (step.purpose, *tags))
     result = rolled(ruling, pool, f"{label(step.purpose)}: {name}", step.dn, what=name)
     if follow and result.outcome:

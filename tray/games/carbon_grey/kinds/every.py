@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import unjudged
+from tray.games.carbon_grey.judging.weapons import named_weapon
 from tray.games.carbon_grey.kinds.chance.amount import AMOUNT
 from tray.games.carbon_grey.kinds.chance.d66 import D66
 from tray.games.carbon_grey.kinds.chance.luck import LUCK
@@ -87,10 +88,22 @@ def effort_taken(ruling: Ruling, kind: Kind) -> Effort | None:
     return None if ruling.roll.parent or ruling.roll.due or ruling.label.task else kind.effort(ruling)
 
 
+def _gunner(ruling: Ruling, kind: Kind) -> GreySheet | None:
+    """Who fires the vehicle's weapon that this roll uses, if it has a gunner of its own."""
+    if not (ruling.who and ruling.vehicle and kind in (ATTACK, DAMAGE)):
+        return None
+    weapon = named_weapon(ruling.label, ruling.who, ruling.house)
+    return ruling.roll.facts.sheet(ruling.who.gunners.get(weapon.name)) if weapon else None
+
+
 def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
     """The verdict of the roll's kind."""
     ruling = Ruling(case)
     kind = kind_of(ruling)
+    if gunner := _gunner(ruling, kind):
+        ruling = Ruling(case, gunner)
+        if kind is ATTACK:
+            ruling.note("at the gun", gunner, private=not gunner.public)
     effort = effort_taken(ruling, kind)
     try:
         if effort:
@@ -99,7 +112,7 @@ def judge(case: RollToJudge[GreyRoll, GreySheet]) -> GreyVerdict:
         acting.steer(ruling)
     except RulesError as error:
         # The dice are still added up, and the note says what stands in the way of a verdict.
-        ruling = Ruling(case)
+        ruling = Ruling(case, gunner)
         ruling.note(str(error), private=ruling.npc)
         verdict = unjudged(ruling, cg.Pool(Code()), label(kind.name), "check" if kind.live_wild else "plain")
     title, roller = ruling.label.title or verdict.tally.title, ruling.roller and ruling.roller.id

@@ -25,7 +25,7 @@ from tray.rules.carbon_grey.sheets import (
     TRAUMAS,
     skill_title,
 )
-from tray.rules.carbon_grey.vehicles import Fault
+from tray.rules.carbon_grey.vehicles import Craft, Fault
 from tray.rules.carbon_grey.weapons import Feed, Property, damage_words, vehicle_weapon
 from tray.rules.carbon_grey.wording import (
     CONDITION_WORDS,
@@ -107,5 +107,6 @@ def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
         "faults": picks(get_args(Fault)),
         "weapon_properties": picks(get_args(Property)),
         "feeds": picks(get_args(Feed)),
+        "vehicle_types": picks(get_args(Craft)),
         "scales": picks(SCALES),
     }

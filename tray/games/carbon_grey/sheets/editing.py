@@ -89,6 +89,7 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         extra_skills=extra,
         modifiers=tuple(map(with_tidy_tags, sheet.modifiers)),
         weapons=tuple(weapons_held),
+        gunners={_mounted(sheet, name): who for name, who in sheet.gunners.items()},
         armour=_pieces("armour", sheet.armour),
         exempt_armour=_pieces("exempt_armour", sheet.exempt_armour),
         powers=tuple(dict.fromkeys(map(POWERS.need, sheet.powers))),
@@ -96,6 +97,15 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         continuous=sheet.continuous and _code("continuous", sheet.continuous),
         vehicle=vehicle_of(sheet),
     )
+
+
+def _mounted(sheet: GreySheet, typed: str) -> str:
+    name = next((each.name for each in sheet.weapons if slug(each.name) == slug(typed)), None)
+    if not name:
+        raise Invalid(
+            f"gunners: there is no weapon called {typed[:40]!r} on the sheet. Add the weapon first."
+        )
+    return name
 
 
 def _need_skill(field: str, name: str, known: list[str]) -> None:

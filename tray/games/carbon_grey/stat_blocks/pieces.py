@@ -35,6 +35,7 @@ VEHICLE_CODES = ("spd", "mvr", "frm")
 # The value that follows each label, where that is a figure.
 _VALUES = {
     **dict.fromkeys((*VEHICLE_CODES, "arm"), re.compile(rf"(?:{BONUS}|{DASH}+(?!\d)|none\b)", re.IGNORECASE)),
+    "type": re.compile(r"(?:air|ground|water) ?craft\b", re.IGNORECASE),
     "scale": re.compile(r"(?:character|vehicle|grand|[cvg])\b", re.IGNORECASE),
 }
 # The PDF's text loses letters, so some labels are known by what is left of them.
@@ -46,6 +47,7 @@ _LABELS = {
     "memento": "memento",
     "abilities": r"(?:(?-i:[A-Z])[a-z]+ ){0,2}abilities",
     "scale": "s[c ]?ale",
+    "type": "type(?= ?: ?(?:air|ground|water) ?craft)",
     "spd": "sp[d ]?",
     "mvr": "m ?v?r",
     "frm": "fr ?m?",

@@ -16,7 +16,7 @@ from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.abilities import BUILT_INTO_ARMOUR
 from tray.rules.carbon_grey.scales import SCALES
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, skill_title
-from tray.rules.carbon_grey.vehicles import vehicle_defences
+from tray.rules.carbon_grey.vehicles import Craft, vehicle_defences
 from tray.rules.codes import plain_signs
 from tray.table.model.campaign import Rules
 from tray.table.model.fields import LONGEST_NAME, LONGEST_TEXT
@@ -26,6 +26,13 @@ from tray.table.model.values import plain
 
 _NO_NAME = "Unnamed"
 _KEPT_AS_NOTES = ("crew", "passengers", "cargo", "supply", "notes", "story")
+# The PDF's text loses the capitals of a crew's positions, and a driver's v.
+_DRIVER = re.compile(r"(?i)\bd?ri[v ]?ers?\b")
+_CRAFT_WORDS: dict[Craft, str] = {
+    "aircraft": r"(?i)ilots?\b|\bair ?(?:craft|ship)|plane\b|\bzeppelin",
+    "watercraft": r"(?i)\bwater ?craft|boat\b|ship\b|\b(?:submarine|barge|ferry|landing craft)",
+    "ground_craft": r"(?i)\bground ?craft|\b(?:tank|truck|lorry|car)\b",
+}
 
 
 def read_blocks(text: str, rules: Rules) -> Paste:
@@ -160,6 +167,19 @@ class _BlockReading:
             self.noted.append(name)
         return modifiers
 
+    def _type(self) -> Craft | None:
+        """Few blocks print it. The crew's pilot or driver tells it, or else the name."""
+        printed, crew = self.figures.pop("type", ""), self._listed("crew")
+        if _DRIVER.search(crew) and not printed:
+            return "watercraft" if re.search(_CRAFT_WORDS["watercraft"], self.name or "") else "ground_craft"
+        found = (
+            craft
+            for text in (printed, crew, self.name or "")
+            for craft, words in _CRAFT_WORDS.items()
+            if re.search(words, text)
+        )
+        return next(found, None)
+
     def _vehicle(self) -> dict[str, Any]:
         codes = {key: code for key in (*VEHICLE_CODES, "arm") if (code := self._code(key))}
         self._missing(codes, VEHICLE_CODES)
@@ -168,7 +188,7 @@ class _BlockReading:
         scale = next(each for each in SCALES if each[0] == letter)
         # A frame that is not printed is none, rather than the 1D of a blank sheet.
         spd, mvr, frm, arm = (codes.get(key, "0D") for key in (*VEHICLE_CODES, "arm"))
-        vehicle = cg.Vehicle(spd, mvr, frm, arm, scale)
+        vehicle = cg.Vehicle(spd, mvr, frm, arm, scale, type=self._type())
         printed = self._numbers(DEFENCES[3:], least=-99)
         static_shift = (
             printed.get("static", vehicle_defences(vehicle).static) - vehicle_defences(vehicle).static

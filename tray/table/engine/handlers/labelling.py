@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tray.table.engine import commands
 from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.judging import roller_of
 from tray.table.engine.routing import waiting
 from tray.table.engine.routing.candidates import candidates_of, is_anothers
 from tray.table.model.errors import Conflict, Forbidden
@@ -54,8 +55,8 @@ def _checked_label(
     if roll and roll.attempt:
         if cost and cost != game.label_cost(old):
             raise Conflict("A reroll throws the same pool again. Undo it to change the first throw.")
-    elif cost and (cost != game.label_cost(old) or label.who != old.who):
-        draft.need_points(label.who, cost)
+    elif cost and (cost != game.label_cost(old) or roller_of(draft, label) != roller_of(draft, old)):
+        draft.need_points(roller_of(draft, label), cost)
     return label, fields
 
 

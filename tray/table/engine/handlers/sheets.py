@@ -48,7 +48,7 @@ def edit(draft: Draft, command: commands.Edit) -> Handled:
         old = game.sheet(id=draft.new_id("sheet"), campaign=campaign.id)
     sheet = edited(game, draft.form, campaign.rules, old, command.set, new=command.sheet is None)
     if any(draft.sheet(number).kind == "vehicle" for number in set(sheet.crew) - set(old.crew)):
-        raise Invalid("operator: a vehicle is operated by a character or an NPC. Pick one.")
+        raise Invalid("operator: a vehicle is operated by a character or an NPC, and so is a gun. Pick one.")
     name = groups.put_edited(draft, old, sheet, command.set)
     return Handled(f"{'Added' if command.sheet is None else 'Changed'} {name}", sheet=sheet.id)
 

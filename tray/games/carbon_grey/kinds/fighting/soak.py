@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tray.games.carbon_grey.judging import aids, awards, consequences
 from tray.games.carbon_grey.judging.blows import ALONE, RETURNED
-from tray.games.carbon_grey.judging.pools import best_skill, built, plain_pool
+from tray.games.carbon_grey.judging.pools import built, operating_skill, plain_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.kinds.hazards.mines import blow_up, volatile_weapons
@@ -133,12 +133,12 @@ def _vehicle(ruling: Ruling, vehicle: cg.Vehicle, attacker: Scale) -> GreyVerdic
     pool = built(
         ruling,
         "soak",
-        vehicle != cg.Vehicle(),
+        vehicle != cg.Vehicle(type=vehicle.type),
         lambda: vehicle_soak_pool(
             vehicle,
             attacker,
             bypass="bypass" in ruling.tags,
-            evasion=ruling.sheet.code(best_skill(ruling.sheet, ("drive", "pilot"))) if evading else None,
+            evasion=ruling.sheet.code(operating_skill(ruling)) if evading else None,
             dice_mod=ruling.label.extra,
             house=ruling.house,
         ),
