@@ -27,7 +27,7 @@ def pi(model, monkeypatch):
     """Makes this computer a Pi whose header is the mock pins that are returned."""
     model.write_text("Raspberry Pi 5 Model B Rev 1.0\0")
     factory = MockFactory()
-    monkeypatch.setattr(pins, "_header_factory", lambda: factory)
+    monkeypatch.setattr(pins, "header_factory", lambda: factory)
     monkeypatch.setattr(examine, "sleep", lambda seconds: None)
     return factory
 
@@ -123,7 +123,7 @@ def test_pins_held_by_the_service(pi, monkeypatch):
     def busy():
         raise RuntimeError("GPIO busy")
 
-    monkeypatch.setattr(pins, "_header_factory", busy)
+    monkeypatch.setattr(pins, "header_factory", busy)
     (finding,) = examine.examine_lights(LightSettings())
     assert finding.mark == "FAULT"
     assert "systemctl stop wild-tray" in finding.words

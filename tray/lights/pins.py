@@ -8,6 +8,7 @@ from gpiozero import Factory, InputDevice, OutputDevice
 from gpiozero.pins.mock import MockFactory
 
 from tray.errors import TrayError
+from tray.lights.header import NoHeader, header_factory
 from tray.lights.settings import LedName, LightSettings
 
 _MODEL = Path("/proc/device-tree/model")
@@ -30,7 +31,7 @@ class Pins:
         try:
             with ExitStack() as opened:
                 if factory is None:
-                    factory = _header_factory() if pi_model() else _mock_factory(settings)
+                    factory = header_factory() if pi_model() else _mock_factory(settings)
                     opened.callback(factory.close)
                 self._leds: dict[LedName, OutputDevice] = {}
                 for name, gpio in settings.led_pins.items():
@@ -65,23 +66,17 @@ def explain(error: Exception) -> str:
     """A fault of the pins, with its remedy."""
     if isinstance(error, ImportError):
         remedy = "Run `sudo apt install python3-lgpio`, or hardware/install.sh again."
+    elif isinstance(error, NoHeader):
+        remedy = "The tray does not know this board or kernel. Please send us a fault report."
     elif "busy" in str(error).lower():
         remedy = "Another program holds a pin. If it is the tray's service: `sudo systemctl stop wild-tray`."
     elif ".lgd-nfy" in str(error):
         remedy = "lgpio keeps a file in the working folder: start the tray from one that you may write to."
     elif "gpiochip" in str(error):
-        # Linux 6.6.45 renumbered a Pi 5's header, and gpiozero 2.0.1 needs the link that Pi OS then added.
-        remedy = "Check that this user is in the gpio group. If so, run `sudo apt full-upgrade` and reboot."
+        remedy = "Add this user to the gpio group with `sudo usermod -aG gpio $USER`, and log in again."
     else:
         remedy = "Check the wiring, and the pins under [lights] in the configuration."
     return f"The LEDs and the button are off ({error}). {remedy}"
-
-
-def _header_factory() -> Factory:
-    # Only lgpio drives a Pi 5, and gpiozero's own search would hide why it failed to load.
-    from gpiozero.pins.lgpio import LGPIOFactory
-
-    return LGPIOFactory()
 
 
 def _mock_factory(settings: LightSettings) -> Factory:
