@@ -63,6 +63,24 @@ def test_results_are_announced_and_on_request_spoken_but_never_a_secret(tray, vi
     until(lambda: gm.page.evaluate("spoken") == ["Results will be spoken.", "3. Complication."])
 
 
+def test_an_ipad_speaks_again_after_a_reload_and_asks_for_the_tap_that_it_needs(tray, visit):
+    as_webkit = """window.spoken = [];
+    let allowed = false;
+    speechSynthesis.speak = ({ text }) => {
+        allowed ||= window.event?.type === "click" && window.event.isTrusted;
+        if (allowed && text) spoken.push(text);
+    };"""
+    gm = visit(gm=True, before=lambda page: page.add_init_script(as_webkit))
+    for name in ("Menu", "Speak results", "Close"):
+        gm.tap(name)
+    gm.lacks("Speech is asleep")
+    gm.page.reload()
+    gm.tap("Wake it")
+    gm.lacks("Speech is asleep")
+    tray.do("throw", faces=[2], wild=1)
+    until(lambda: gm.page.evaluate("spoken") == ["3. Complication."])
+
+
 def test_a_roll_is_typed_corrected_and_undone_from_the_keyboard(gm):
     gm.control("Type").focus()
     gm.keys("Enter", "2", "4", "Backspace", "3", "w", "5", "Enter")

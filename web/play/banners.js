@@ -1,3 +1,4 @@
+import { SpeechNotice } from "../roll/announcer.js";
 import { Note } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 
@@ -39,5 +40,6 @@ export const Banners = ({ view, inTouch, here, children }) =>
           ${screen && view.seat.role === "gm" && html`<a class="button" href="#/${screen}">Open</a>`}
         <//>`,
     )}
+    <${SpeechNotice} />
     ${children}
   </section>`;

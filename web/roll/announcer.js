@@ -1,4 +1,5 @@
 import { store } from "../link/store.js";
+import { Button, Note } from "../ui/controls.js";
 import { html, useEffect, useRef } from "../ui/preact.js";
 import { capital } from "../ui/words.js";
 import { latestShown } from "./card.js";
@@ -6,6 +7,26 @@ import { headline, wildEvent } from "./verdict.js";
 
 // A cookie, since localStorage throws where storage is blocked.
 export const speaking = store(document.cookie.includes("tray_speak=true"));
+
+// iOS drops all speech until the page has spoken once within a tap, and a reload forgets that it has.
+const awaitsTap = store(speaking.get());
+
+function wakeSpeech() {
+  if (awaitsTap.get()) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  awaitsTap.set(false);
+}
+
+// Not the first touch, which may be a scroll and would not count.
+addEventListener("click", wakeSpeech, { once: true, capture: true });
+
+/** Any tap wakes speech, but play needs none, so this asks for one. */
+export function SpeechNotice() {
+  if (!awaitsTap.use()) return null;
+  return html`<${Note}>
+    <p><b>Speech is asleep.</b> After a reload, results are spoken only once the page has been tapped.</p>
+    <${Button}>Wake it<//>
+  <//>`;
+}
 
 /** @param {string} text */
 function say(text) {
@@ -18,7 +39,6 @@ export function setSpeaking(on) {
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 15 has no Cookie Store.
   document.cookie = `tray_speak=${on}; max-age=31536000; samesite=strict`;
   speaking.set(on);
-  // iOS speaks later only if a tap has made it speak once.
   if (on) say("Results will be spoken.");
 }
 
