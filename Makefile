@@ -23,6 +23,8 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 tray
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin tray
 	$(BIN)/lint-imports
 	npm run --silent check
 

@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 import subprocess
+import sys
 
 
 def addresses(host: str, port: int) -> list[str]:
@@ -16,7 +17,15 @@ def addresses(host: str, port: int) -> list[str]:
 def own_ips() -> list[str]:
     """This computer's IPv4 addresses. They need no route out, which a hotspot lacks."""
     try:
-        listed = subprocess.run(["hostname", "-I"], capture_output=True, text=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):  # Only Linux has this flag.
+        listed = _listed_ips()
+    except (OSError, UnicodeError, subprocess.CalledProcessError):
         return []
-    return [each for each in listed.split() if ipaddress.ip_address(each).version == 4]
+    found = map(ipaddress.ip_address, listed)
+    return [str(each) for each in found if each.version == 4 and not each.is_loopback]
+
+
+def _listed_ips() -> list[str]:
+    if sys.platform == "linux":
+        # Debian gives the computer's own name a loopback address, and only Linux has this flag.
+        return subprocess.run(["hostname", "-I"], capture_output=True, text=True, check=True).stdout.split()
+    return socket.gethostbyname_ex(socket.gethostname())[2]

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import sys
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 import platformdirs
+from msgspec.structs import replace
 
 from tray.errors import TrayError
 from tray.forgiving import NotUnderstood, fitted, meant, repeated, suggestion
@@ -25,7 +27,8 @@ class ConfigError(TrayError):
 
 class CameraSettings(msgspec.Struct, frozen=True, kw_only=True):
     source: Annotated[
-        str, msgspec.Meta(min_length=1, description='"pi", "usb:0", "none" or the path of a recording')
+        str,
+        msgspec.Meta(min_length=1, description='"pi", "usb:0", "none", a stream or the path of a recording'),
     ] = "pi"
     mains_hz: Annotated[Literal[50, 60], msgspec.Meta(description="50 or 60")] = 50
 
@@ -46,17 +49,22 @@ class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
 
 
 _Megabytes = Annotated[int, msgspec.Meta(ge=1, description="a whole number of megabytes, 1 or more")]
-_A_FOLDER = 'the full path of a folder in quotes, such as "/mnt/usb/tray"'
+if sys.platform == "win32":
+    # A backslash between double quotes is an escape, so "C:\tray" would hold a tab.
+    _FULL_PATH, _EXAMPLE = r"(([A-Za-z]:|~)[/\\]|//|\\\\)[^\x00-\x1f]*", '"D:/tray", with forward slashes'
+else:
+    _FULL_PATH, _EXAMPLE = r"~?/[^\x00]*", '"/mnt/usb/tray"'
+_A_FOLDER = f"the full path of a folder in quotes, such as {_EXAMPLE}"
 
 
 class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
     # Never relative: the service and a terminal start in different folders, and would each keep a game.
     data: Annotated[
-        Annotated[str, msgspec.Meta(pattern=r"^~?/[^\x00]*$")] | None, msgspec.Meta(description=_A_FOLDER)
+        Annotated[str, msgspec.Meta(pattern=f"^{_FULL_PATH}$")] | None, msgspec.Meta(description=_A_FOLDER)
     ] = None
     photos_mb: _Megabytes = 500
     snapshots_mb: _Megabytes = 500
-    snapshots_to: Annotated[str, msgspec.Meta(pattern=r"^(~?/[^\x00]*)?$", description=_A_FOLDER)] = ""
+    snapshots_to: Annotated[str, msgspec.Meta(pattern=f"^({_FULL_PATH})?$", description=_A_FOLDER)] = ""
 
     @property
     def folder(self) -> Path:
@@ -73,6 +81,10 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
     lights: LightSettings = LightSettings()
     server: ServerSettings = ServerSettings()
     storage: StorageSettings = StorageSettings()
+
+    def with_camera(self, source: str | None) -> "Config":
+        """With what `--camera` names, if it was given."""
+        return replace(self, camera=replace(self.camera, source=source or self.camera.source))
 
 
 _SECTIONS = {section.name: section.type for section in msgspec.structs.fields(Config)}
@@ -119,10 +131,10 @@ def _parse(file: Path) -> dict[str, Any]:
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = (text.split("\n")[int(place[1]) - 1] if place else text.rstrip().split("\n")[-1]).strip()
-        raise ConfigError(
-            f"cannot read `{line[:60]}`: {error}.\n"
-            'Write each key once, as key = value, with text in straight "quotes" and false in lower case.'
-        ) from error
+        cure = 'Write each key once, as key = value, with text in straight "quotes" and false in lower case.'
+        if "\\" in line:
+            cure += " Write a path with forward slashes."
+        raise ConfigError(f"cannot read `{line[:60]}`: {error}.\n{cure}") from error
 
 
 def _named(table: dict[str, Any], names: Collection[str]) -> dict[str, Any]:

@@ -13,6 +13,8 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 # Left to itself it keeps eight heaps a core, and each comes to hold a few freed pictures.
 _MALLOC = {_M_ARENA_MAX: 1, _M_MMAP_THRESHOLD: 3_000_000, _M_TRIM_THRESHOLD: 8_000_000}
 _TRIM_SECONDS = 2
+# No system has all of them. A closed terminal sends SIGHUP, and on Windows SIGBREAK.
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 @contextmanager
@@ -25,9 +27,9 @@ def long_run() -> Iterator[Callable[[], object]]:
             glibc.mallopt(setting, value)
     # Unlike an Event, this queue is safe to use from a signal handler.
     heard: queue.SimpleQueue[int] = queue.SimpleQueue()
-    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+    before = {each: signal.getsignal(each) for each in signal.Signals if each.name in _STOP_SIGNALS}
     for number, handler in before.items():
-        if (number, handler) != (signal.SIGHUP, signal.SIG_IGN):  # nohup has asked for that.
+        if (number.name, handler) != ("SIGHUP", signal.SIG_IGN):  # nohup has asked for that.
             signal.signal(number, lambda number, _: heard.put(number))
 
     def wait() -> int:

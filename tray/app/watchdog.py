@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -38,7 +39,7 @@ def watchdog(is_alive: Callable[[], bool]) -> Iterator[None]:
 
 def _notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
-    if not address:
+    if sys.platform == "win32" or not address:
         return
     if address.startswith("@"):  # Linux's abstract namespace.
         address = "\0" + address[1:]

@@ -27,7 +27,8 @@ class Grabber:
         self,
         capture: cv2.VideoCapture,
         stalled: str,
-        clock: Callable[[], float] = time.monotonic,
+        # On Windows, time.monotonic ticks only twice a frame.
+        clock: Callable[[], float] = time.perf_counter,
         on_release: Callable[[], object] = lambda: None,
     ) -> None:
         self._capture, self._stalled, self._clock, self._on_release = capture, stalled, clock, on_release

@@ -3,9 +3,11 @@
 import re
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from tray.camera.camera import CameraError, Frame, frame_of, quiet_ffmpeg
 from tray.vision.reading import Picture
@@ -94,7 +96,14 @@ class Recording:
 def _folder(path: Path) -> Generator[tuple[Picture, float], None, None]:
     files = [file for file in path.glob("[!.]*") if file.suffix.lower() in _PICTURES]
     for file in sorted(files, key=lambda file: re.sub(r"\d+", lambda run: run[0].zfill(20), file.name)):
-        picture = cv2.imread(str(file))
+        picture = _decoded(file)
         if picture is None:
             raise CameraError(f"{file} is not a picture that can be read. Take it out of the folder.")
         yield picture, 1 / _USUAL_FPS
+
+
+def _decoded(file: Path) -> Picture | None:
+    """Not by cv2.imread, which on Windows cannot open a path that has an accent in it."""
+    with suppress(OSError, cv2.error):
+        return cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
+    return None

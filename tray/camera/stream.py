@@ -76,7 +76,7 @@ class _EvenClock:
         self._time = 0.0
 
     def tick(self) -> float:
-        now = time.monotonic()
+        now = time.perf_counter()
         earlier = list(self._arrivals)
         interval = (now - earlier[0]) / len(earlier) if earlier else 0.0
         self._arrivals.append(now)

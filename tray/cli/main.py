@@ -1,7 +1,9 @@
 """The `tray` command group."""
 
 import importlib
+import io
 import os
+import sys
 
 import click
 
@@ -41,3 +43,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="wild-tray")
 def main() -> None:
     """Wild Tray reads real thrown dice and resolves them for Carbon Grey and Carbon."""
+    # Windows gives a pipe or a file its old code page, which has no minus sign and few people's names.
+    for stream in (sys.stdout, sys.stderr):
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)

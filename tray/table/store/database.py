@@ -61,7 +61,7 @@ def open_to_write(file: Path | None, *, check: bool = False) -> sqlite3.Connecti
 
 def schema() -> str:
     """The statements that make an empty database a journal."""
-    return f"{(files('tray.table.store') / 'schema.sql').read_text()} PRAGMA user_version = {VERSION};"
+    return f"{(files('tray.table.store') / 'schema.sql').read_text('utf-8')} PRAGMA user_version = {VERSION};"
 
 
 def version(connection: sqlite3.Connection) -> int:
