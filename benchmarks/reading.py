@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from tray.vision.reader import Reader
-from tray.vision.wild import DiceSet, identify
+from tray.vision.wild import DiceColours, identify
 from vision_models.training.tray_throws import random_group
 
 _THROWS_A_GROUP = 20
@@ -27,7 +27,7 @@ def faults(reader: Reader, seed: int) -> Iterator[set[str]]:
         bodies = group.throw(rng, int(rng.integers(1, 31)))
         reading = reader.read(group.picture(rng, bodies), wild.size)
         exact = sorted(die.face for die in reading.dice) == sorted(body.top for body in bodies)
-        identity = identify(reading.dice, [DiceSet(None, plain.look, wild.look)])
+        identity = identify(reading.dice, [DiceColours(None, plain.look, wild.look)])
         x, y = group.stage.camera.project(bodies[0].top_centre)
         found = [
             np.hypot(reading.dice[n].x - x, reading.dice[n].y - y) < wild.size / 2 for n in identity.wild

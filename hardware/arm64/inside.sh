@@ -37,10 +37,11 @@ act "The installed tray read"
 tray read /tmp/throws/!(*.json) --json | python3 hardware/arm64/compare.py
 
 act "The doctor, who must miss the Pi's camera and nothing else"
-{ tray doctor --camera pi || true; } | tee /tmp/findings
+{ tray doctor --camera pi --report /tmp/fault.zip || true; } | tee /tmp/findings
 [[ $(grep ^FAULT /tmp/findings) == "FAULT  Camera    picamera2 cannot be loaded"* ]]
 [[ $(grep -c ^FAULT /tmp/findings) == 1 ]]
 grep -q '^ok     Storage   /var/lib/wild-tray ' /tmp/findings
+python3 -m zipfile --list /tmp/fault.zip
 
 act "A backup into a folder that the service's user cannot enter"
 cd /root

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.camera.phone import Phone
+from tests.recordings.player import frames_of
 from tests.server.wire import Stream, ask, until
 from tray.app.wiring import running
 from tray.cli.main import main
@@ -65,6 +67,18 @@ def test_the_demo_reads_its_recording_and_leaves_nothing_behind(tmp_path):
         assert process.communicate(timeout=60) == ("", "")
         assert process.returncode == 0
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_phones_stream_is_a_camera_and_its_stall_is_told_and_outlived(config):
+    phone = Phone("http", next(frames_of("check")).picture())
+    phone.fps, stream = 15, phone.url.replace("//", "//ada:hunter2@")
+    try:
+        with started("serve", "--camera", stream, "--config", config, http_proxy="") as (_, url):
+            for phone.stalled, state in [(False, "ok"), (True, "fault"), (False, "ok")]:
+                until(lambda state=state: ask(url, "GET", "/health")[1]["camera"]["camera"] == state)
+                assert "hunter2" not in str(ask(url, "GET", "/view"))
+    finally:
+        phone.switch_off()
 
 
 def refusal(config, *words):

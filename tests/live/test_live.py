@@ -10,6 +10,7 @@ from tray.camera.camera import STALL_SECONDS, RestartNeeded
 from tray.errors import TrayError
 from tray.live.live import Live
 from tray.live.status import CameraState
+from tray.throws.pipeline import Pipeline, throws_in
 from tray.vision.reading import Reading
 
 
@@ -27,6 +28,18 @@ def test_throws_are_handed_on_and_the_tray_says_when_it_is_busy(tray):
     assert tray.faces() == [[1, 2, 4, 6], [6]]
     assert any(status.busy for status in tray.statuses)
     assert not tray.live.status().busy
+
+
+@pytest.mark.parametrize("scene", ["leftovers", "late"])
+def test_the_live_tray_says_what_tray_watch_says(tray, scene):
+    tray.play(scene)
+    for _ in truth_of(scene).pauses[1:]:
+        tray.next()
+    watched = list(throws_in(frames_of(scene), Pipeline(read_truth)))
+    assert [(each.number, each.words) for each in tray.throws] == [
+        (each.number, each.words) for each in watched
+    ]
+    assert watched
 
 
 def test_a_pause_swallows_throws_and_their_dice_are_no_throw_afterwards(tray):

@@ -87,3 +87,16 @@ def test_a_bad_file_gets_one_line(tmp_path, content):
     assert result.exit_code == 1
     [line] = result.output.splitlines()
     assert "a.mp4" in line
+
+
+def test_a_half_copied_video_gives_its_throws_and_a_warning(tmp_path):
+    video = tmp_path / "a.avi"
+    writer = cv2.VideoWriter(str(video), int.from_bytes(b"MJPG", "little"), 30, (640, 360))
+    pictures = [frame.picture() for frame in frames_of("complication")]
+    for picture in pictures + pictures[-1:] * len(pictures):
+        writer.write(picture)
+    writer.release()
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    result = watch(video, "--json")
+    assert tuple(faces(json.loads(result.stdout))) == truth_of("complication").landings[0].faces
+    assert (result.exit_code, result.stderr.startswith("Warning: a.avi is cut short")) == (0, True)

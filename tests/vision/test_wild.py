@@ -3,7 +3,7 @@ import pytest
 
 from tray.errors import TrayError
 from tray.vision.colours import parse_colour
-from tray.vision.wild import DiceSet, Identity, alike, identify
+from tray.vision.wild import DiceColours, Identity, alike, identify
 from vision_models.training.render.bodies import plain_die
 from vision_models.training.tray_throws import SHOP_DICE
 
@@ -77,20 +77,20 @@ def test_red_pips_on_white_are_not_a_wild_die(read):
 def test_taught_or_named_it_is_found_in_any_company(read, look, colours, light):
     dice = read(row(*colours), **light).dice
     wild = tuple(n for n, colour in enumerate(colours) if colour == "red")
-    assert identify(dice, [DiceSet(wild=look(DICE["red"]))]) == Identity(wild, sure=bool(wild))
+    assert identify(dice, [DiceColours(wild=look(DICE["red"]))]) == Identity(wild, sure=bool(wild))
     assert identify(dice, colour="red") == Identity(wild, sure=bool(wild))
 
 
 def test_two_wild_dice_are_both_marked_and_in_doubt(read, look):
     dice = read(row("red", "white", "red", "white")).dice
-    assert identify(dice, [DiceSet(wild=look(DICE["red"]))]) == Identity((0, 2), sure=False)
+    assert identify(dice, [DiceColours(wild=look(DICE["red"]))]) == Identity((0, 2), sure=False)
     assert identify(dice, colour="red") == Identity((0, 2), sure=False)
 
 
 def test_one_players_wild_die_is_anothers_plain_die(read, look):
     sets = [
-        DiceSet("Pilot", look(DICE["white"]), look(DICE["red"])),
-        DiceSet("Medic", look(DICE["red"]), look(DICE["blue"])),
+        DiceColours("Pilot", look(DICE["white"]), look(DICE["red"])),
+        DiceColours("Medic", look(DICE["red"]), look(DICE["blue"])),
     ]
     assert identify(read(row("white", "red", "white")).dice, sets) == Identity((1,), True, "Pilot")
     assert identify(read(row("red", "red", "blue")).dice, sets) == Identity((2,), True, "Medic")

@@ -20,6 +20,7 @@ from tray.app.config import ServerSettings
 from tray.app.games import GAMES
 from tray.camera.choose import choose_camera
 from tray.errors import TrayError
+from tray.lights.lights import LightsState
 from tray.lights.pins import PinError, Pins, explain, pi_model
 from tray.lights.settings import LightSettings
 from tray.live.checkup import Checkup, check_camera
@@ -45,7 +46,7 @@ class Finding:
 def examine_camera(source: str, mains_hz: int, folder: Path) -> Iterator[Finding]:
     try:
         if camera := choose_camera(source, mains_hz=mains_hz):
-            yield from _judge(check_camera(camera, folder))
+            yield from judge_camera(check_camera(camera, folder))
             return
         yield Finding("skip", "Camera", "None is chosen, so throws must be typed.")
     except TrayError as error:
@@ -54,7 +55,8 @@ def examine_camera(source: str, mains_hz: int, folder: Path) -> Iterator[Finding
     yield Finding("skip", "Light", "This needs a camera.")
 
 
-def _judge(checkup: Checkup) -> Iterator[Finding]:
+def judge_camera(checkup: Checkup) -> Iterator[Finding]:
+    """The camera, its focus and its light."""
     size = f"{checkup.width} x {checkup.height}"
     yield Finding("ok", "Camera", f"{checkup.name}, {size}, {checkup.fps:.0f} frames a second.")
     advice = {notice.trouble: notice.advice for notice in checkup.notices}
@@ -82,6 +84,17 @@ def examine_lights(settings: LightSettings) -> Iterator[Finding]:
                 yield from _await_press(pins, settings.button)
     except Exception as error:  # lgpio's errors share no base with gpiozero's.
         yield Finding("FAULT", "LEDs", str(error) if isinstance(error, PinError) else explain(error))
+
+
+def judge_lights(state: LightsState) -> Iterator[Finding]:
+    """Of a running tray, whose LEDs cannot be lit in turn."""
+    if state.fault:
+        yield Finding("FAULT", "LEDs", state.fault)
+    elif state.pins == "gpio":
+        lit = ", ".join(led.name for led in state.leds if led.on) or "none"
+        yield Finding("ok", "LEDs", f"The pins are open. Lit now: {lit}.")
+    else:
+        yield Finding("skip", "LEDs", "Only a Raspberry Pi has the pins. Here the page shows the lights.")
 
 
 def _light_each(pins: Pins, settings: LightSettings) -> Iterator[Finding]:

@@ -13,7 +13,9 @@ from gpiozero import Factory
 
 from tray.app.addresses import addresses
 from tray.app.config import Config
+from tray.app.fault_report import report_of_running_tray
 from tray.app.games import GAMES
+from tray.app.log import kept_log
 from tray.bridges.bridges import BridgeKinds, Bridges
 from tray.bridges.discord.bridge import DiscordBridge
 from tray.bridges.mqtt.bridge import MqttBridge
@@ -86,6 +88,7 @@ def running(
         # First, so that a second copy stops before it touches the game, the pins or the camera.
         listening = started.enter_context(bind(host, port))
         port = listening.getsockname()[1]
+        started.enter_context(kept_log(folder))
         streams = Streams()
         seats = Seats(folder, streams.wake)
         table = started.enter_context(
@@ -118,6 +121,9 @@ def running(
             if aftermath.setup:
                 live.adopt(aftermath.setup)
 
+        def fault_report() -> bytes:
+            return report_of_running_tray(live, lights.state, config, folder)
+
         def save_again() -> None:
             seats.save_again()
             bridges.save_again()
@@ -149,7 +155,9 @@ def running(
         started.enter_context(live)
 
         shown = table, live, lights, bridges, trial, seats, backups
-        parts = Parts(*shown, streams, Views(*shown, demo), folder, lambda: addresses(host, port))
+        parts = Parts(
+            *shown, streams, Views(*shown, demo), folder, lambda: addresses(host, port), fault_report
+        )
         app = build_app(parts, config.server.names)
         server = started.enter_context(serving(app, listening, seats))
         started.callback(streams.close)

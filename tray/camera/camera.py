@@ -1,8 +1,8 @@
 """What every source of frames offers."""
 
 import os
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import cv2
@@ -35,11 +35,13 @@ class Frame:
     """`time` is in seconds, on the camera's own clock. `small` shows the whole view in about 320 × 180.
 
     `picture` fetches the full-sized picture, which is costly. It works until the camera is read again.
+    `settings` are what the camera says of its exposure, colour and focus, for a fault report.
     """
 
     time: float
     small: Picture
     picture: Callable[[], Picture]
+    settings: Mapping[str, object] = field(default_factory=dict)
 
 
 class Camera(Protocol):

@@ -25,6 +25,10 @@ _LIKELY_LENS = 3.3
 _MANUAL = 0
 # picamera2 leaks a descriptor each time that it fails to open.
 _MOST_FAILED_OPENS = 200
+_REPORTED = (
+    *("ExposureTime", "AnalogueGain", "DigitalGain", "FrameDuration", "Lux"),
+    *("ColourGains", "ColourTemperature", "LensPosition", "FocusFoM", "ScalerCrop", "SensorTemperature"),
+)
 
 _NO_CAMERA = (
     "No Pi camera is connected. Switch off, reseat its ribbon cable at both ends, "
@@ -87,7 +91,8 @@ class PiCamera:
         self._balancing -= 1
         if self._balancing == 0 and "ColourGains" in metadata:
             self._device.set_controls({"ColourGains": metadata["ColourGains"]})
-        return Frame(metadata["SensorTimestamp"] / 1e9, small, lambda: request.make_array("main"))
+        settings = {name: metadata[name] for name in _REPORTED if name in metadata}
+        return Frame(metadata["SensorTimestamp"] / 1e9, small, lambda: request.make_array("main"), settings)
 
     def meter(self) -> None:
         self._exposure.meter()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -20,6 +21,7 @@ _JUMP = 0.25
 _MANUAL, _APERTURE_PRIORITY = 1, 3
 # In the order in which they are put back: the lens can be moved only while autofocus is off.
 _CONTROLS = (cv2.CAP_PROP_FOCUS, cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_AUTO_WB)
+_REPORTED = ("FPS", "FOURCC", "AUTO_EXPOSURE", "EXPOSURE", "GAIN", "AUTO_WB", "AUTOFOCUS", "FOCUS")
 _PERMISSION = {
     "darwin": "Allow your terminal under System Settings > Privacy & Security > Camera, and start it again.",
     "win32": "Allow desktop apps under Settings > Privacy & security > Camera, and close any that use it.",
@@ -38,6 +40,7 @@ class UsbCamera:
         self._grabber: Grabber | None = None
         self._metered = 0
         self._brightness = 0.0
+        self._settings: dict[str, float] = {}
 
     def open(self, lens: float | None = None) -> None:
         capture = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if _SYSTEM == "linux" else cv2.CAP_ANY)
@@ -72,7 +75,7 @@ class UsbCamera:
             jump = abs(float(frame.small.mean()) - self._brightness)
             if jump > _JUMP * self._brightness:
                 self._set({cv2.CAP_PROP_AUTO_EXPOSURE: _APERTURE_PRIORITY})
-        return frame
+        return replace(frame, settings=self._settings)
 
     def meter(self) -> None:
         self._set({cv2.CAP_PROP_AUTO_EXPOSURE: _APERTURE_PRIORITY, cv2.CAP_PROP_AUTO_WB: 1})
@@ -95,8 +98,13 @@ class UsbCamera:
             self._grabber = None
 
     def _set(self, properties: dict[int, float]) -> None:
+        def apply_and_read_back(capture: cv2.VideoCapture) -> int:
+            taken = _apply(capture, properties)
+            self._settings = {name: capture.get(getattr(cv2, f"CAP_PROP_{name}")) for name in _REPORTED}
+            return taken
+
         assert self._grabber
-        self._grabber.ask(lambda capture: _apply(capture, properties))
+        self._grabber.ask(apply_and_read_back)
 
     def _why_not(self) -> str:
         if _SYSTEM in _PERMISSION:

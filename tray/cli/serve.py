@@ -15,7 +15,7 @@ from tray.cli.options import config_option, data_option
 
 
 @click.command()
-@click.option("--camera", metavar="pi|usb:N|none|FILE", help="Where the frames come from. Default: pi.")
+@click.option("--camera", metavar="pi|usb:N|URL|none|FILE", help="Where the frames come from. Default: pi.")
 @click.option("--host", help="The address to listen on. Default: 0.0.0.0, the whole network.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 8080. 0 takes any that is free.")
 @data_option
@@ -28,7 +28,8 @@ def serve(
         config = load_config(config_file)
         # Absolute, because lgpio may change the working folder.
         folder = (data or config.storage.folder).resolve()
-        source = choose_camera(camera or config.camera.source, mains_hz=config.camera.mains_hz)
+        config = config.with_camera(camera)
+        source = choose_camera(config.camera.source, mains_hz=config.camera.mains_hz)
         host, port = host or config.server.host, config.server.port if port is None else port
         with running(folder, source, host=host, port=port, config=config) as tray, watchdog(tray.alive):
             urls = tray.addresses()

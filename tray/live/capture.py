@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from tray.camera.camera import Camera, CameraError, Frame, RestartNeeded
@@ -13,6 +14,7 @@ from tray.vision.reading import Picture
 
 _log = logging.getLogger(__name__)
 _RETRY_SECONDS = (0.2, 0.5, 1.0, 2.0)
+_TIMED_FRAMES = 40
 
 
 class FrameListener(Protocol):
@@ -27,13 +29,18 @@ class FrameListener(Protocol):
 
 
 class CameraThread:
-    """`state` and `problem` are for any thread to read; `on_change` is called when they change."""
+    """`state` and `problem` are for any thread to read; `on_change` is called when they change.
+
+    So are the `times` of the last frames, and the `settings` of the very last.
+    """
 
     def __init__(self, camera: Camera, listener: FrameListener, on_change: Callable[[], None]) -> None:
         self.camera = camera
         self.state, self.problem = CameraState.STARTING, ""
         self.beat = time.monotonic()
         self.hopeless = False
+        self.times: deque[float] = deque(maxlen=_TIMED_FRAMES)
+        self.settings: Mapping[str, object] = {}
         self._listener = listener
         self._on_change = on_change
         self._stopping, self._focus_wanted = threading.Event(), threading.Event()
@@ -80,6 +87,7 @@ class CameraThread:
 
     def _film(self) -> None:
         light, last = LightWatch(), None
+        self.times.clear()
         while not self._stopping.is_set():
             self.beat = time.monotonic()
             if self._focus_wanted.is_set():
@@ -94,6 +102,8 @@ class CameraThread:
                 self._report(CameraState.ENDED, "")
                 return
             last, self._failures, self.hopeless = frame, 0, False
+            self.times.append(frame.time)
+            self.settings = frame.settings
             self._report(CameraState.OK, "")
             if light.has_changed(frame, busy=self._listener.see(frame)):
                 self.camera.meter()

@@ -1,13 +1,15 @@
 """A short look through the camera, for `tray doctor`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tray.camera.camera import Camera, CameraError
+from tray.camera.camera import Camera, CameraError, frame_of
 from tray.live.notices import notice, troubles_in_picture
 from tray.live.setup_store import SetupStore
 from tray.live.status import Notice
 from tray.throws.floor import find_floor
+from tray.vision.reading import Picture
 
 # Long enough for exposure to lock.
 _FRAMES = 40
@@ -20,6 +22,7 @@ class Checkup:
     height: int
     fps: float
     notices: tuple[Notice, ...]
+    settings: Mapping[str, object]
 
 
 def check_camera(camera: Camera, folder: Path | None) -> Checkup:
@@ -36,6 +39,13 @@ def check_camera(camera: Camera, folder: Path | None) -> Checkup:
         picture = last.picture()
     finally:
         camera.close()
-    fps = (len(times) - 1) / (times[-1] - times[0]) if times[-1] > times[0] else 0.0
-    troubles = sorted(troubles_in_picture(picture, find_floor(last.small)))
-    return Checkup(camera.name, picture.shape[1], picture.shape[0], fps, tuple(map(notice, troubles)))
+    return checkup_of(camera.name, picture, times, last.settings)
+
+
+def checkup_of(
+    name: str, picture: Picture, times: Sequence[float], settings: Mapping[str, object]
+) -> Checkup:
+    """From a full picture, and the times of the frames that led up to it."""
+    fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 0.0
+    troubles = sorted(troubles_in_picture(picture, find_floor(frame_of(picture, 0).small)))
+    return Checkup(name, picture.shape[1], picture.shape[0], fps, tuple(map(notice, troubles)), settings)

@@ -11,6 +11,7 @@ import cv2
 from tray.camera.camera import Camera
 from tray.errors import TrayError
 from tray.live.capture import CameraThread
+from tray.live.checkup import Checkup, checkup_of
 from tray.live.relay import ThrowRelay
 from tray.live.setup import Setup
 from tray.live.setup_store import SetupStore
@@ -96,7 +97,7 @@ class Live:
         self._working_camera()
         if self._relay.paused:
             raise TrayError("The tray is paused. Resume play first.")
-        self._relay.count_wanted.set()
+        self._relay.count()
 
     def picture(self) -> bytes | None:
         """What the camera sees, as a JPEG."""
@@ -106,6 +107,18 @@ class Live:
         scale = min(1.0, _PICTURE_WIDTH / picture.shape[1])
         reduced = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return cv2.imencode(".jpg", reduced, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+    def checkup(self) -> Checkup | None:
+        """What `tray doctor` would find of the camera, without taking it away. None with no picture."""
+        capture = self._capture
+        picture = capture.picture() if capture else None
+        if capture is None or picture is None:
+            return None
+        return checkup_of(capture.camera.name, picture, list(capture.times), capture.settings)
+
+    def footage(self) -> dict[str, bytes]:
+        """The files of a fault report that show the last seconds in which anything happened."""
+        return self._relay.footage.files(self._setup_store.setup)
 
     def read_upload(self, picture: Picture) -> DetectedThrow:
         """Reads a photo once the camera has nothing waiting. The throw's number is 0, and it may be empty."""

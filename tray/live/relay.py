@@ -5,24 +5,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tray.camera.camera import Frame
+from tray.live.footage import Footage
 from tray.live.setup_store import SetupStore
 from tray.live.status import Step
 from tray.live.worker import ReadingThread
-from tray.throws.lookout.lookout import Lookout
-from tray.throws.motion import MotionFrame, StillReason
-from tray.throws.pipeline import Read
+from tray.throws.motion import MotionFrame, Still, StillReason
+from tray.throws.pipeline import Handover, Pipeline, Read
 from tray.throws.throw import DetectedThrow
-from tray.throws.tracker.tracker import Tracker
 from tray.vision.reading import Picture
 
 # Some eight seconds of movement. Past that the reader is stuck, and memory matters more than those throws.
 _MOST_WAITING = 240
-_LONGEST_GAP_SECONDS = 1.0
 _CATCH_UP_SECONDS = 20.0
 
 
 class ThrowRelay:
-    """The camera's FrameListener."""
+    """The camera's FrameListener. It runs the same Pipeline as `tray watch`, with a half on each thread."""
 
     def __init__(
         self,
@@ -33,14 +31,17 @@ class ThrowRelay:
         on_change: Callable[[], None],
     ) -> None:
         self.busy = self.paused = False
-        self.count_wanted = threading.Event()
+        self.footage = Footage()
         self._read, self._worker, self._setup_store = read, worker, setup_store
         self._on_throw, self._on_change = on_throw, on_change
-        self._tracker = Tracker(read)
-        self._lookout: Lookout | None = None
-        self._frames, self._time = 0, 0.0
+        self._pipeline = Pipeline(read)
+        self._stored_share: float | None = None
         self._latest = 0
         self._muted = self._taught = False
+
+    def count(self) -> None:
+        """Announces all that lies in the tray, as soon as it is still. From any thread."""
+        self._pipeline.count()
 
     def lens(self) -> float | None:
         return self._setup_store.setup.lens
@@ -50,11 +51,10 @@ class ThrowRelay:
             with self._setup_store.changing() as wizard:
                 wizard.setup = replace(wizard.setup, lens=lens)
         # A fresh start also gives set-up the still that it waits for.
-        self._lookout = None
+        self._pipeline.restart()
 
     def opened(self) -> None:
-        self._lookout = None
-        self.count_wanted.clear()
+        self._pipeline.restart()
 
     def ended(self) -> None:
         """Waits until the last frames have been read."""
@@ -63,51 +63,51 @@ class ThrowRelay:
         done.wait(_CATCH_UP_SECONDS)
 
     def see(self, frame: Frame) -> bool:
+        pipeline, setup = self._pipeline, self._setup_store.setup
         self._setup_store.check_patience()
         if self._worker.backlog > _MOST_WAITING:
-            self._lookout = None
+            pipeline.restart()
             return True
-        lookout, setup = self._lookout, self._setup_store.setup
-        if lookout is None or not lookout.fits(frame) or frame.time - self._time > _LONGEST_GAP_SECONDS:
-            self._lookout = lookout = Lookout(frame)
-            self._worker.post(self._tracker.restart)
-        lookout.floor, lookout.die_share = setup.floor, setup.die_share
-        counting = self.count_wanted.is_set()
-        if counting:
-            lookout.ask()
-        if seen := lookout.see(self._frames, frame):
-            if counting and seen.still:
-                self.count_wanted.clear()
-            self._worker.post(lambda: self._track(seen, frame.small, counting))
-        self._frames, self._time = self._frames + 1, frame.time
-        if lookout.busy(frame.time) != self.busy:
+        pipeline.floor = setup.floor
+        # The pipeline follows the dice more closely than the stored size does, so only a change is passed on.
+        if setup.die_share != self._stored_share:
+            pipeline.die_share = self._stored_share = setup.die_share
+        if handover := pipeline.watch(frame):
+            small = frame.small  # Without the frame, which may hold a full picture while the job waits.
+            self._worker.post(lambda: self._follow(handover, small))
+        if pipeline.busy != self.busy:
             self.busy = not self.busy
             self._on_change()
         return self.busy
 
-    def _track(self, seen: MotionFrame, small: Picture, counting: bool) -> None:
+    def _follow(self, handover: Handover, small: Picture) -> None:
         """On the reading thread."""
-        tracker, setup_store = self._tracker, self._setup_store
-        if seen.still is None:
-            tracker.see(seen)
-            return
-        picture, share = seen.still.picture, setup_store.setup.die_share
-        tracker.sets, tracker.die_size = setup_store.setup.sets, share and share * picture.shape[1]
-        throw = tracker.see(seen)
-        if counting and (throw is None or throw.number == self._latest):
-            throw = tracker.count(seen)
+        throw = None
+        try:
+            self._pipeline.sets = self._setup_store.setup.sets
+            throw = self._pipeline.follow(handover)
+            if still := handover.frame.still:
+                self._use_still(handover.frame, still, small, throw)
+        finally:
+            # A frame that has failed is the one that a fault report most needs.
+            self.footage.keep(handover, small, throw)
+
+    def _use_still(
+        self, frame: MotionFrame, still: Still, small: Picture, throw: DetectedThrow | None
+    ) -> None:
+        pipeline, setup_store, width = self._pipeline, self._setup_store, still.picture.shape[1]
         step = setup_store.status.step
         if throw:
-            self._hand_on(throw, picture)
-        elif step and tracker.strangers:
+            self._hand_on(throw, still.picture)
+        elif step and pipeline.strangers:
             with setup_store.changing() as wizard:
                 wizard.see_stranger()
-        if step is Step.EMPTY and seen.still.reason is StillReason.REST and not seen.hand.any():
-            reading = self._read(picture, tracker.die_size)
+        if step is Step.EMPTY and still.reason is StillReason.REST and not frame.hand.any():
+            reading = self._read(still.picture, pipeline.die_share and pipeline.die_share * width)
             with setup_store.changing() as wizard:
                 if wizard.step is Step.EMPTY:
-                    wizard.see_still(picture, small, reading)
-        setup_store.note_size(tracker.die_size, picture.shape[1])
+                    wizard.see_still(still.picture, small, reading)
+        setup_store.note_size(pipeline.die_share if throw else None, width)
 
     def _hand_on(self, throw: DetectedThrow, picture: Picture) -> None:
         """An amendment goes where its throw went, and nowhere once that has taught set-up something."""

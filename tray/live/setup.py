@@ -9,7 +9,7 @@ import msgspec
 from tray.durable import write_durably
 from tray.errors import TrayError
 from tray.throws.floor import Outline
-from tray.vision.wild import DiceSet
+from tray.vision.wild import DiceColours
 
 _VERSION = 1
 FILE_NAME = "setup.json"
@@ -24,7 +24,7 @@ class Setup:
     lens: float | None = None
     floor: Outline = ()
     die_share: Annotated[float, msgspec.Meta(gt=0.002, lt=0.6)] | None = None
-    sets: tuple[DiceSet, ...] = ()
+    sets: tuple[DiceColours, ...] = ()
 
     def __post_init__(self) -> None:
         looks = [look for each in self.sets for look in (each.plain, each.wild) if look]
@@ -33,13 +33,13 @@ class Setup:
         if not all(0 <= share <= 1 for corner in self.floor for share in corner):
             raise ValueError("the floor lies outside the picture")
 
-    def set_of(self, owner: str | None) -> DiceSet:
-        return next((each for each in self.sets if each.owner == owner), DiceSet(owner))
+    def set_of(self, owner: str | None) -> DiceColours:
+        return next((each for each in self.sets if each.owner == owner), DiceColours(owner))
 
     def without(self, owner: str | None) -> "Setup":
         return replace(self, sets=tuple(each for each in self.sets if each.owner != owner))
 
-    def teach(self, dice_set: DiceSet) -> "Setup":
+    def teach(self, dice_set: DiceColours) -> "Setup":
         return replace(self, sets=(*self.without(dice_set.owner).sets, dice_set))
 
 

@@ -48,9 +48,9 @@ class SetupStore:
         if self.status != before:
             self._on_change()
 
-    def note_size(self, die_size: float | None, picture_width: int) -> None:
+    def note_size(self, share: float | None, picture_width: int) -> None:
         """Remembers the dice's size, though not each small change, which would wear out the card."""
-        share, known = die_size / picture_width if die_size else None, self.setup.die_share
+        known = self.setup.die_share
         resized = share is not None and (known is None or abs(share / known - 1) > 0.15)
         if resized or picture_width != self._picture_width:
             with self.changing() as wizard:

@@ -9,7 +9,7 @@ from tray.live.status import SetupStatus, Step, Taught, Trouble
 from tray.throws.floor import find_floor, on_floor
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Look, Picture, Reading
-from tray.vision.wild import DiceSet, alike, identify
+from tray.vision.wild import DiceColours, alike, identify
 
 _PROMPTS = {
     Step.EMPTY: "Take everything out of the tray.",
@@ -93,7 +93,7 @@ class SetupWizard:
         elif doubt := dice[0].doubt:
             self.message = f"That die was not clear ({doubt.advice})."
         else:
-            self.setup = self.setup.teach(DiceSet(wild=dice[0].look))
+            self.setup = self.setup.teach(DiceColours(wild=dice[0].look))
             self.advance(f"The Wild Die is {dice[0].look.colour}.")
 
     def _test(self, throw: DetectedThrow) -> None:
@@ -124,7 +124,7 @@ class SetupWizard:
             self.message = "Throw three or more, so that the odd one out is plain."
             return
         plain = _typical([die.look for index, die in enumerate(dice) if index != odd])
-        taught = DiceSet(self._owner, plain, None if odd is None else dice[odd].look)
+        taught = DiceColours(self._owner, plain, None if odd is None else dice[odd].look)
         twin = next((each for each in self.setup.without(self._owner).sets if _twins(each, taught)), None)
         if plain is None:
             self.message = "A set is dice of one colour, and at most one Wild Die of another."
@@ -144,7 +144,7 @@ def _typical(looks: list[Look]) -> Look | None:
     return middle if all(alike(middle, look) for look in looks) else None
 
 
-def _twins(a: DiceSet, b: DiceSet) -> bool:
+def _twins(a: DiceColours, b: DiceColours) -> bool:
     """Two players' sets that a throw could not tell apart."""
     if not (a.owner and a.plain and b.plain and alike(a.plain, b.plain)):
         return False

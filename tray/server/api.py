@@ -31,7 +31,7 @@ _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 @dataclass(frozen=True)
 class Parts:
-    """The running tray. `addresses` gives the page's URLs, best first.
+    """The running tray. `addresses` gives the page's URLs, best first, and `fault_report` a zip file.
 
     `players_photos` keeps any one seat from taking up the thread that also reads the tray.
     """
@@ -47,6 +47,7 @@ class Parts:
     views: Views
     folder: Path | None
     addresses: Callable[[], list[str]]
+    fault_report: Callable[[], bytes]
     players_photos: RateLimit = field(default_factory=lambda: RateLimit(rate=0.2, burst=5), kw_only=True)
 
 

@@ -9,7 +9,7 @@ from tray.throws.lookout.lookout import Lookout
 from tray.throws.motion import MotionFrame
 from tray.throws.throw import DetectedThrow
 from tray.throws.tracker.tracker import Read, Tracker
-from tray.vision.wild import DiceSet
+from tray.vision.wild import DiceColours
 
 __all__ = ["Handover", "Pipeline", "Read", "throws_in"]
 
@@ -35,7 +35,7 @@ class Pipeline:
 
     def __init__(self, read: Read) -> None:
         self.floor: Outline = ()
-        self.sets: Sequence[DiceSet] = ()
+        self.sets: Sequence[DiceColours] = ()
         self.die_share: float | None = None
         self._lookout: Lookout | None = None
         self._tracker = Tracker(read)

@@ -17,7 +17,7 @@ _ROOT = 1 / GAMMA
 
 
 @dataclass(frozen=True, slots=True)
-class DiceSet:
+class DiceColours:
     """Taught dice. A set with no owner is the table's."""
 
     owner: str | None = None
@@ -34,7 +34,7 @@ class Identity:
     owner: str | None = None
 
 
-def identify(dice: Sequence[Die], sets: Sequence[DiceSet] = (), colour: str | None = None) -> Identity:
+def identify(dice: Sequence[Die], sets: Sequence[DiceColours] = (), colour: str | None = None) -> Identity:
     """By the named `colour`, else by the taught set that fits best, else by the odd colour out."""
     looks = [die.look for die in dice]
     if not looks:
@@ -115,14 +115,14 @@ def _from(look: Look, taught: Look | None) -> float:
     return min(_difference(look, taught), _TELLABLE) if taught else _TELLABLE
 
 
-def _misfit(looks: Sequence[Look], dice_set: DiceSet) -> float:
+def _misfit(looks: Sequence[Look], dice_set: DiceColours) -> float:
     """How badly the dice fit a set, taking one of them for its Wild Die or none."""
     plain = [_from(look, dice_set.plain) for look in looks]
     gain = max(cost - _from(look, dice_set.wild) for look, cost in zip(looks, plain, strict=True))
     return sum(plain) - max(gain, 0)
 
 
-def _by_set(looks: Sequence[Look], dice_set: DiceSet) -> Identity:
+def _by_set(looks: Sequence[Look], dice_set: DiceColours) -> Identity:
     to_plain = [_from(look, dice_set.plain) for look in looks]
     to_wild = [_from(look, dice_set.wild) for look in looks]
     theirs = all(min(pair) < _SAME for pair in zip(to_plain, to_wild, strict=True))

@@ -1,4 +1,4 @@
-import { useFetched } from "../link/api.js";
+import { API, useFetched } from "../link/api.js";
 import { Lamp } from "../play/lamps.js";
 import { Panel } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
@@ -41,6 +41,15 @@ export default function Health({ view: { camera, lights, storage, seat } }) {
       <${State} of=${storage.saved ? ["good", "Keeping up"] : ["bad", "Not saving"]} />
       <p class="muted">${storage.problem || storage.notice || "Each roll is stored before it is shown."}</p>
     <//>
+    ${
+      seat.role === "gm" &&
+      html`<${Panel} title="Something wrong?">
+        <p class="muted">
+          A fault report holds what the camera saw of the last few throws, the settings and the log. It holds no password or token.
+        </p>
+        <div class="row"><a class="button" href="${API}/fault-report" download>Save a fault report</a></div>
+      <//>`
+    }
   </div>
   <p class="muted">Wild Tray ${health?.version}</p>`;
 }

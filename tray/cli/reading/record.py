@@ -22,7 +22,7 @@ from tray.vision.wild import identify
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
-@click.option("--camera", metavar="pi|usb:N|FILE", help="Else: the one in the configuration.")
+@click.option("--camera", metavar="pi|usb:N|URL|FILE", help="Else: the one in the configuration.")
 @click.option("--throws", type=click.IntRange(1), help="Stop after so many. Else: at Ctrl-C.")
 @config_option
 def record(folder: Path, camera: str | None, throws: int | None, config_file: Path | None) -> None:

@@ -34,6 +34,12 @@ def health(call: Call) -> Health:
     return Health(ok, _VERSION, camera, lights, storage)
 
 
+@routes.get("/fault-report", who="gm", gives="application/zip")
+def fault_report(call: Call) -> File:
+    """The last frames, the camera's settings, the doctor's findings, the log and the versions. No secret."""
+    return File(call.fault_report(), "application/zip", "wild-tray-fault-report.zip")
+
+
 @routes.get("/view", shape=View)
 def view(call: Call) -> msgspec.Raw:
     """All that this seat's screen shows."""

@@ -7,7 +7,7 @@ from tray.throws.throw import DetectedThrow
 from tray.throws.tracker.pairing import FollowedDie
 from tray.throws.tracker.trace import Fate
 from tray.vision.reading import Die, Doubt, Suspect
-from tray.vision.wild import DiceSet, Identity, identify
+from tray.vision.wild import DiceColours, Identity, identify
 
 # A die that falls over this soon after its rest had not stopped.
 _TOPPLE_SECONDS = 0.45
@@ -47,7 +47,7 @@ class OpenThrow:
         return replace(was, x=now.x, y=now.y, size=now.size, angle=now.angle)
 
     def announce(
-        self, frame: int, lying: Sequence[FollowedDie], sets: Sequence[DiceSet]
+        self, frame: int, lying: Sequence[FollowedDie], sets: Sequence[DiceColours]
     ) -> DetectedThrow | None:
         """None if there is nothing new to say."""
         said, dice = self.said, tuple(each.die for each in self.dice)
@@ -74,7 +74,7 @@ class OpenThrow:
         return throw
 
 
-def _identify(dice: tuple[Die, ...], leftovers: tuple[Die, ...], sets: Sequence[DiceSet]) -> Identity:
+def _identify(dice: tuple[Die, ...], leftovers: tuple[Die, ...], sets: Sequence[DiceColours]) -> Identity:
     """One or two untaught dice have no odd one out, but may have among the dice that they join."""
     if len(dice) < _ODD_ONE_AMONG <= len(dice + leftovers) and not any(each.wild for each in sets):
         among_all = identify(dice + leftovers)

@@ -14,7 +14,7 @@ from tray.throws.tracker.open_throw import OpenThrow
 from tray.throws.tracker.pairing import FollowedDie, Pairing, pair
 from tray.throws.tracker.trace import Fate
 from tray.vision.reading import Die, Doubt, Picture, Reading, Suspect
-from tray.vision.wild import DiceSet
+from tray.vision.wild import DiceColours
 
 Read = Callable[[Picture, float | None], Reading]
 """The reader: a picture and, if it is known, a die's size."""
@@ -47,7 +47,7 @@ class Tracker:
     """
 
     def __init__(self, read: Read) -> None:
-        self.sets: Sequence[DiceSet] = ()
+        self.sets: Sequence[DiceColours] = ()
         self.die_size: float | None = None
         self.strangers = False
         self._read = read
