@@ -38,7 +38,7 @@ _MOST_FILE_BYTES = 8_000_000
 _SAME_PIXELS, _SAME_LEVELS = 20, 30
 
 
-class Shot(msgspec.Struct, frozen=True):
+class FootageFrame(msgspec.Struct, frozen=True):
     """One kept frame. Nothing changed from the shot before until `previous`, the time of the frame before it.
 
     `said` is the throw that the tray announced at this frame, if any.
@@ -64,7 +64,7 @@ class Shot(msgspec.Struct, frozen=True):
 class _Index(msgspec.Struct, frozen=True):
     version: int
     setup: Setup
-    shots: Annotated[list[Shot], msgspec.Meta(max_length=_MOST_FRAMES)]
+    shots: Annotated[list[FootageFrame], msgspec.Meta(max_length=_MOST_FRAMES)]
 
 
 class _IndexVersion(msgspec.Struct):
@@ -72,8 +72,8 @@ class _IndexVersion(msgspec.Struct):
 
 
 @dataclass(slots=True)
-class _KeptShot:
-    shot: Shot
+class _KeptFrame:
+    shot: FootageFrame
     small: bytes
     still: Picture | bytes | None
 
@@ -82,7 +82,7 @@ class Footage:
     """Keeps only frames that changed, so a throw is still there when the GM reaches the Health screen."""
 
     def __init__(self) -> None:
-        self._kept: deque[_KeptShot] = deque(maxlen=_MOST_FRAMES)
+        self._kept: deque[_KeptFrame] = deque(maxlen=_MOST_FRAMES)
         self._lock = threading.Lock()
 
     def keep(self, handover: Handover, small: Picture, throw: DetectedThrow | None) -> None:
@@ -92,9 +92,9 @@ class Footage:
         picture = still.picture if still and (throw or not repeated) else None
         said = f"Throw {throw.number}: {throw.words}" if throw else ""
         flags = handover.restarted, handover.counting, picture is not None
-        shot = Shot(frame.number, frame.time, frame.previous, *flags, said)
+        shot = FootageFrame(frame.number, frame.time, frame.previous, *flags, said)
         with self._lock:
-            self._kept.append(_KeptShot(shot, _jpeg(small), picture))
+            self._kept.append(_KeptFrame(shot, _jpeg(small), picture))
             if still:
                 # Compressing takes a Pi as long as a frame or two, so it waits until the rest has held.
                 self._shrink(raw=0 if repeated else _MOST_RAW)
@@ -141,7 +141,7 @@ def throws_in_report(path: Path, pipeline: Pipeline) -> Iterator[DetectedThrow]:
 
 
 def _frames(
-    shots: list[Shot], smalls: list[Picture], stills: dict[int, bytes], pipeline: Pipeline
+    shots: list[FootageFrame], smalls: list[Picture], stills: dict[int, bytes], pipeline: Pipeline
 ) -> Iterator[Frame]:
     """With the unchanged frames put back, and the pipeline restarted or asked to count where it was then."""
 

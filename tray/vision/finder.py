@@ -24,7 +24,7 @@ _SIGHT_PX = 32  # How far the net looks from a cell.
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class LikelyDie:
     centre: complex
     size: float
     score: float
@@ -34,7 +34,7 @@ def as_batch(pictures: list[Picture]) -> Picture:
     return cv2.dnn.blobFromImages(pictures, 1 / 64, mean=(110, 110, 110))
 
 
-def find(net: Net, pyramid: Pyramid, die_size: float | None) -> list[Candidate]:
+def find(net: Net, pyramid: Pyramid, die_size: float | None) -> list[LikelyDie]:
     """The likeliest first."""
     scales = [_KNOWN_DIE_PX / die_size] if die_size else _all_scales(pyramid)
     found = [each for scale in scales for each in _find_at(net, pyramid, scale)]
@@ -43,7 +43,7 @@ def find(net: Net, pyramid: Pyramid, die_size: float | None) -> list[Candidate]:
     return sorted(found, key=lambda candidate: -candidate.score)
 
 
-def _beside_the_faint(net: Net, pyramid: Pyramid, found: list[Candidate], die_size: float) -> list[Candidate]:
+def _beside_the_faint(net: Net, pyramid: Pyramid, found: list[LikelyDie], die_size: float) -> list[LikelyDie]:
     """A closer look round each faint find, since a die that lies flush with it may have been missed."""
     centres = [each.centre for each in found if each.score < _FAINT][:_MOST_CLOSER_LOOKS]
     if not centres:
@@ -54,7 +54,7 @@ def _beside_the_faint(net: Net, pyramid: Pyramid, found: list[Candidate], die_si
         for each in candidates_in(cells, 1):
             offset = (each.centre - (1 + 1j) * (_CLOSER_VIEW_PX - 1) / 2) * step
             if each.score > 0.5 and abs(offset) < 1.3 * die_size and pyramid.holds(centre + offset):
-                new.append(Candidate(centre + offset, each.size * step, each.score))
+                new.append(LikelyDie(centre + offset, each.size * step, each.score))
     return new
 
 
@@ -68,7 +68,7 @@ def _all_scales(pyramid: Pyramid) -> list[float]:
     return scales
 
 
-def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
+def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[LikelyDie]:
     small = pyramid.shrunk(scale)
     # A mirrored margin makes a die that the frame cuts look whole. The net halves the picture three times.
     below, beside = (-(length + CELL_PX + 2) % 8 + 2 for length in small.shape[:2])
@@ -82,12 +82,12 @@ def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[Candidate]:
         bands.append(cells[:, (top - start) // CELL_PX :][:, : height // CELL_PX])
     margin = (1 + 1j) * CELL_PX / scale
     found = candidates_in(np.concatenate(bands, axis=1), scale)
-    shifted = [Candidate(each.centre - margin, each.size, each.score) for each in found]
+    shifted = [LikelyDie(each.centre - margin, each.size, each.score) for each in found]
     # What lies further out is the mirror image of a whole die.
     return [each for each in shifted if pyramid.holds(each.centre, slack=0.3 * each.size)]
 
 
-def candidates_in(cells: Picture, scale: float) -> list[Candidate]:
+def candidates_in(cells: Picture, scale: float) -> list[LikelyDie]:
     """The net's answer for a picture that was resized by `scale`, in the picture's own pixels."""
     rows, columns = np.nonzero(cells[0] > np.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
     logit, dx, dy, log_size = cells[:, rows, columns].astype(float)
@@ -96,4 +96,4 @@ def candidates_in(cells: Picture, scale: float) -> list[Candidate]:
     # By where the cells point, not by which is highest: flush dice leave no dip between them.
     boxes = [(a - size / 2, b - size / 2, size, size) for a, b, size in zip(x, y, sizes, strict=True)]
     kept = cv2.dnn.NMSBoxes(boxes, scores, 0, 0.25)
-    return [Candidate(complex(x[n], y[n]), sizes[n], scores[n]) for n in kept]
+    return [LikelyDie(complex(x[n], y[n]), sizes[n], scores[n]) for n in kept]

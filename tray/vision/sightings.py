@@ -9,7 +9,7 @@ import numpy as np
 
 from tray.vision.crops import Pyramid
 from tray.vision.faces import NO_DIE, Glance, Pose, glance
-from tray.vision.finder import Candidate
+from tray.vision.finder import LikelyDie
 from tray.vision.nets import Net
 from tray.vision.reading import Picture
 
@@ -48,7 +48,7 @@ class Sighting:
         return _logit(1 - float(self.chances[NO_DIE])) + _logit(self.found)
 
 
-def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurried: bool) -> list[Sighting]:
+def sight(net: Net, pyramid: Pyramid, candidates: Sequence[LikelyDie], *, hurried: bool) -> list[Sighting]:
     """When `hurried`, a die that is plain at first glance gets no second."""
     candidates = _distinct(candidates)
     sightings = _first_glances(net, pyramid, candidates, hurried)
@@ -59,7 +59,7 @@ def sight(net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], *, hurrie
 
 
 def _first_glances(
-    net: Net, pyramid: Pyramid, candidates: Sequence[Candidate], hurried: bool
+    net: Net, pyramid: Pyramid, candidates: Sequence[LikelyDie], hurried: bool
 ) -> list[Sighting]:
     firsts = glance(net, pyramid, [(each.centre, each.size, False) for each in candidates])
     sightings = []
@@ -72,7 +72,7 @@ def _first_glances(
     return sightings
 
 
-def _flush_with(candidates: Sequence[Candidate], sightings: Sequence[Sighting]) -> list[Candidate]:
+def _flush_with(candidates: Sequence[LikelyDie], sightings: Sequence[Sighting]) -> list[LikelyDie]:
     """Where the finder pointed to one side of a die, it may have taken two flush dice for one."""
     places = []
     for candidate, pose in zip(candidates, (each.pose for each in sightings), strict=True):
@@ -80,7 +80,7 @@ def _flush_with(candidates: Sequence[Candidate], sightings: Sequence[Sighting]) 
             side = 1j ** round(cmath.phase(pull / pose.edge) / (math.pi / 2))
             place = pose.centre + pose.along(side)
             if all(abs(place - other.pose.centre) > 0.6 * pose.size for other in sightings):
-                places.append(Candidate(place, pose.size, _GUESSED_SCORE))
+                places.append(LikelyDie(place, pose.size, _GUESSED_SCORE))
     return places
 
 
@@ -106,9 +106,9 @@ def _mean_pose(glances: Sequence[Glance]) -> Pose:
     return Pose(centre, cmath.rect(size, cmath.phase(quadrupled) / 4), squash, lean)
 
 
-def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
+def _distinct(candidates: Sequence[LikelyDie]) -> list[LikelyDie]:
     """One of those that neighbouring cells and scales gave for the same thing."""
-    kept: list[Candidate] = []
+    kept: list[LikelyDie] = []
     for each in candidates:
         if not any(
             abs(each.centre - other.centre) < 0.25 * other.size and 0.7 < each.size / other.size < 1.4

@@ -14,7 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from tray.vision import faces
 from tray.vision.crops import CROP_PX, Pyramid, normalised
-from tray.vision.finder import Candidate, as_batch, candidates_in
+from tray.vision.finder import LikelyDie, as_batch, candidates_in
 from tray.vision.nets import Net
 from vision_models.training.fitting import forward
 from vision_models.training.render.arrays import Array, Rng, log_uniform
@@ -110,7 +110,7 @@ class FaceLessons:
             crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.2))
         return crop, face, bool(truth["cocked"] or truth["shown"] < 0.8), pose
 
-    def _miss(self) -> tuple[Scene, Candidate]:
+    def _miss(self) -> tuple[Scene, LikelyDie]:
         """A side face, a gap between dice, one pip seen from close by, or a whole group."""
         rng = self._rng
         while True:
@@ -118,9 +118,9 @@ class FaceLessons:
             size = log_uniform(rng, 9, 50 if rng.random() < 0.8 else 130)
             centre = complex(*scene.truths["centre"][index].tolist()) + complex(*rng.normal(0, 16, 2))
             if not _on_a_die(scene, centre, size):
-                return scene, Candidate(centre, size, 0)
+                return scene, LikelyDie(centre, size, 0)
 
-    def _no_die(self, scene: Scene, found: Candidate) -> _Lesson:
+    def _no_die(self, scene: Scene, found: LikelyDie) -> _Lesson:
         dx, dy, log_size = self._rng.normal(0, 0.04, 3).tolist()
         centre, size = found.centre + complex(dx, dy) * found.size, found.size * np.exp(log_size * 2)
         crop = Pyramid(scene.picture).crop(
@@ -163,7 +163,7 @@ def _on_a_die(scene: Scene, centre: complex, size: float) -> bool:
     return bool((near & (size > edges * 0.5) & (size < edges * 2.2)).any())
 
 
-def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[Candidate]:
+def _mistakes(finder: Net, scene: Scene, rng: Rng) -> list[LikelyDie]:
     side = int(rng.choice([48, 80, 80, 120, 168] if len(scene.truths) > 3 else [64, 80, 96, 128, 192]))
     cells = finder.run(as_batch([cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)]))[0]
     return [

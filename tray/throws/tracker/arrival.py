@@ -35,7 +35,7 @@ class Situation(Enum):
 
 
 @dataclass(frozen=True)
-class Arrival:
+class NewDice:
     """`dice` make a throw, or join one. `scenery` is new only to the reader, or lay there from the start."""
 
     situation: Situation
@@ -54,7 +54,7 @@ def what_happened(
     pairing: Pairing,
     history: MotionHistory,
     awaited: bool,
-) -> Arrival:
+) -> NewDice:
     """Takes the dice that arrived out of `pairing`. They are `awaited` if a hand hid part of a throw."""
     unpaired = [each for each in seen if each not in pairing.known]
     scenery = [each for each in unpaired if _was_there(each, unpaired, history)]
@@ -64,18 +64,18 @@ def what_happened(
 
     handled = bool(new or pairing.pushed) and not rolled
     if handled and hand_in_view and not awaited and not any(has_landed(each, history) for each in new):
-        return Arrival(Situation.HAND_AT_WORK, [], [])
+        return NewDice(Situation.HAND_AT_WORK, [], [])
     if not hand_in_view and _scooped_and_thrown_to_old_faces(seen, before, pairing):
         dice = pairing.undo(pairing.pushed)
     elif all(each.die.doubt is Doubt.NOT_A_DIE for each in new):
         dice = pairing.undo(pairing.guessed)
-        return Arrival(Situation.KNOCKED_OR_THROWN if dice else Situation.NOTHING_NEW, dice, scenery)
+        return NewDice(Situation.KNOCKED_OR_THROWN if dice else Situation.NOTHING_NEW, dice, scenery)
     else:
         dice = new + pairing.undo(_lookalikes(rolled or new, pairing, history))
         if rolled:
-            return Arrival(Situation.ROLLED_IN, dice, scenery)
+            return NewDice(Situation.ROLLED_IN, dice, scenery)
     fell = _fell_unseen(dice, before, pairing, history)
-    return Arrival(Situation.FELL_UNSEEN if fell else Situation.SET_DOWN, dice, scenery)
+    return NewDice(Situation.FELL_UNSEEN if fell else Situation.SET_DOWN, dice, scenery)
 
 
 def _was_there(one: FollowedDie, unpaired: Sequence[FollowedDie], history: MotionHistory) -> bool:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from tray.throws.motion import HandEnd, MotionFrame, Still, StillReason
 from tray.throws.throw import DetectedThrow
-from tray.throws.tracker.arrival import LATE_SECONDS, Arrival, Situation, what_happened
+from tray.throws.tracker.arrival import LATE_SECONDS, NewDice, Situation, what_happened
 from tray.throws.tracker.contents import ReadStill, TrayContents, has_lain_long
 from tray.throws.tracker.history import MotionHistory
 from tray.throws.tracker.open_throw import OpenThrow
@@ -150,7 +150,7 @@ class Tracker:
         return read, read.contents(self._lying + self._away, self.die_size)
 
     def _take_in(
-        self, still: Still, read: ReadStill, seen: TrayContents, pairing: Pairing, arrival: Arrival
+        self, still: Still, read: ReadStill, seen: TrayContents, pairing: Pairing, arrival: NewDice
     ) -> None:
         """Dice that have arrived join the latest throw, or begin the next."""
         latest = self._latest
@@ -167,7 +167,7 @@ class Tracker:
             guessed = not arrival.thrown or bool(pairing.guessed)
             self._latest, self._away = OpenThrow(self.throws + 1, arrival.dice, still.since, guessed), []
 
-    def _joins_latest(self, arrival: Arrival, seen: TrayContents, pairing: Pairing) -> bool:
+    def _joins_latest(self, arrival: NewDice, seen: TrayContents, pairing: Pairing) -> bool:
         latest = self._latest
         present = [*pairing.known.values(), *(each for each in self._lying if _is_there(each))]
         if not latest.dice or not all(each in present for each in latest.dice):
@@ -196,7 +196,7 @@ class Tracker:
         for each in self._away:
             each.left |= history.clear
 
-    def _update_doubts(self, still: Still, seen: TrayContents, arrival: Arrival) -> None:
+    def _update_doubts(self, still: Still, seen: TrayContents, arrival: NewDice) -> None:
         """Whether a hand may hide some of the latest throw, and what else rolled in with it."""
         latest, arrived = self._latest, bool(arrival.dice)
         parked = self._history.hand_end is HandEnd.PARKED and arrival.situation is not Situation.ROLLED_IN
@@ -213,7 +213,7 @@ class Tracker:
         may_wait = latest.said is None and self._history.latest.time < latest.rested + _LONGEST_SPIN_SECONDS
         return may_wait and read.any_spinning([*latest.suspects, *(each.die for each in latest.dice)])
 
-    def _state_after(self, still: Still, seen: TrayContents, arrival: Arrival) -> TrackerState:
+    def _state_after(self, still: Still, seen: TrayContents, arrival: NewDice) -> TrackerState:
         said = self._latest.said
         if _any_new(seen.held):
             return TrackerState.WAITING_FOR_HAND
