@@ -16,6 +16,7 @@ from PIL import Image
 
 from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
 from tests.recordings.player import ScriptedCamera
+from tests.table.benchmark_fight import CAST
 from tests.table.evening import Evening
 from tray.table.engine.commands import Describe
 from tray.table.seat import Seat
@@ -27,6 +28,7 @@ from vision_models.training.render import bodies, optics, our_tray
 TV = (1280, 720)
 MANUAL = {
     "gm": TABLET,
+    "fight": TABLET,
     "before": TABLET,
     "doubt": TABLET,
     "carbon": TABLET,
@@ -64,11 +66,30 @@ def first_evening(tray, visit):
 
 
 def fight(tray, visit):
-    ids = tray.seat_party()
+    for sheet in CAST:
+        tray.do("edit", set=sheet)
     gm = visit(gm=True)
     tray.do("advance", to="next_round")
-    tray.do("throw", faces=[4, 5], wild=4)
-    tray.do("throw", faces=[3], wild=2)
+    tray.do("throw", faces=[4, 5, 2, 3], wild=4)
+    tray.do("throw", faces=[3, 1, 5], wild=2)
+    gm.tap("Cleo")
+    gm.tap("Aim at Guard 1")
+    gm.pick("Range", "Short")
+    gm.sees("against DN 16")
+    tray.do("throw", faces=[3, 6, 4, 2], wild=4)
+    gm.tap("Ada")
+    gm.tap("Aim at Guard 2")
+    gm.pick("Actions", "2")
+    gm.pick("Cover", "¼")
+    yield "fight", gm
+    yield "fight_on_tv", visit("tv")
+    gm.tap("Guards")
+    yield "volley", gm
+
+
+def one_shot(tray, visit):
+    ids = tray.seat_party()
+    gm = visit(gm=True)
     tray.do("label", set={"who": ids["Mirela"], "skill": "command", "dn": 15})
     tray.do("throw", faces=[4, 5, 2, 3, 6], wild=4)
     tray.do("label", set={"who": ids["Bram"], "skill": "dex", "dn": 15})
@@ -248,7 +269,10 @@ def _scenes(browser, script):
             assert not screen.faults, screen.faults
 
 
-SCRIPTS = {script.__name__: script for script in (first_evening, fight, extremes, carbon, dice_first, phone)}
+SCRIPTS = {
+    script.__name__: script
+    for script in (first_evening, fight, one_shot, extremes, carbon, dice_first, phone)
+}
 
 
 @click.command(help=__doc__)

@@ -98,3 +98,9 @@ def test_a_delay_lasts_for_its_round(carbon, kit, thug):
     assert order(carbon) == ["Thug", "Kit"]
     fight(carbon)
     assert order(carbon) == ["Kit", "Thug"]
+
+
+def test_an_unloaded_crossbow_does_not_call_for_a_new_session(carbon, kit):
+    carbon.do("scene", round=1)
+    carbon.set(kit, unloaded=["Crossbow"], delayed=True)
+    assert "start_session" not in [each.id for each in carbon.view().campaign.actions]

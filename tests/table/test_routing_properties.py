@@ -32,7 +32,7 @@ class Standing:
         records = stored(table)
         self.rolls = {each.id: each for each in records if isinstance(each, Roll)}
         self.sheets = [each for each in records if isinstance(each, Sheet)]
-        self.queue = table.state().queue
+        self.queue, self.entry = table.state().queue, table.head.entry
         seen = filter(None, (gate.redacted(each, PUBLIC) for each in self.rolls.values()))
         self.public_throws = {handful.throw for each in seen for handful in each.handfuls}
 
@@ -158,6 +158,8 @@ def secrets_stay_secret(entry, before, after):
 def test_any_play_keeps_the_rules_of_routing(seed, game):
     thrown, met = [], Counter()
     for seat, entry, before, after in random_evening(seed, game):
+        # The entries that follow a command are the tray's throws for NPCs.
+        thrown += range(entry.id + 1, after.entry + 1)
         if entry.command["do"] in ("landed", "generate", "throw"):
             thrown.append(entry.id)
             a_throw_decides_nothing(entry, before, after)

@@ -10,7 +10,7 @@ from tray.app.config import Config, StorageSettings
 from tray.app.process import long_run
 from tray.app.wiring import running
 from tray.camera.recording import Recording
-from tray.demo.fight import Fight
+from tray.demo.stand_in import StandIn
 
 # It may be left running for days.
 _CONFIG = Config(storage=StorageSettings(photos_mb=20))
@@ -29,7 +29,7 @@ def demo(port: int) -> None:
         running(
             Path(folder), Recording(recording, paced=True, loop=True), port=port, config=_CONFIG, demo=True
         ) as tray,
-        Fight(tray.table),
+        StandIn(tray.table),
     ):
         click.echo(f"The demo is at {tray.url} (Ctrl-C stops it).")
         wait_for_stop()

@@ -17,20 +17,29 @@ _CAST: dict[str, dict[str, Any]] = {
         "weapons": ["pistol"],
     },
     "Bram": {
-        "codes": _codes("3D", "2D", "3D", "2D", "4D", "2D", melee="2D", repair_disable="1D"),
+        "codes": _codes("3D", "2D", "3D", "2D", "4D", "2D", melee="1D", repair_disable="1D"),
         "weapons": ["sabre"],
         "armour": ["coat"],
     },
     "Mirela": {
-        "codes": _codes("2D", "3D", "2D", "3D", "2D", "4D", medical="2D", command="2D"),
+        "codes": _codes("2D", "3D", "2D", "3D", "2D", "4D", marksmanship="1D", medical="2D", command="2D"),
         "weapons": ["hold_out_pistol"],
     },
-    "Sentry": {**_FOE, "codes": _codes("2D", "2D", "2D", "2D", "3D", "2D"), "weapons": ["rifle"]},
+    "Dov": {
+        "codes": _codes("3D", "2D", "2D", "4D", "3D", "2D", marksmanship="2D"),
+        "weapons": ["rifle"],
+    },
     "Sergeant": {
         **_FOE,
         "codes": _codes("3D", "2D", "2D", "2D", "3D", "3D", marksmanship="1D"),
         "weapons": ["pistol"],
-        "armour": ["vest"],
+    },
+    "Sentries": {
+        **_FOE,
+        "codes": _codes("2D", "2D", "2D", "2D", "3D", "2D", marksmanship="1D"),
+        "weapons": ["pistol"],
+        "cannon_fodder": True,
+        "count": 3,
     },
 }
 
@@ -38,5 +47,6 @@ _CAST: dict[str, dict[str, Any]] = {
 def seat_party(table: Table) -> dict[str, int]:
     """Returns each sheet's id by its name."""
     table.do(SetScene(name="The night train"), undoable=False)
-    made = {name: table.do(Edit({"name": name, **sheet}), undoable=False) for name, sheet in _CAST.items()}
-    return {name: done.entry.sheet or 0 for name, done in made.items()}
+    for name, sheet in _CAST.items():
+        table.do(Edit({"name": name, **sheet}), undoable=False)
+    return {sheet.name: sheet.id for sheet in table.state().sheets.values()}

@@ -24,11 +24,11 @@ from tray.table.model.rolls import Roll
 from tray.table.model.values import Record, plain
 from tray.table.seat import GM, Seat
 from tray.table.store import cases, database
+from tray.table.store.caretaker import Caretaker
 from tray.table.store.entries import Entry, JournalHead
 from tray.table.store.journal import Journal
 from tray.table.store.photos import Photos
 from tray.table.store.rows import Unsaved
-from tray.table.store.upkeep import Upkeep
 from tray.table.subscribers import Subscriber
 from tray.table.view import gate
 from tray.table.view.state import State, read_state
@@ -93,9 +93,9 @@ class Table:
         self._photo_bytes = round(photo_megabytes * 1e6)
         self._photos = Photos(folder and folder / "photos", self._photo_bytes)
         self._storage_watchers: list[Callable[[], object]] = []
-        self._upkeep = Upkeep(self._journal, self._lock, self._storage_changed)
+        self._caretaker = Caretaker(self._journal, self._lock, self._storage_changed)
         if folder and not read_only:
-            self._upkeep.start()
+            self._caretaker.start()
             self.subscribe(self._keep_cases)
         if not in_play(self._journal).id:
             self.do(commands.Switch(), undoable=False)
@@ -110,7 +110,7 @@ class Table:
         for subscriber in self._subscribers:
             subscriber.close()
         self._photos.close()
-        self._upkeep.close()
+        self._caretaker.close()
         with self._lock:
             self._journal.close()
 
@@ -305,7 +305,7 @@ class Table:
 
     def tend(self) -> None:
         """Does now what the background would do soon: saving again, the search for damage, and a rescue."""
-        self._upkeep.round()
+        self._caretaker.round()
 
     def storage(self) -> Storage:
         with self._lock:
@@ -335,7 +335,7 @@ class Table:
     @contextmanager
     def standing_still(self) -> Iterator[None]:
         """Meanwhile no other thread gives a command, or works on the journal."""
-        with self._upkeep.paused(), self._lock:
+        with self._caretaker.paused(), self._lock:
             yield
 
     def restore(self, file: Path) -> None:

@@ -93,7 +93,7 @@ function Group({ view, unit, onOpen }) {
     </div>`;
 }
 
-/** @param {{view: View, side: Schema<"Side">, label?: string, onOpen: Props["onOpen"]}} props */
+/** @param {{view: View, side: Schema<"FightSide">, label?: string, onOpen: Props["onOpen"]}} props */
 export const Side = ({ view, side, label, onOpen }) =>
   html`<section class=${classes("side", side.state)} aria-label=${label ?? side.name}>
     <h2><span class="clip">${side.name}</span> <b>${side.total}</b>

@@ -58,6 +58,8 @@ def upkeep(to: str, campaign: CarbonCampaign, sheets: list[CarbonSheet]) -> Upke
 
     A delay lasts for its round, and after a fight there is time to reload.
     """
+    if to == "start_of_session":
+        return Upkeep()
     effects = [Effect(each.id, "set", "delayed", False) for each in sheets if each.delayed]
     if to != "next_round":
         effects += [Effect(each.id, "set", "unloaded", []) for each in sheets if each.unloaded]

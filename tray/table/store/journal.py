@@ -38,7 +38,7 @@ _CONDITIONS = {"listed": "listed", "open": "open", "veiled": "listed AND veil !=
 class Journal:
     """Rolls and entries are read as they are needed; all other records stay in memory.
 
-    What the disk will not take is kept, and offered to it again. `damaged` asks `Upkeep` for a rescue.
+    What the disk will not take is kept, and offered to it again. `damaged` asks `Caretaker` for a rescue.
     One that is `read_only` changes no file.
     """
 

@@ -1,5 +1,6 @@
 """Both sides of a fight, as one seat may see them."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -12,7 +13,7 @@ from tray.table.seat import Seat
 from tray.table.view.console import own_console
 from tray.table.view.offers import button
 from tray.table.view.state import State
-from tray.table.view.views import Fighter, FightView, Named, Side, Unit
+from tray.table.view.views import Fighter, FightSide, FightView, Named, Unit
 
 
 def fight_view(fight: Fight, state: State, seat: Seat) -> FightView:
@@ -36,7 +37,7 @@ class _Drawing:
     def __init__(self, fight: Fight, seat: Seat, aimed_at: set[int]) -> None:
         self.fight, self.seat, self.aimed_at = fight, seat, aimed_at
 
-    def side(self, name: str) -> Side:
+    def side(self, name: str) -> FightSide:
         fight = self.fight
         members = sorted(
             (each for each in fight.present if each.on_side == name), key=lambda s: (s.unit, s.id)
@@ -45,7 +46,7 @@ class _Drawing:
         # Leaders stay in sight above their troops, and the fallen go below both.
         units.sort(key=lambda unit: (all(map(fight.is_down, unit)), len(unit) > 1))
         thrown = (roll.verdict.total for roll in fight.order if roll.label.side == name and roll.thrown)
-        return Side(name, next(thrown, None), self._state(members), tuple(map(self.unit, units)))
+        return FightSide(name, next(thrown, None), self._state(members), tuple(map(self.unit, units)))
 
     def _state(self, members: list[Sheet]) -> Literal["acting", "done", "waiting"]:
         if any(each.id in self.fight.turn for each in members):
@@ -66,7 +67,7 @@ class _Drawing:
             id=first.unit,
             name=name,
             doing=self.fight.usual_attack(first).name if self._reads(first) else "",
-            about=self._about(first),
+            about=self._about(members),
             fighters=fighters,
             prepare=volley if first.group else fighters[0].prepare,
             tray_rolls=gm and first.tray_rolls,
@@ -75,11 +76,17 @@ class _Drawing:
             else None,
         )
 
-    def _about(self, sheet: Sheet) -> str:
+    def _figure(self, sheet: Sheet) -> str:
+        """Its leading figure, such as a defence or life points."""
+        figures = self.fight.game.summary(sheet, self.fight.campaign.rules).figures
+        return " ".join(figures[0]) if figures else ""
+
+    def _about(self, members: list[Sheet]) -> str:
+        """A group is described as it is when unhurt, and each member's tile says how that one differs."""
+        fight, sheet = self.fight, members[0]
         if not self._reads(sheet):
             return ""
-        fight = self.fight
-        figures = [" ".join(each) for each in fight.game.summary(sheet, fight.campaign.rules).figures[:1]]
+        figure = self._figure(sheet.fresh() if sheet.group else sheet)
         kept = [
             f"{option.label} {each.title.lower()}"
             for each in fight.fighting.kept
@@ -87,7 +94,12 @@ class _Drawing:
             for option in each.options
             if option.value and option.value == fight.memory.value(each, sheet, sheet)
         ]
-        return " · ".join((*figures, *kept))
+        return " · ".join(filter(None, (figure, *kept)))
+
+    def _harm(self, sheet: Sheet, conditions: Sequence[str]) -> str:
+        if sheet.group and not conditions and self._figure(sheet) != self._figure(sheet.fresh()):
+            return self._figure(sheet)
+        return ", ".join(conditions)
 
     def fighter(self, sheet: Sheet) -> Fighter:
         fight, seat, reads = self.fight, self.seat, self._reads(sheet)
@@ -100,7 +112,7 @@ class _Drawing:
             name=sheet.name,
             doing=fight.usual_attack(sheet).name if reads else "",
             target=target and Named(target.id, target.name),
-            state=", ".join(summary.conditions) if reads else "",
+            state=self._harm(sheet, summary.conditions) if reads else "",
             down=summary.down,
             unable=not fight.is_able(sheet),
             acted=acted,

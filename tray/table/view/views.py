@@ -270,7 +270,7 @@ class Unit(_View, frozen=True):
     toggle_tray_rolls: Action | None
 
 
-class Side(_View, frozen=True):
+class FightSide(_View, frozen=True):
     """`total` is its initiative, in a game where sides throw that."""
 
     name: str
@@ -282,7 +282,7 @@ class Side(_View, frozen=True):
 class FightView(_View, frozen=True):
     """The party's side comes first. `own` is for a player whose attack is not yet prepared."""
 
-    sides: tuple[Side, ...]
+    sides: tuple[FightSide, ...]
     own: Console | None
 
 

@@ -1,4 +1,4 @@
-"""The demo's recording: a check that explodes, a short fight, and some bad luck."""
+"""The demo's recording: a short fight, with a shot that explodes and some bad luck."""
 
 from vision_models.training.motion.script import Script, pool
 

@@ -1,4 +1,7 @@
-"""A stand-in for the GM. It says who threw and for what, and answers choices. It never touches a die."""
+"""A stand-in for the GM. It runs a short fight: it says who attacked whom, and answers choices.
+
+It never touches a die.
+"""
 
 import threading
 from contextlib import suppress
@@ -6,35 +9,41 @@ from typing import Any, Self
 
 from tray.demo.party import seat_party
 from tray.errors import TrayError
-from tray.table.engine.commands import Choose, Command, Describe, Discard, Edit
+from tray.table.engine.commands import Advance, Choose, Command, Describe, Discard, Edit, SetScene
 from tray.table.model.rolls import Roll
 from tray.table.store.entries import Entry
 from tray.table.table import Table
 
 _UNHURT = dict.fromkeys(
-    ("injury", "stun_rounds", "death_checks", "prone", "ammunition", "hero_points", "used")
+    ("injury", "stun_rounds", "death_checks", "prone", "ammunition", "hero_points", "used", "away")
 )
+# The party has the drop on its foes, so nobody throws initiative.
+_AMBUSH = SetScene(round=1)
 
 
 def _scenes(cast: dict[str, int]) -> dict[int, dict[str, Any]]:
-    """What a throw of so many dice is taken for, unless the rules wait for it. The largest ends the fight."""
-    ada, bram, mirela = cast["Ada"], cast["Bram"], cast["Mirela"]
+    """The attack that so many dice are taken for, unless the rules wait for them. The largest is the last."""
+
+    def attack(who: str, target: str, **more: Any) -> dict[str, Any]:
+        return {"who": cast[who], "targets": [cast[target]], **more}
+
     return {
-        4: {"who": ada, "skill": "acrobatics", "dn": 15, "title": "Leap to the next carriage"},
-        5: {"who": ada, "targets": [cast["Sentry"]], "range": "short"},
-        3: {"who": cast["Sergeant"], "targets": [bram], "range": "short"},
-        6: {"who": mirela, "skill": "command", "dn": 20, "title": "Order the sergeant to stand down"},
-        8: {"who": bram, "skill": "repair_disable", "dn": 25, "double": True, "title": "Uncouple the engine"},
+        4: attack("Mirela", "Sentry 1", range="short"),
+        5: attack("Ada", "Sergeant", range="short"),
+        3: attack("Sentry 2", "Bram", range="short"),
+        6: attack("Dov", "Sentry 2", range="short"),
+        8: attack("Bram", "Sentry 3", double=True),
     }
 
 
-class Fight:
+class StandIn:
     """Plays until a person sends a command, and then leaves the game to them."""
 
     def __init__(self, table: Table, *, seconds_to_look: float = 3.0) -> None:
         self._table, self._seconds_to_look = table, seconds_to_look
         self._cast = seat_party(table)
         self._scenes = _scenes(self._cast)
+        table.do(_AMBUSH, undoable=False)
         self._over = threading.Event()
         self._lock = threading.Lock()
         self._own: set[int] = set()
@@ -68,9 +77,13 @@ class Fight:
                 self._do(Choose(each.id, choice.id, choice.options[0].id))
             elif not each.thrown and each.id not in self._table.state().campaign.queue:
                 self._do(Discard(each.id))
-        if scene == self._scenes[max(self._scenes)]:
-            for sheet in self._cast.values():
-                self._do(Edit(_UNHURT, sheet), undoable=False)
+        if len(roll.handfuls[-1].thrown) == max(self._scenes):
+            self._begin_again()
+
+    def _begin_again(self) -> None:
+        healed = (Edit(_UNHURT, sheet) for sheet in self._cast.values())
+        for command in (Advance("end_of_fight"), *healed, _AMBUSH):
+            self._do(command, undoable=False)
 
     def _scene_of(self, roll: Roll) -> dict[str, Any] | None:
         unspoken = roll.label.blank and len(roll.handfuls) == 1

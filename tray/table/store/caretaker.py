@@ -20,7 +20,7 @@ _STEPS_BETWEEN_GLANCES = 100_000
 """Of SQLite's virtual machine: how soon a check notices that the tray is stopping."""
 
 
-class Upkeep:
+class Caretaker:
     """Takes the table's `lock` only for short steps. `on_change` says that a notice or the saving changed."""
 
     def __init__(

@@ -2,7 +2,7 @@ import pytest
 
 from tests.recordings.player import truth_of
 from tray.app.games import GAMES
-from tray.demo.fight import Fight
+from tray.demo.stand_in import StandIn
 from tray.table.engine.commands import Landed
 from tray.table.model.dice import Handful, RolledDie
 from tray.table.seat import PUBLIC
@@ -14,7 +14,7 @@ THROWS = [(list(landing.faces), landing.wild) for landing in truth_of("demo").la
 
 @pytest.fixture
 def table():
-    with Table(None, GAMES) as table, Fight(table, seconds_to_look=0):
+    with Table(None, GAMES) as table, StandIn(table, seconds_to_look=0):
         yield table
 
 
@@ -30,15 +30,26 @@ def test_the_recordings_throws_make_a_fight_and_make_it_again(table):
     for _ in range(2):
         views = [throw(table, *each) for each in THROWS]
         assert [(roll.who.name, roll.total, roll.wild, roll.state) for roll in views[-1].rolls[6::-1]] == [
-            ("Ada", 17, "advantage", "done"),
+            ("Mirela", 17, "advantage", "done"),
             ("Ada", 22, None, "done"),
             ("Ada", 18, None, "done"),
-            ("Sentry", 7, None, "done"),
-            ("Sergeant", 7, "complication", "done"),
-            ("Mirela", 25, None, "done"),
+            ("Sergeant", 7, None, "done"),
+            ("Sentry 2", 7, "complication", "done"),
+            ("Dov", 25, None, "done"),
             ("Bram", 29, None, "done"),
         ]
+        assert [roll.succeeded for roll in views[-1].rolls[6::-1] if roll.kind == "attack"] == [
+            True,
+            True,
+            False,
+            True,
+            True,
+        ]
         assert views[4].rolls[0].headline == "Incapacitated"
+        fighters = [each for side in views[-2].fight.sides for unit in side.units for each in unit.fighters]
+        assert {each.name for each in fighters if each.down} == {"Sergeant", "Sentry 1", "Sentry 2"}
+        assert {each.name for each in fighters if each.acted} == {"Mirela", "Ada", "Sentry 2", "Dov"}
+        assert not any(roll.doubts for roll in views[-1].rolls)
         assert (views[-1].sheets, views[-1].open, views[-1].next) == (sheets, (), None)
 
 

@@ -1,0 +1,331 @@
+"""The fight screen's commands: what is remembered, volleys, the tray's own throws, and who may do what."""
+
+import pytest
+
+from tests.table.benchmark_fight import CAST, PISTOL, faces, fighter
+from tests.table.evening import Evening
+from tray.app.games import GAMES
+from tray.table.model.errors import Conflict, Forbidden, Invalid, NotFound
+from tray.table.seat import GM, PUBLIC, Seat
+from tray.table.table import Table
+
+
+class Brawl(Evening):
+    """The benchmark's cast in round 1, with the party first. Each die of the tray's shows `face`."""
+
+    face = 3
+
+    def begin(self):
+        for sheet in CAST:
+            self.add(sheet)
+        self.do("advance", to="next_round")
+        self.total(20, 5)
+        self.total(10, 4)
+
+    def id(self, name):
+        return next(each.id for each in self.view().sheets if each.name == name)
+
+    def seat(self, name):
+        return Seat("player", self.id(name))
+
+    def name(self, who, seat=GM, **more):
+        return self.roll(self.do("prepare", seat, sheet=self.id(who), **more).roll)
+
+    def aim(self, target, seat=GM, **more):
+        return self.roll(self.do("aim", seat, target=self.id(target), **more).roll)
+
+    def mend(self, roll, row, label, seat=GM):
+        [found] = [each for each in self.roll(roll.id, seat).console.rows if each.id == row]
+        self.send(next(each.command for each in found.options if each.label == label), seat)
+        return None if self.table.record(roll.id).discarded else self.roll(roll.id)
+
+    def ready(self, who, target, distance="Short"):
+        self.name(who)
+        return self.mend(self.aim(target), "range", distance)
+
+    def total(self, total, dice, wild=None, **more):
+        *plain, wild = faces(total, dice, wild)
+        return self.throw(*plain, wild=wild, **more)
+
+    def next_round(self):
+        self.do("advance", to="next_round")
+        self.total(20, 5)
+        self.total(10, 4)
+
+    def volley(self):
+        self.set(self.id("Guard 1"), tray_rolls=True)
+        return self.mend(self.name("Guard 1", volley=True), "range", "Short")
+
+    def fighters(self, seat=GM):
+        sides = self.view(seat).fight.sides
+        return {each.name: each for side in sides for unit in side.units for each in unit.fighters}
+
+    def acting(self):
+        return [side.name for side in self.view().fight.sides if side.state == "acting"]
+
+
+@pytest.fixture
+def f():
+    with Table(None, GAMES, random_face=lambda: brawl.face) as table:
+        brawl = Brawl(table)
+        brawl.begin()
+        yield brawl
+
+
+def chosen(roll):
+    return {
+        row.id: next((o.label for o in row.options if o.id == row.chosen), None) for row in roll.console.rows
+    }
+
+
+def targets(roll):
+    return [each.name for each in roll.targets]
+
+
+def test_the_first_target_and_range_are_asked_for(f):
+    roll = f.name("Ada")
+    assert (targets(roll), chosen(roll)["range"], roll.dn) == ([], None, None)
+    assert f.aim("Officer").dn is None
+    assert f.mend(roll, "range", "Short").dn == 19
+
+
+def test_an_attacker_keeps_their_target_and_a_pair_its_range(f):
+    f.ready("Ada", "Officer", "Long")
+    f.total(7, 6)
+    f.name("Cleo")
+    assert chosen(f.aim("Guard 1"))["range"] == "Long"
+    f.mend(f.next, "range", "Short")
+    f.total(9, 5)
+    f.next_round()
+    ada = f.name("Ada")
+    assert (targets(ada), chosen(ada)["range"]) == (["Officer"], "Long")
+    f.name("Officer")
+    assert chosen(f.aim("Ada"))["range"] == "Long"
+    f.name("Guard 2")
+    assert chosen(f.aim("Cleo"))["range"] == "Short"
+
+
+def test_cover_stays_with_the_targets_group_and_sight_with_the_scene(f):
+    roll = f.mend(f.mend(f.ready("Ada", "Guard 1"), "cover", "½"), "visibility", "Dim")
+    assert roll.need.dice == 3
+    f.total(7, 3)
+    f.name("Cleo")
+    assert [chosen(f.aim("Guard 4"))[each] for each in ("cover", "visibility")] == ["½", "Dim"]
+    assert [chosen(f.aim("Officer"))[each] for each in ("cover", "visibility")] == ["None", "Dim"]
+
+
+def test_the_next_fight_remembers_nothing(f):
+    f.mend(f.ready("Ada", "Guard 1"), "cover", "½")
+    f.do("advance", to="end_of_fight")
+    f.next_round()
+    assert targets(f.name("Ada")) == []
+    assert [chosen(f.aim("Guard 1"))[each] for each in ("range", "cover")] == [None, "None"]
+
+
+def test_one_tap_mends_the_range_after_the_throw(f):
+    f.ready("Ada", "Guard 1")
+    shot = f.total(17, 6)
+    assert f.fighters()["Guard 1"].down
+    assert not f.mend(shot, "range", "Long").succeeded
+    assert not f.fighters()["Guard 1"].down
+
+
+def test_a_crosshair_corrects_the_last_attack(f):
+    f.ready("Ada", "Guard 1")
+    f.total(17, 6)
+    f.aim("Guard 3")
+    assert [name for name, each in f.fighters().items() if each.down] == ["Guard 3"]
+
+
+def test_a_mend_that_changes_the_pool_is_queried(f):
+    f.ready("Ada", "Guard 1")
+    shot = f.mend(f.total(17, 6), "cover", "¼")
+    assert (shot.choice.id, shot.succeeded) == ("count_6", None)
+    assert not f.fighters()["Guard 1"].down
+
+
+def test_a_grenade_is_not_taken_for_the_next_attack(f):
+    f.ready("Bram", "Officer")
+    f.total(9, 5)
+    f.next_round()
+    grenade = f.mend(f.name("Bram"), "does", "Grenade")
+    assert targets(grenade) == []
+    for each in ("Guard 1", "Guard 2", "Guard 3", "Guard 2"):
+        grenade = f.aim(each)
+    assert targets(grenade) == ["Guard 1", "Guard 3"]
+    f.total(13, 4)
+    bram = f.fighters()["Bram"]
+    assert (bram.doing, bram.target.name) == ("Pistol", "Officer")
+
+
+def test_a_further_action_prepares_itself_at_the_next_of_the_group(f):
+    assert f.mend(f.ready("Ada", "Guard 6"), "actions", "2").need.dice == 5
+    f.total(17, 5)
+    assert (f.next.who.name, targets(f.next), f.fighters()["Ada"].acted) == ("Ada", ["Guard 1"], 1)
+    f.total(9, 5)
+    assert (f.next, f.fighters()["Ada"].acted) == (None, 2)
+    f.next_round()
+    assert (f.fighters()["Ada"].acted, f.fighters()["Ada"].declared) == (0, 1)
+
+
+def test_a_second_name_takes_the_place_of_a_wrong_one(f):
+    f.name("Ada")
+    f.name("Cleo")
+    assert [each.who.name for each in f.view().open] in ([], ["Cleo"])
+    assert f.total(9, 5).who.name == "Cleo"
+    assert f.next is None
+
+
+def test_the_turn_passes_when_nobody_on_the_side_can_act(f):
+    f.set(f.id("Dov"), injury="incapacitated")
+    for who, dice in (("Ada", 6), ("Bram", 5)):
+        f.ready(who, "Officer")
+        f.total(9, dice)
+    assert f.acting() == ["Party"]
+    f.mend(f.name("Cleo"), "does", "Full Defence")
+    assert f.acting() == ["Foes"]
+
+
+def test_acting_while_unable_draws_a_warning(f):
+    f.set(f.id("Dov"), injury="incapacitated")
+    assert f.fighters()["Dov"].unable
+    assert any("act" in note for note in f.ready("Dov", "Officer").notes)
+
+
+def test_a_volley_is_spread_evenly_and_each_shot_can_be_changed(f):
+    first = f.volley()
+    shots = first.console.shots
+    assert [each.target.name for each in shots] == ["Ada", "Bram", "Cleo", "Dov", "Ada", "Bram"]
+    f.aim("Cleo")
+    f.aim("Dov", roll=shots[1].roll)
+    f.do("discard", roll=shots[2].roll)
+    assert [each.target.name for each in f.roll(first.id).console.shots] == ["Cleo", "Dov", *["Cleo"] * 3]
+
+
+def test_a_volley_can_be_thrown_with_real_dice(f):
+    f.mend(f.name("Guard 1", volley=True), "range", "Short")
+    rolls = [f.total(9, 4) for _ in range(6)]
+    assert [each.who.name for each in rolls] == [f"Guard {n}" for n in range(1, 7)]
+    assert f.next is None
+
+
+def test_the_tray_waits_for_fire_and_for_a_range(f):
+    f.set(f.id("Guard 1"), tray_rolls=True)
+    first = f.name("Guard 1", volley=True)
+    assert (first.dice, first.console.lacks) == ((), "Set the range")
+    with pytest.raises(Conflict, match="Set the range first"):
+        f.do("fire", roll=first.id)
+
+
+def test_fire_throws_shots_and_damage_but_no_players_soak_and_one_undo_takes_it_back(f):
+    first, f.face = f.volley(), 5
+    before = f.view()
+    f.do("fire", roll=first.id)
+    made = f.view().rolls[11::-1]
+    assert [each.kind for each in made] == ["attack"] * 6 + ["damage"] * 6
+    assert {die.source for each in made for die in each.dice} == {"generated"}
+    assert (f.next.kind, f.next.who.name) == ("soak", "Ada")
+    f.do("undo")
+    assert (f.view().rolls, f.view().fight, f.next) == (before.rolls, before.fight, before.next)
+    f.do("redo")
+    assert f.view().rolls[11::-1] == made
+
+
+def test_the_tray_throws_an_npcs_soak_unasked(f):
+    f.set(f.id("Officer"), tray_rolls=True)
+    f.ready("Ada", "Officer")
+    f.total(20, 6)
+    f.total(8, 5)
+    assert (f.last.kind, f.last.total, f.sheet(f.id("Officer")).injury) == ("soak", 9, "stunned")
+
+
+def test_real_dice_never_join_what_waits_for_fire(f):
+    f.volley()
+    assert f.total(12, 4).whose
+
+
+def test_taught_dice_begin_their_owners_attack_on_their_turn(f):
+    f.ready("Ada", "Officer")
+    f.total(9, 6)
+    assert f.total(9, 6, owner="Ada").whose, "she has no action left"
+    f.next_round()
+    assert f.total(9, 4, owner="Ada").whose, "it is not her pool"
+    shot = f.total(20, 6, owner="Ada")
+    assert (shot.console.assumed, targets(shot), shot.succeeded, f.next.kind) == (
+        True,
+        ["Officer"],
+        True,
+        "damage",
+    )
+    plain = f.mend(shot, "does", "Not an attack")
+    assert (plain.who.name, targets(plain), plain.total, f.next) == ("Ada", [], 20, None)
+
+
+def test_taught_dice_are_held_on_the_other_sides_turn(f):
+    f.ready("Ada", "Officer")
+    f.total(9, 6)
+    f.do("advance", to="next_round")
+    f.total(10, 5)
+    f.total(18, 4)
+    assert f.total(20, 6, owner="Ada").whose
+
+
+def test_a_player_runs_only_their_own_character(f):
+    ada = f.seat("Ada")
+    roll = f.mend(f.aim("Officer", ada), "range", "Short", ada)
+    assert [row.id for row in f.roll(roll.id, ada).console.rows] == ["does", "actions", "range"]
+    for command, fields in (
+        ("mend", {"roll": roll.id, "fact": "cover", "value": ""}),
+        ("prepare", {"sheet": f.id("Bram")}),
+        ("declare", {"sheet": f.id("Bram"), "actions": 2}),
+        ("fire", {"roll": roll.id}),
+    ):
+        with pytest.raises(Forbidden):
+            f.do(command, ada, **fields)
+    f.total(9, 6)
+    for command, fields in (
+        ("aim", {"roll": roll.id, "target": f.id("Guard 1")}),
+        ("mend", {"roll": roll.id, "fact": "range", "value": "point_blank"}),
+        ("declare", {"sheet": ada.sheet, "actions": 2}),
+    ):
+        with pytest.raises(Forbidden):
+            f.do(command, ada, **fields)
+
+
+def test_players_see_of_an_npc_only_whether_it_has_acted_or_is_down(f):
+    f.set(f.id("Officer"), injury="wounded")
+    f.ready("Officer", "Ada")
+    f.total(9, 4)
+    officer = f.fighters(PUBLIC)["Officer"]
+    assert (officer.acted, officer.doing, officer.target, officer.state) == (1, "", None, "")
+
+
+def test_an_unmet_npc_and_its_secret_attack_change_nothing_public(f):
+    before = f.view(PUBLIC).fight
+    sniper = f.add(fighter("Sniper", [PISTOL]), kind="npc")
+    f.prepare(secrecy="all")
+    roll = f.ready("Sniper", "Ada", "Long")
+    f.mend(roll, "visibility", "Dim")
+    assert f.total(7, 2).secrecy == "all"
+    assert f.view(PUBLIC).fight == before
+    with pytest.raises(NotFound):
+        f.do("aim", f.seat("Ada"), target=sniper)
+    assert chosen(f.name("Bram"))["visibility"] == "Clear"
+
+
+def test_a_wrong_tap_is_refused_with_the_remedy(f):
+    with pytest.raises(Invalid, match="Use one of: Pistol, Grenade"):
+        f.name("Bram", attack="Cannon")
+    with pytest.raises(Conflict, match="Tap the attacker's name first"):
+        f.aim("Officer")
+    f.do("advance", to="end_of_fight")
+    with pytest.raises(Conflict, match="Start one first"):
+        f.name("Bram")
+
+
+def test_each_member_of_a_group_shows_its_own_life(carbon):
+    first = carbon.add({"name": "Ghouls", "kind": "npc", "count": 2})
+    carbon.set(first, life=3)
+    carbon.do("scene", round=1)
+    [ghouls] = carbon.view().fight.sides[1].units
+    assert (ghouls.about, [each.state for each in ghouls.fighters]) == ("Life 16 / 16", ["Life 3 / 16", ""])
