@@ -18,6 +18,13 @@ const SCREENS = [
     load: () => import("./screens/cast.js"),
   },
   {
+    id: "encounters",
+    title: "Encounters",
+    about: "Fights prepared ahead",
+    gm: true,
+    load: () => import("./screens/encounters.js"),
+  },
+  {
     id: "seats",
     title: "Screens and seats",
     about: "TV, phones and the overlay",

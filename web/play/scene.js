@@ -5,6 +5,7 @@ import { Dialog } from "../ui/dialog.js";
 import { Stepper } from "../ui/fields.js";
 import { html, useState } from "../ui/preact.js";
 import { Act, named } from "./actions.js";
+import { EncounterStarts } from "./encounters.js";
 import { Counters, TurnOrder } from "./standing.js";
 
 /** @param {{campaign: View["campaign"], onClose: () => void}} props */
@@ -39,6 +40,7 @@ export function Scene({ view: { campaign, seat }, inOrder = true, children }) {
       <${Act} action=${named(campaign.actions, "next_round")} />
     </div>
     ${inOrder && html`<${TurnOrder} order=${campaign.order} />`}
+    <${EncounterStarts} campaign=${campaign} />
     ${children}
     ${open && html`<${SceneDialog} campaign=${campaign} onClose=${() => setOpen(false)} />`}
   </section>`;

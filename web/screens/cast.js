@@ -4,6 +4,7 @@ import { go } from "../link/route.js";
 import { Points, Standing } from "../play/standing.js";
 import { ImportSheet } from "../records/travel.js";
 import { SheetEditor } from "../sheets/editor.js";
+import { asOne, onceEach } from "../sheets/groups.js";
 import { PasteBlocks } from "../sheets/paste.js";
 import { Empty, Panel } from "../ui/controls.js";
 import { Entry, Select } from "../ui/fields.js";
@@ -32,7 +33,9 @@ export default function Cast({ view, rest }) {
   return html`${game().statBlocks && html`<${PasteBlocks} />`}
   <div class="panels">
     ${KINDS.filter(([kind]) => game().sheetKinds.includes(kind)).map(([kind, title, ask, hint]) => {
-      const sheets = view.sheets.filter((sheet) => sheet.kind === kind);
+      const sheets = onceEach(view.sheets)
+        .filter((sheet) => sheet.kind === kind)
+        .map((sheet) => asOne(sheet, view.sheets));
       return html`<${Panel} key=${kind} title=${title}>
         ${!sheets.length && html`<${Empty}>${hint}<//>`}
         <div class="roster">
@@ -54,5 +57,6 @@ export default function Cast({ view, rest }) {
     <${Select} label="On their own sheets, players may" options=${FREEDOMS} value=${view.campaign.players_may}
       onCommit=${(/** @type {string} */ players_may) => tap({ do: "allow", players_may })} />
     <${ImportSheet} />
+    <a class="button" href="#/encounters">Encounters</a>
   </div>`;
 }

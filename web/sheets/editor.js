@@ -5,6 +5,7 @@ import { ExportSheet, ImportSheet } from "../records/travel.js";
 import { Button, Chip, Note, Panel } from "../ui/controls.js";
 import { Field, Switch } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
+import { castName, Members } from "./groups.js";
 import { Advance, Budget } from "./growth.js";
 import { Notes } from "./notes.js";
 import { binder } from "./parts.js";
@@ -15,9 +16,13 @@ function About(form) {
   const { fields, set, sheet } = form;
   const bind = binder(fields, set);
   const remove = async () => (await tap({ do: "remove", sheet: sheet.id })) && go("cast");
+  async function duplicate() {
+    const done = await tap({ do: "duplicate", sheet: sheet.id });
+    if (done) go(`cast/${done.sheet}/about`);
+  }
   return html`<div class="panels">
     <${Panel} title="At the table">
-      <${Field} label="Name" ...${bind("name")} />
+      <${Field} label="Name" ...${bind(fields.group ? "group_name" : "name")} />
       <${Field} label="Side, for initiative" placeholder=${sheet.side} ...${bind("side")} />
       <${Field} label="Throws the dice taught as" placeholder=${sheet.name} ...${bind("dice")} />
       <${Switch} label="Away from the scene" ...${bind("away")} />
@@ -25,7 +30,8 @@ function About(form) {
     <//>
     <${Panel} title="For the GM">
       <${Notes} ...${form} label="Notes" field="notes" />
-      <div class="row"><${ExportSheet} sheet=${sheet} /><${ImportSheet} over=${sheet} /><${Button} kind="danger" onClick=${remove}>Remove<//></div>
+      <div class="row"><${ExportSheet} sheet=${sheet} /><${ImportSheet} over=${sheet} />
+        <${Button} onClick=${duplicate}>Duplicate<//><${Button} kind="danger" onClick=${remove}>Remove<//></div>
     <//>
     ${fields.player_notes && html`<${Panel} title="The player’s notes"><p class="prose">${fields.player_notes}</p><//>`}
   </div>`;
@@ -97,7 +103,7 @@ export function SheetEditor({ view, sheet, first }) {
   };
   const { figures, conditions, warnings } = sheet.summary;
   return html`<div class="sheet-head">
-      <h2>${sheet.name}</h2>
+      <h2>${castName(sheet)}</h2>
       <dl class="figures">${figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>
     </div>
     <div class="row">
@@ -105,6 +111,7 @@ export function SheetEditor({ view, sheet, first }) {
       ${[...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`)}
       ${gm && html`<${Button} kind="quiet more" onClick=${() => go("cast")}>Whole cast<//>`}
     </div>
+    ${gm && sheet.kind !== "character" && html`<${Members} view=${view} sheet=${sheet} tab=${tab?.toLowerCase()} />`}
     ${error && html`<${Note} tone="bad">${error}<//>`}
     ${building && growth && tab in own && html`<${Budget} growth=${growth} />`}
     ${

@@ -14,7 +14,7 @@ from tray.table.model.sheets import Sheet, fighters_of, members_of
 
 
 def edit_encounter(draft: Draft, command: commands.EditEncounter) -> Handled:
-    """Makes an encounter, renames it, or changes who is in it."""
+    """Makes an encounter, renames it, or changes who is in it. A vehicle brings the NPCs of its crew."""
     encounters = draft.campaign.encounters
     if command.encounter is not None:
         old = _encounter(draft, command.encounter)
@@ -28,6 +28,8 @@ def edit_encounter(draft: Draft, command: commands.EditEncounter) -> Handled:
     cast, added = draft.sheets(), [draft.sheet(number) for number in command.add]
     if hero := next((each for each in added if each.kind == "character"), None):
         raise Invalid(f"{hero.name} is a player's character, and so in every fight. Add NPCs and vehicles.")
+    crews = {number for sheet in added for each in members_of(sheet, cast) for number in each.crew}
+    added += [each for each in cast if each.id in crews and each.kind == "npc"]
     before = fighters_of(old, cast)
     under_way = bool(draft.campaign.round) and old.played and not all(each.away for each in before)
     for member in (each for sheet in added for each in members_of(sheet, cast) if each not in before):
