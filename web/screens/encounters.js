@@ -16,7 +16,8 @@ function Encounter({ view, encounter: { id, name, members, played } }) {
   const inside = foes.filter((sheet) => members.includes(sheet.id));
   const others = foes.filter((sheet) => !inside.includes(sheet));
   const start = named(view.campaign.actions, `encounter:${id}`);
-  const state = !start && inside.length ? "In this fight." : played ? "Played. Everyone starts unharmed again." : "";
+  const state =
+    !start && inside.length ? "In this fight." : played ? "Played. Everyone starts unharmed again." : "";
   return html`<${Panel} title=${name} about=${state}>
     <${Field} label="Name" value=${name} maxlength="80" onCommit=${(/** @type {string} */ name) => edit({ name })} />
     ${!inside.length && html`<${Empty}>Nobody is in it yet.<//>`}

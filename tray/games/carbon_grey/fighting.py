@@ -37,7 +37,8 @@ def _attacks(sheet: GreySheet, rules: Rules) -> tuple[Attack, ...]:
     """Bare hands are offered to whoever has nothing else that can be used again."""
     out = broken_weapons(sheet)
     weapons = {each.name: each for each in sorted(sheet.weapons, key=lambda each: each.name in out)}
-    attacks = tuple(map(_attack, weapons.values()))
+    gunners = {name: sheet.gunners.get(name, sheet.operator) for name in weapons if name not in out}
+    attacks = tuple(_attack(each)._replace(gunner=gunners.get(name)) for name, each in weapons.items())
     return attacks if any(each.habit for each in attacks) else (_attack(cg.WEAPONS["fist"]), *attacks)
 
 

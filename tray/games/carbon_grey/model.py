@@ -221,17 +221,18 @@ def _new_names(old: Sequence[_Item], new: Sequence[_Item]) -> dict[str, str]:
 
 
 class GreyCampaign(Campaign, frozen=True, tag=NAME):
-    """`surge` is the Surge Count. `gap` is a chase's, in metres, and `quarry` is who flees.
+    """`surge` is the Surge Count. `gap` is a chase's, in metres, between `pursuer` and `quarry`.
 
     `surging` is the surge that goes on. One that lasts some rounds has `surge_rounds` of them to come.
     `smoke` is the dice that an attack through it loses, and it clears faster if it is `windy`.
     """
 
     COUNTERS: ClassVar[Mapping[str, int]] = {**Campaign.COUNTERS, "surge": 0, "gap": 0}
-    SCENE = ("surge", "gap", "quarry", "surging", "surge_rounds", "smoke", "windy")
+    SCENE = ("surge", "gap", "pursuer", "quarry", "surging", "surge_rounds", "smoke", "windy")
 
     surge: Count = 0
     gap: Count | None = None
+    pursuer: Id | None = None
     quarry: Id | None = None
     surging: Name | None = None
     surge_rounds: Count | None = None

@@ -19,7 +19,8 @@ class Attack(NamedTuple):
     """One way to attack. `said` holds the fields that it sets on a label, and `keeps` its kept facts, by id.
 
     One that strikes an `area` takes several targets. One that is not a `habit`, such as a grenade, is not
-    taken to be its attacker's next.
+    taken to be its attacker's next. A vehicle's attack names its `gunner`. Among that gunner's own attacks,
+    it also names the `vehicle`.
     """
 
     name: str
@@ -27,6 +28,8 @@ class Attack(NamedTuple):
     keeps: frozenset[str] = frozenset()
     area: bool = False
     habit: bool = True
+    gunner: int | None = None
+    vehicle: int | None = None
 
 
 class KeptFact(NamedTuple, Generic[_Label]):

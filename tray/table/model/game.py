@@ -49,7 +49,8 @@ class Shortcut(NamedTuple):
 class SheetAction(NamedTuple):
     """Something that a character does without a roll. `told` follows their name on the undo button.
 
-    In a fight it uses up so many of their `actions`.
+    In a fight it uses up so many of their `actions`. One that is `rolled_as` something only prepares a roll
+    with those fields. A vehicle's may be done `by` one of its crew.
     """
 
     id: str
@@ -58,6 +59,8 @@ class SheetAction(NamedTuple):
     effects: tuple[Effect, ...]
     cost: Cost | None = None
     actions: int = 0
+    rolled_as: Mapping[str, Any] | None = None
+    by: int | None = None
 
 
 class PastedSheet(NamedTuple):

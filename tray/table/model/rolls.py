@@ -9,7 +9,7 @@ from tray.table.model import dice
 from tray.table.model.campaign import Campaign
 from tray.table.model.dice import Handful
 from tray.table.model.labels import Secrecy
-from tray.table.model.sheets import Sheet
+from tray.table.model.sheets import Sheet, is_left_to_tray
 from tray.table.model.values import Record, Shelf, Value
 from tray.table.model.verdicts import INSTEAD, Applied, GameLabel, GameTally, Prospect, Report, Verdict
 
@@ -111,6 +111,11 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
         return self.verdict.tally.roller
 
     @property
+    def rollers(self) -> set[int]:
+        """Whose it is: nobody's in particular, a sheet's, or a vehicle's and that of one of its crew."""
+        return set(filter(None, (self.label.who, self.roller)))
+
+    @property
     def thrown(self) -> bool:
         """It has dice, or something that stands in for them."""
         return bool(self.handfuls) or self.label.total is not None or INSTEAD in self.answers
@@ -128,9 +133,8 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     @property
     def left_to_tray(self) -> bool:
         """The tray throws its roller's dice, and nobody has thrown any for this roll by hand."""
-        sheet = self.facts.sheet(self.label.who)
         by_hand = any(die.source != "generated" for each in self.handfuls for die in each.dice)
-        return bool(sheet and sheet.tray_rolls and sheet.kind != "character") and not by_hand
+        return is_left_to_tray(*map(self.facts.sheet, self.rollers)) and not by_hand
 
     @property
     def may_be_given_back(self) -> bool:

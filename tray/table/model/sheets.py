@@ -159,6 +159,12 @@ def fighters_of(encounter: Encounter, cast: Iterable[Sheet]) -> list[Sheet]:
     return [each for each in cast if each.unit in listed and each.kind != "character"]
 
 
+def is_left_to_tray(*rollers: Sheet | None) -> bool:
+    """Of a lone roller, or of a vehicle and one of its crew. A player always throws their own dice."""
+    sheets = list(filter(None, rollers))
+    return any(each.tray_rolls for each in sheets) and all(each.kind != "character" for each in sheets)
+
+
 def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
     """Raises unless `payer` can pay."""
     point = kind.PURSES[cost.purse]

@@ -20,16 +20,16 @@ _ACTIONS_OFFERED = 3
 def console_of(roll: Roll, fight: Fight, state: State, seat: Seat) -> Console | None:
     """None unless the roll is an attack that this seat may still change."""
     attack = fight.attack_of(roll)
-    if not attack or not roll.live or roll.attempt or not seat.plays(roll.label.who):
+    if not attack or not roll.live or roll.attempt or not any(map(seat.plays, roll.rollers)):
         return None
     if not seat.is_gm and roll.thrown and (roll.verdict.dn is not None or roll.veil != "open"):
         return Console((), assumed=roll.assumed)
-    sheet = fight.sheets[roll.label.who or 0]
+    sheet = fight.attacker_of(roll)
     volley = [each for each in volley_of(roll, fight, state.queue) if each.tapped or each is roll]
-    shots = sorted((each for each in volley if each.tapped), key=lambda each: each.label.who or 0)
+    shots = sorted((each for each in volley if each.tapped), key=lambda each: fight.attacker_of(each).id)
     kept = [each for each in fight.kept_by(attack) if seat.is_gm or each.for_players]
     rows = (
-        _does(sheet, fight, roll, attack, alone=not volley[1:]),
+        _does(sheet, fight, seat, roll, attack, alone=not volley[1:]),
         *_actions(sheet, fight, seat, volley=bool(volley[1:])),
         *(_fact(each, roll, fight) for each in kept if seat.is_gm or roll.veil == "open"),
     )
@@ -38,7 +38,9 @@ def console_of(roll: Roll, fight: Fight, state: State, seat: Seat) -> Console | 
     return Console(
         rows=rows,
         fields=tuple(state.games.form.name_of(roll.label, each) for each in replaced),
-        shots=tuple(_shot(each, fight) for each in shots) if sheet.group and seat.is_gm else (),
+        shots=tuple(_shot(each, fight) for each in shots)
+        if (sheet.group or shots[1:]) and seat.is_gm
+        else (),
         fire=button("fire", "Fire", c.Fire(shots[0].id)) if fires else None,
         lacks=next(filter(None, map(fight.lacks, shots)), "") if fires else "",
         assumed=roll.assumed,
@@ -48,28 +50,32 @@ def console_of(roll: Roll, fight: Fight, state: State, seat: Seat) -> Console | 
 def own_console(sheet: Sheet, fight: Fight, seat: Seat) -> Console:
     """What a player can do with no roll prepared."""
     attacks = (button(each.name, each.name, c.Prepare(sheet.id, each.name)) for each in fight.attacks(sheet))
-    does = ConsoleRow("does", "Does", (*attacks, *_moves(sheet, fight)), fight.usual_attack(sheet).name)
+    does = ConsoleRow("does", "Does", (*attacks, *_moves(sheet, fight, seat)), fight.usual_attack(sheet).name)
     return Console((does, *_actions(sheet, fight, seat, volley=False)))
 
 
-def _does(sheet: Sheet, fight: Fight, roll: Roll, attack: Attack, *, alone: bool) -> ConsoleRow:
-    attacks = [
-        button(each.name, each.name, c.Prepare(sheet.id, each.name, roll=roll.id))
-        for each in fight.attacks(sheet)
-    ]
-    moves = _moves(sheet, fight) if alone and not roll.thrown else ()
+def _does(sheet: Sheet, fight: Fight, seat: Seat, roll: Roll, attack: Attack, *, alone: bool) -> ConsoleRow:
+    """The GM also gets the other guns of the vehicle that fires."""
+    owners = {each.name: sheet for each in fight.attacks(sheet)}
+    who = fight.sheets[roll.label.who or 0]
+    owners |= {each.name: who for each in fight.attacks(who) if seat.is_gm and each.name not in owners}
+    attacks = [button(name, name, c.Prepare(owner.id, name, roll=roll.id)) for name, owner in owners.items()]
+    moves = _moves(sheet, fight, seat) if alone and not roll.thrown else ()
     other = button("other", "Not an attack" if roll.thrown else "Other…", c.NotAnAttack(roll.id))
     return ConsoleRow("does", "Does", (*attacks, *moves, other), attack.name)
 
 
-def _moves(sheet: Sheet, fight: Fight) -> Iterator[Action]:
-    for each in fight.game.sheet_actions(sheet, fight.campaign):
-        if not each.cost:
-            yield button(each.id, each.label, c.Act(sheet.id, each.id))
+def _moves(sheet: Sheet, fight: Fight, seat: Seat) -> Iterator[Action]:
+    """Those of its vehicle, and then its own."""
+    for owner in (*fight.vehicles_of(sheet), sheet):
+        for each in fight.game.sheet_actions(owner, fight.campaign):
+            if not each.cost and seat.plays(each.by or owner.id):
+                name = each.id if owner is sheet else f"{each.id}:{owner.id}"
+                yield button(name, each.label, c.Act(owner.id, each.id))
 
 
 def _actions(sheet: Sheet, fight: Fight, seat: Seat, *, volley: bool) -> Iterator[ConsoleRow]:
-    has_thrown = any(each.label.who == sheet.id for each in fight.actions)
+    has_thrown = any(sheet.id in each.rollers for each in fight.actions)
     if fight.fighting.declared and sheet.kind != "vehicle" and (seat.is_gm or not has_thrown):
         declared = fight.declared(sheet)
         # One more than is declared is always on offer.
@@ -92,7 +98,7 @@ def _fact(kept: KeptFact[Any], roll: Roll, fight: Fight) -> ConsoleRow:
 
 
 def _shot(roll: Roll, fight: Fight) -> Shot:
-    who, target = fight.sheets[roll.label.who or 0], fight.target_of(roll.label)
+    who, target = fight.attacker_of(roll), fight.target_of(roll.label)
     verdict = roll.verdict
     return Shot(
         roll.id,

@@ -29,7 +29,7 @@ def fight_view(fight: Fight, state: State, seat: Seat) -> FightView:
 def _attacks_in_hand(fight: Fight, state: State, seat: Seat) -> list[Roll]:
     """Those that a crosshair would aim, or the next that anyone will throw."""
     waiting = waiting_attacks(fight, state.queue)
-    first = min(waiting, key=lambda roll: not seat.plays(roll.label.who), default=None)
+    first = min(waiting, key=lambda roll: not any(map(seat.plays, roll.rollers)), default=None)
     return volley_of(first, fight, state.queue) if first else fight.actions[:1]
 
 
@@ -66,13 +66,13 @@ class _Drawing:
         return Unit(
             id=first.unit,
             name=name,
-            doing=self.fight.usual_attack(first).name if self._reads(first) else "",
+            doing=fighters[0].doing,
             about=self._about(members),
             fighters=fighters,
             prepare=volley if first.group else fighters[0].prepare,
             tray_rolls=gm and first.tray_rolls,
             toggle_tray_rolls=button(f"tray_rolls:{first.id}", f"Tray rolls for {name}", toggle)
-            if gm and first.kind != "character"
+            if gm and all(each.kind != "character" for each in (first, *self.fight.crew_of(first)))
             else None,
         )
 
@@ -104,13 +104,14 @@ class _Drawing:
     def fighter(self, sheet: Sheet) -> Fighter:
         fight, seat, reads = self.fight, self.seat, self._reads(sheet)
         summary = fight.game.summary(sheet, fight.campaign.rules)
-        target = fight.usual_target(sheet) if reads else None
+        crew = ", ".join(each.name for each in fight.crew_of(sheet))
+        target = fight.usual_target(sheet) if reads and not crew else None
         acted, plays = fight.acted(sheet), seat.plays(sheet.id)
         may_aim = seat.is_gm or seat.sheet in fight.sheets
         return Fighter(
             id=sheet.id,
             name=sheet.name,
-            doing=fight.usual_attack(sheet).name if reads else "",
+            doing=(crew or fight.usual_attack(sheet).name) if reads else "",
             target=target and Named(target.id, target.name),
             state=self._harm(sheet, summary.conditions) if reads else "",
             down=summary.down,

@@ -171,12 +171,12 @@ def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
     """For `roll`, or with None for a roll that is yet to be prepared."""
     campaign = state.campaign
     roll = roll or state.game.blank_roll(campaign)
-    mine = seat.is_gm or (seat.role == "player" and roll.label.who in (None, seat.sheet))
+    mine = seat.is_gm or (seat.role == "player" and (not roll.rollers or seat.sheet in roll.rollers))
     if not mine or roll.campaign != campaign.id or not roll.live:
         return ()
     present = (sheet for sheet in state.cast if not sheet.away or sheet.id in roll.label.named)
     cast = [sheet for sheet in present if seat.is_gm or sheet.known]
-    roller = state.sheets.get((roll.label.who if seat.is_gm else seat.sheet) or 0)
+    roller = state.sheets.get(roll.label.who or seat.sheet or 0)
     people = tuple(Pick(sheet.id, sheet.name, sheet.on_side) for sheet in cast)
     own_id, own_side = (roller.id, roller.on_side) if roller else (None, None)
     # The other side comes first, and the roller, who may heal themselves, last.

@@ -237,7 +237,7 @@ class EncounterView(_View, frozen=True):
 
 
 class Fighter(_View, frozen=True):
-    """`doing` is its usual attack, and `state` its wounds. Of an NPC, a player gets neither.
+    """`doing` is its usual attack or its crew, and `state` its wounds. Of an NPC, a player gets neither.
 
     It is `acting` while it is its turn and it has an action left, and `targeted` by the attack in hand.
     """

@@ -7,7 +7,7 @@ from tray.table.engine import commands as c
 from tray.table.engine.fighting.fight import Fight
 from tray.table.engine.routing.candidates import Candidate, as_one_throw, candidates_of, is_anothers, open_to
 from tray.table.model.rolls import Roll
-from tray.table.model.sheets import Sheet
+from tray.table.model.sheets import Sheet, is_left_to_tray
 from tray.table.seat import Seat
 from tray.table.view.offers import button
 from tray.table.view.state import State
@@ -63,7 +63,8 @@ def _to_fighters(
     owner = fight.sheets.get(roll.label.who or 0)
     units: dict[int, Sheet] = {}
     for sheet in sheets:
-        by_hand = sheet.kind == "character" or not sheet.tray_rolls
+        vehicle = fight.sheets.get(fight.usual_attack(sheet).vehicle or 0)
+        by_hand = not is_left_to_tray(sheet, vehicle) and not fight.crew_of(sheet)
         if by_hand and fight.may_act(sheet) and (not owner or owner.unit == sheet.unit):
             units.setdefault(sheet.unit, sheet)
     tried = [(sheet, fight.tried(fight.usual_plan(sheet))) for sheet in units.values()]

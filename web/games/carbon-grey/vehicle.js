@@ -29,7 +29,9 @@ export function Vehicle({ view, fields, lists, set }) {
       <div class="grid">
         <${Select} label="Operator" options=${orElse("Nobody")} ...${binder(fields, set)("operator")} />
         ${fields.weapons.map(
-          ({ name }) => html`<${Select} key=${name} label="Gunner of ${name}" options=${orElse("The operator")}
+          ({
+            name,
+          }) => html`<${Select} key=${name} label="Gunner of ${name}" options=${orElse("The operator")}
             value=${fields.gunners[name] ?? null} onCommit=${(/** @type {number | null} */ who) => set({ gunners: { [name]: who } })} />`,
         )}
       </div>

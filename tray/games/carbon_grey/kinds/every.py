@@ -85,7 +85,9 @@ def kind_of(ruling: Ruling) -> Kind:
 
 def effort_taken(ruling: Ruling, kind: Kind) -> Effort | None:
     """What action the roll takes. None if the rules have called for it, or if it is no action at all."""
-    return None if ruling.roll.parent or ruling.roll.due or ruling.label.task else kind.effort(ruling)
+    called_for = ruling.roll.parent or ruling.roll.due or ruling.label.task
+    # A round of a chase takes an action of both operators.
+    return None if called_for and not (kind is PURSUIT and ruling.is_rival) else kind.effort(ruling)
 
 
 def _gunner(ruling: Ruling, kind: Kind) -> GreySheet | None:

@@ -1,10 +1,12 @@
-"""What a fighter does without a roll: Full Defence, lying down, and reloading."""
+"""What a fighter does other than attack: Full Defence, lying down, reloading, driving and the Flux."""
 
 from collections.abc import Iterator
 
 from tray.games.carbon_grey.model import GreyCampaign, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_down
+from tray.games.carbon_grey.sheets.reading import ruled
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.sheets import FLUX_SKILLS
 from tray.table.model.game import SheetAction
 from tray.table.model.verdicts import Effect
 
@@ -15,7 +17,10 @@ def moves(sheet: GreySheet, campaign: GreyCampaign, house: cg.HouseRules) -> Ite
         return
     yield from _reloading(sheet, campaign, house)
     if sheet.kind == "vehicle":
+        yield from _driving(sheet, campaign) if campaign.round else ()
         return
+    if campaign.round and any(ruled(sheet, house).code_with_shard(each).dice for each in FLUX_SKILLS):
+        yield SheetAction("flux", "Flux power", "uses a Flux power", (), rolled_as={"kind": "flux"})
     defending = (Effect(sheet.id, "set", "full_defence", not sheet.full_defence),)
     if sheet.full_defence:
         yield SheetAction("full_defence", "Leave Full Defence", "left Full Defence", defending)
@@ -23,6 +28,16 @@ def moves(sheet: GreySheet, campaign: GreyCampaign, house: cg.HouseRules) -> Ite
         yield SheetAction("full_defence", "Full Defence", "took Full Defence", defending, actions=1)
     words = ("Stand up", "stood up") if sheet.prone else ("Lie down", "lay down")
     yield SheetAction("prone", *words, (Effect(sheet.id, "set", "prone", not sheet.prone),))
+
+
+def _driving(sheet: GreySheet, campaign: GreyCampaign) -> Iterator[SheetAction]:
+    """In a chase that is going on, the other vehicle need not be named."""
+    flees = campaign.gap is not None and campaign.quarry == sheet.id
+    other = None if campaign.gap is None else campaign.pursuer if flees else campaign.quarry
+    aimed = {"targets": (other,) if other else ()}
+    words, by = ("Flee", "flees") if flees else ("Pursue", "pursues"), sheet.operator
+    yield SheetAction("chase", *words, (), rolled_as={"kind": "pursuit", **aimed}, by=by)
+    yield SheetAction("ram", "Ram", "rams", (), rolled_as={"kind": "ram", **aimed}, by=by)
 
 
 def _reloading(sheet: GreySheet, campaign: GreyCampaign, house: cg.HouseRules) -> Iterator[SheetAction]:

@@ -37,11 +37,14 @@ def waiting_attacks(fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
 
 def volley_of(roll: Roll, fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
     """The roll, with the shots of its attacker's group that wait beside it."""
-    unit = fight.sheets[roll.label.who or 0].unit
+
+    def units(shot: Roll) -> set[int]:
+        return {fight.sheets[shot.label.who or 0].unit, fight.attacker_of(shot).unit}
+
     others = (
         each for each in waiting_attacks(fight, queue) if each.id != roll.id and each.batch == roll.batch
     )
-    return [roll, *(each for each in others if fight.sheets[each.label.who or 0].unit == unit)]
+    return [roll, *(each for each in others if units(each) & units(roll))]
 
 
 def prepared_after(draft: Draft, first: Roll, label: Label) -> Roll:

@@ -43,14 +43,40 @@ class Fight:
             if roll.facts.scene.round == campaign.round
         ]
         """The rolls that have used up an action this round."""
-        self._taken = Counter(each for roll in self.actions for each in {roll.label.who, roll.roller})
+        self._taken = Counter(each for roll in self.actions for each in roll.rollers)
+        self._vehicles = [each for each in self.present if each.crew and not self.is_down(each)]
+
+    def crew_of(self, vehicle: Sheet) -> list[Sheet]:
+        """Those of its crew who are in the scene. It acts through them."""
+        return [sheet for each in vehicle.crew if (sheet := self.sheets.get(each)) and not sheet.away]
+
+    def vehicles_of(self, sheet: Sheet) -> list[Sheet]:
+        """Those that it is of the crew of, and that are still in the fight."""
+        return [each for each in self._vehicles if sheet.id in each.crew]
+
+    def next_of_crew(self, sheet: Sheet) -> Sheet:
+        """Who is meant by a tap on a vehicle: gunners with an action left come first. Else it is `sheet`."""
+
+        def rank(member: Sheet) -> tuple[bool, bool, bool]:
+            return self.is_down(member), not self.may_act(member), not self.usual_attack(member).vehicle
+
+        return min(self.crew_of(sheet), key=rank, default=sheet)
+
+    def attacker_of(self, roll: Roll) -> Sheet:
+        """Whose action an attack is: for a vehicle's, its gunner's."""
+        who = self.sheets[roll.label.who or 0]
+        return next((each for each in self.crew_of(who) if each.id == roll.roller), who)
 
     def acted(self, sheet: Sheet) -> int:
         """The actions that it has taken this round."""
+        if crew := self.crew_of(sheet):
+            return sum(map(self.acted, crew))
         return self._taken[sheet.id] + self.campaign.acts.get(str(sheet.id), 0)
 
     def declared(self, sheet: Sheet) -> int:
         """The actions that it means to take this round."""
+        if crew := self.crew_of(sheet):
+            return self.acted(sheet) + sum(self.declared(e) - self.acted(e) for e in crew if self.may_act(e))
         return max(getattr(sheet, self.fighting.declared), 1) if self.fighting.declared else 1
 
     def is_down(self, sheet: Sheet) -> bool:
@@ -71,8 +97,9 @@ class Fight:
         if not all(roll.thrown for roll in self.order):
             return frozenset()
         turns = [self._thrown_for(roll) for roll in self.order] or [self.present]
-        # A Reflex can be taken out of turn, so only a roll shows that a side has begun.
-        begun = max((n for n, each in enumerate(turns) if any(self._taken[s.id] for s in each)), default=0)
+        # A Reflex is taken out of turn, and so is a quarry's roll. Neither shows that a side has begun.
+        started = {each for roll in self.actions if not roll.parent for each in roll.rollers}
+        begun = max((n for n, each in enumerate(turns) if any(s.id in started for s in each)), default=0)
         acting = (
             each for each in turns[begun:] if any(s.kind != "vehicle" and self.may_act(s) for s in each)
         )
@@ -85,13 +112,26 @@ class Fight:
         return members_of(thrower, self.present) if thrower else []
 
     def attacks(self, sheet: Sheet) -> tuple[Attack, ...]:
-        """All that it could attack with."""
-        return self.fighting.attacks(sheet, self.campaign.rules)
+        """All that it could attack with, beginning with the guns that it mans."""
+        guns = {
+            each.name: each._replace(vehicle=vehicle.id)
+            for vehicle in self.vehicles_of(sheet)
+            for each in self.fighting.attacks(vehicle, self.campaign.rules)
+            if each.gunner == sheet.id
+        }
+        own = self.fighting.attacks(sheet, self.campaign.rules)
+        return (*guns.values(), *(each for each in own if each.name not in guns))
 
-    def usual_attack(self, sheet: Sheet) -> Attack:
-        """The one that it made last, or else the first of its habits."""
-        name = self.memory.attack(sheet)
-        return min(self.attacks(sheet), key=lambda each: (each.name != name, not each.habit))
+    def usual_attack(self, sheet: Sheet, rather: str = "") -> Attack:
+        """Unless it has the one called `rather`: the one that it made last, or the first of its habits."""
+        last = self.memory.attack(sheet)
+
+        def rank(attack: Attack) -> tuple[bool, ...]:
+            # A group remembers one weapon for all, which says nothing of a member who mans a gun.
+            leaves_post = bool(sheet.group) and not attack.vehicle
+            return attack.name != rather, leaves_post, attack.name != last, not attack.habit
+
+        return min(self.attacks(sheet), key=rank)
 
     def attack_of(self, roll: Roll) -> Attack | None:
         """The attack that someone in this fight has made or prepared with that roll."""
@@ -119,8 +159,8 @@ class Fight:
 
     def planned(self, sheet: Sheet, attack: Attack, target: Sheet | None) -> Label:
         """The label of a new attack."""
-        label = self.game.label(who=sheet.id, targets=(target.id,) if target else (), **attack.said)
-        return self.as_remembered(label, attack)
+        who, targets = attack.vehicle or sheet.id, (target.id,) if target else ()
+        return self.as_remembered(self.game.label(who=who, targets=targets, **attack.said), attack)
 
     def usual_plan(self, sheet: Sheet) -> Label:
         """The label of the attack that it would make if nothing were said."""
@@ -152,7 +192,8 @@ class Fight:
             for each in self.present
             if each.on_side != shooters[0].on_side and each.known and not self.is_down(each)
         ]
-        opponents = [each for each in others if each.kind != "vehicle"] or others
+        exposed = (each for each in others if not self.vehicles_of(each))
+        opponents = [each for each in exposed if each.kind != "vehicle" or each.crew] or others
         for place, target in enumerate(targets):
             targets[place] = target or min(opponents, key=targets.count, default=None)
         return targets

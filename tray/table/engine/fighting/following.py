@@ -37,20 +37,25 @@ def _learn(draft: Draft, fight: Fight) -> None:
             continue
         if roll.place >= fight.campaign.round_began:
             said = roll.label if roll.veil == "open" else roll.label.only(*roll.label.SHOWN_WITHOUT_DN)
-            attacker = fight.sheets[said.who or 0]
             kept, target = fight.kept_by(attack), fight.target_of(said)
-            fight.memory = fight.memory.after(said, attack, kept, attacker, target)
+            for attacker in _attackers(fight, roll):
+                fight.memory = fight.memory.after(said, attack, kept, attacker, target)
     draft.put(draft.campaign, memory=fight.memory.facts)
+
+
+def _attackers(fight: Fight, roll: Roll) -> list[Sheet]:
+    """A vehicle's attack is its gunner's too."""
+    return [fight.sheets[each] for each in sorted(roll.rollers) if each in fight.sheets]
 
 
 def _keep_up(draft: Draft, fight: Fight, roll: Roll) -> None:
     """A waiting attack follows the memory, and lapses if its attacker falls or delays."""
     attack, label = fight.attack_of(roll), roll.label
-    attacker, target = fight.sheets[label.who or 0], fight.target_of(label)
+    attacker, target = fight.attacker_of(roll), fight.target_of(label)
     assert attack
     before = draft.journal.get("sheet", attacker.id)
     now_delays = attacker.delaying and isinstance(before, Sheet) and not before.delaying
-    if now_delays or _has_just_fallen(draft, fight, attacker):
+    if now_delays or any(_has_just_fallen(draft, fight, each) for each in _attackers(fight, roll)):
         draft.put(roll, discarded=True)
         return
     if target and not attack.area and _has_just_fallen(draft, fight, target):
@@ -76,10 +81,10 @@ def _has_just_been_made(draft: Draft, roll: Roll) -> bool:
 
 def prepare_further_action(draft: Draft, fight: Fight, made: Roll) -> None:
     """If the attacker of `made` has declared more actions than they have taken."""
-    sheet = fight.sheets.get(made.label.who or 0)
+    sheet = fight.attacker_of(made) if made.label.who in fight.sheets else None
     if not sheet or not fight.may_act(sheet) or made.id not in (each.id for each in fight.actions):
         return
-    if all(each.label.who != sheet.id for each in waiting_attacks(fight, draft.queued())):
+    if all(sheet.id not in each.rollers for each in waiting_attacks(fight, draft.queued())):
         prepared_after(draft, made, fight.usual_plan(sheet))
 
 
@@ -88,7 +93,7 @@ def drop_attacks_beyond_declared(draft: Draft, sheet: Sheet) -> None:
     fight = fight_in(draft)
     if fight and fight.acted(sheet) >= fight.declared(fight.sheets[sheet.id]):
         for roll in waiting_attacks(fight, draft.queued()):
-            if roll.label.who == sheet.id and roll.remembered:
+            if sheet.id in roll.rollers and roll.remembered:
                 draft.put(roll, discarded=True)
 
 

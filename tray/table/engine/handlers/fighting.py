@@ -14,12 +14,13 @@ from tray.table.engine.handlers.labelling import (
     check_nobody_waits,
     relabelled,
 )
+from tray.table.engine.judging import roller_of
 from tray.table.engine.routing import waiting
 from tray.table.model.errors import Conflict, Forbidden, Invalid
 from tray.table.model.fighting import Attack
 from tray.table.model.labels import MOST_TARGETS, Label, Secrecy
 from tray.table.model.rolls import Roll
-from tray.table.model.sheets import Sheet, members_of
+from tray.table.model.sheets import Sheet, is_left_to_tray, members_of
 
 
 def _fight(draft: Draft) -> Fight:
@@ -41,7 +42,7 @@ def _own_roll(draft: Draft, number: int) -> Roll:
         raise Conflict("That roll follows from another. Change that one, or undo it.")
     if draft.seat.is_gm:
         return roll
-    if roll.label.who not in (None, draft.seat.sheet):
+    if roll.rollers and draft.seat.sheet not in roll.rollers:
         raise Forbidden(NOT_YOURS)
     if roll.thrown and roll.verdict.dn is not None:
         raise Forbidden(JUDGED)
@@ -67,7 +68,7 @@ def _say(draft: Draft, roll: Roll, label: Label) -> Roll:
 
 def _names(fight: Fight, rolls: list[Roll]) -> str:
     first = fight.sheets[rolls[0].label.who or 0]
-    return first.group_name if rolls[1:] else first.name
+    return (rolls[1:] and first.group_name) or first.name
 
 
 def prepare(draft: Draft, command: commands.Prepare) -> Handled:
@@ -78,7 +79,7 @@ def prepare(draft: Draft, command: commands.Prepare) -> Handled:
     if command.roll is not None:
         return _make_it_an_attack(draft, fight, _own_roll(draft, command.roll), members or [sheet], attack)
     ids = {each.id for each in members}
-    theirs = [each for each in _waiting_for_seat(draft, fight) if each.label.who in ids]
+    theirs = [each for each in _waiting_for_seat(draft, fight) if each.rollers & ids]
     steps = (awaited_step(draft, {"who": each.id}) for each in members if not command.attack)
     step = next((each for each in steps if each and each.label.who is not None), None)
     if theirs and command.attack:
@@ -86,8 +87,24 @@ def prepare(draft: Draft, command: commands.Prepare) -> Handled:
     if back := step or next(iter(theirs), None):
         _expect(draft, back)
         return Handled(f"Went back to {back.title}", back.id)
+    if fight.crew_of(sheet) and not (command.attack or members[1:]):
+        members = [fight.next_of_crew(sheet)]
+        attack = min(
+            (fight.usual_attack(members[0]), *fight.attacks(members[0])), key=lambda a: not a.vehicle
+        )
     rolls = _new_attacks(draft, fight, members or [sheet], attack)
     return Handled(f"{_names(fight, rolls)}: {attack.name}", rolls[0].id)
+
+
+def prepare_instead(draft: Draft, label: Label) -> Roll:
+    """A roll that takes the place of the attack which a tap on its roller's name has prepared."""
+    secrecy, roller = _replace_last_tap(draft), roller_of(draft, label)
+    for each in _waiting_for_seat(draft, _fight(draft)):
+        if roller in each.rollers:
+            draft.put(each, discarded=True)
+    roll = draft.new_roll(replace(label, secrecy=secrecy), prepared=True, ordered_by=draft.seat.sheet)
+    waiting.announce(draft, roll)
+    return roll
 
 
 def _named_attack(fight: Fight, sheet: Sheet, name: str) -> Attack:
@@ -103,13 +120,12 @@ def _named_attack(fight: Fight, sheet: Sheet, name: str) -> Attack:
 def _waiting_for_seat(draft: Draft, fight: Fight) -> list[Roll]:
     seat = draft.seat
     rolls = waiting_attacks(fight, draft.queued())
-    return [each for each in rolls if seat.plays(each.label.who) and each.veil in seat.veils]
+    return [each for each in rolls if any(map(seat.plays, each.rollers)) and each.veil in seat.veils]
 
 
 def _expect(draft: Draft, roll: Roll) -> None:
     """Real dice are not meant for an attack that the tray throws."""
-    sheet = draft.find_sheet(roll.label.who)
-    if sheet and sheet.tray_rolls and sheet.kind != "character":
+    if is_left_to_tray(*map(draft.find_sheet, (roll.label.who, roller_of(draft, roll.label)))):
         waiting.ask(draft, roll)
     else:
         waiting.announce(draft, roll)
@@ -122,7 +138,11 @@ def _plans(fight: Fight, members: list[Sheet], attack: Attack) -> list[Label]:
     if not attack.habit:
         return [fight.planned(each, attack, None) for each in shooters]
     targets = fight.spread(shooters) if members[1:] else [fight.usual_target(shooters[0])]
-    return [fight.planned(each, attack, target) for each, target in zip(shooters, targets, strict=True)]
+    at_their_posts = members[1:] and any(map(fight.vehicles_of, members))
+    return [
+        fight.planned(each, fight.usual_attack(each) if at_their_posts else attack, target)
+        for each, target in zip(shooters, targets, strict=True)
+    ]
 
 
 def _new_attacks(draft: Draft, fight: Fight, members: list[Sheet], attack: Attack) -> list[Roll]:
@@ -157,9 +177,13 @@ def _make_it_an_attack(
     draft: Draft, fight: Fight, roll: Roll, members: list[Sheet], attack: Attack
 ) -> Handled:
     before = fight.attack_of(roll)
-    if before and roll.label.who in {each.id for each in members}:
-        shots = volley_of(roll, fight, draft.queued())
-        rolls = [_say(draft, each, _with_other_attack(fight, each.label, before, attack)) for each in shots]
+    if before and roll.rollers & {each.id for each in members}:
+        rolls = []
+        for shot in volley_of(roll, fight, draft.queued()):
+            by_vehicle = members[0].kind == "vehicle"
+            attacker = fight.sheets[shot.label.who or 0] if by_vehicle else fight.attacker_of(shot)
+            other = fight.usual_attack(attacker, rather=attack.name)
+            rolls.append(_say(draft, shot, _with_other_attack(fight, attacker, shot.label, before, other)))
     else:
         first, *others = _plans(fight, members, attack)
         roll = _say(draft, roll, replace(first, secrecy=roll.label.secrecy, total=roll.label.total))
@@ -168,9 +192,9 @@ def _make_it_an_attack(
     return Handled(f"{_names(fight, rolls)}: {attack.name}", roll.id, reroutes=roll.thrown)
 
 
-def _with_other_attack(fight: Fight, label: Label, before: Attack, attack: Attack) -> Label:
+def _with_other_attack(fight: Fight, attacker: Sheet, label: Label, before: Attack, attack: Attack) -> Label:
     """The target stays, unless a grenade is now to be thrown or is put away again."""
-    blank, attacker = type(label)(), fight.sheets[label.who or 0]
+    blank, label = type(label)(), replace(label, who=attack.vehicle or attacker.id)
     label = replace(label, **{name: getattr(blank, name) for name in before.said} | dict(attack.said))
     if attack.habit != before.habit:
         target = fight.usual_target(attacker) if attack.habit else None
@@ -207,7 +231,7 @@ def aim(draft: Draft, command: commands.Aim) -> Handled:
 def _last_attack(draft: Draft, fight: Fight) -> Roll | None:
     """For the GM, that of the latest dice. For a player, their own if it still lacks its target."""
     if not draft.seat.is_gm:
-        own = (each for each in fight.actions if each.label.who == draft.seat.sheet)
+        own = (each for each in fight.actions if draft.seat.sheet in each.rollers)
         roll = next((each for each in own if not each.label.targets and each.verdict.dn is None), None)
     else:
         named = (
@@ -257,7 +281,7 @@ def declare(draft: Draft, command: commands.Declare) -> Handled:
         raise Conflict(f"In {draft.game.title} everyone has one action. Go on to the next turn instead.")
     members = members_of(sheet, fight.present) if command.volley else [sheet]
     ids = {each.id for each in members}
-    made = [roll for roll in fight.actions if roll.label.who in ids]
+    made = [roll for roll in fight.actions if roll.rollers & ids]
     if made and not draft.seat.is_gm:
         raise Forbidden("Actions are declared before the first throw. Ask the GM.")
     for each in members:
@@ -295,5 +319,6 @@ def not_an_attack(draft: Draft, command: commands.NotAnAttack) -> Handled:
     roll, _ = _own_attack(draft, fight, command.roll)
     for other in volley_of(roll, fight, draft.queued())[1:]:
         draft.put(other, discarded=True)
-    roll = _say(draft, replace(roll, remembered=False, assumed=False), roll.label.only("who", "secrecy"))
+    label = replace(roll.label.only("secrecy"), who=fight.attacker_of(roll).id)
+    roll = _say(draft, replace(roll, remembered=False, assumed=False), label)
     return Handled("Not an attack", roll.id, reroutes=roll.thrown)

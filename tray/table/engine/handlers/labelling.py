@@ -24,6 +24,8 @@ def describe(draft: Draft, command: commands.Describe) -> Handled:
     written = dict(command.set) if draft.seat.is_gm else {"who": draft.seat.sheet, **command.set}
     if command.roll is not None:
         roll: Roll | None = draft.roll(command.roll)
+        if roll and not draft.seat.is_gm and roll.roller == draft.seat.sheet:
+            written = {"who": roll.label.who, **command.set}
     elif (roll := awaited_step(draft, written)) and roll.label.who is not None:
         waiting.announce(draft, roll)
         return Handled(f"Went back to {roll.title}", roll.id)
@@ -112,7 +114,7 @@ def awaited_step(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
         for roll in queue
         if not roll.tapped and not (roll.announced and roll is queue[0]) and not roll.rivals
     ]
-    theirs = [roll for roll in steps if who.id in (roll.label.who, roll.roller)]
+    theirs = [roll for roll in steps if who.id in roll.rollers]
     anyones = [
         roll
         for roll in steps
@@ -151,7 +153,9 @@ def _name_just_tapped(draft: Draft) -> dict[str, Any]:
 
 def _check_player_may_label(draft: Draft, roll: Roll | None, label: Label, fields: dict[str, str]) -> None:
     """`fields` holds the label's fields that are being set, by the names that the player gave."""
-    if label.who != draft.seat.sheet or (roll and roll.label.who not in (None, draft.seat.sheet)):
+    own = draft.seat.sheet
+    at_their_post = roll and label.who == roll.label.who and roller_of(draft, label) == own
+    if not (label.who == own or at_their_post) or (roll and roll.rollers and own not in roll.rollers):
         raise Forbidden(NOT_YOURS)
     if others := [name for name, field in fields.items() if field not in label.FOR_PLAYERS]:
         raise Forbidden(f"Only the GM sets {min(others)[:40]}. Ask the GM.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tray.table.engine import commands, effects, groups, naming
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.fighting.following import count_actions
+from tray.table.engine.handlers.fighting import prepare_instead
 from tray.table.engine.handlers.scenes import prompt
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Conflict, Forbidden, Invalid
@@ -151,13 +152,17 @@ def adjust(draft: Draft, command: commands.Adjust) -> Handled:
 
 def act(draft: Draft, command: commands.Act) -> Handled:
     """Does one of the things that the game offers on a sheet."""
-    if not draft.seat.plays(command.sheet):
+    found = draft.find_sheet(command.sheet)
+    offered = draft.game.sheet_actions(found, draft.campaign) if found else ()
+    action = next((each for each in offered if each.id == command.action), None)
+    if not draft.seat.plays((action and action.by) or command.sheet):
         raise Forbidden("A player may only act for their own character. Ask the GM.")
     sheet = draft.sheet(command.sheet)
-    offered = draft.game.sheet_actions(sheet, draft.campaign)
-    action = next((each for each in offered if each.id == command.action), None)
     if not action:
         raise Conflict(f"{sheet.name} cannot do that now. The sheet shows what is on offer.")
+    if action.rolled_as:
+        roll = prepare_instead(draft, draft.game.label(who=sheet.id, **action.rolled_as))
+        return Handled(f"{sheet.name} {action.told}", roll.id)
     if action.cost:
         draft.need_points(sheet.id, action.cost)
         effects.affect(draft, Effect(sheet.id, "add", action.cost.purse, -action.cost.points))

@@ -34,9 +34,9 @@ class Candidate(NamedTuple):
     @property
     def rollers(self) -> set[int]:
         """Whose dice it waits for: nobody's in particular, or a sheet's and its crew's."""
-        return set(
-            filter(None, (self.step.label.who,) if self.step else (self.roll.label.who, self.roll.roller))
-        )
+        if self.step and self.step.label.who != self.roll.label.who:
+            return set(filter(None, (self.step.label.who,)))
+        return self.roll.rollers
 
     @property
     def secret(self) -> bool:

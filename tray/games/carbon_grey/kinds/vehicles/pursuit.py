@@ -86,6 +86,7 @@ def _move_the_gap(
         fuel = (pursuer.sheet.runs_for or vehicles.TORPEDO_ROUNDS) - 1
         ending = ending or ("" if fuel else ": the torpedo is out of fuel")
         ruling.set(pursuer.sheet, "runs_for", None if ending else fuel)
+    ruling.set(None, "pursuer", None if ending else pursuer.sheet.id)
     ruling.set(None, "quarry", None if ending else quarry.sheet.id)
     ruling.set(None, "gap", None if ending else min(result.gap_m, MOST), f"Gap {result.working}{ending}")
 
