@@ -76,6 +76,12 @@ def test_a_name_that_follows_the_abilities_is_found(game):
     assert fields(game, "\n".join([*rest, name, rank])) == fields(game, LOCK_KEEPER)
 
 
+def test_a_name_is_parted_from_the_head_of_its_page(game):
+    found = preview(game.table, f"CHAPTER 6: VEHICLE RULES {DREDGER}")
+    assert found.sheets[0].fields["name"] == "OLD HARBOUR DREDGER"
+    assert "CHAPTER 6: VEHICLE RULES" in found.unread
+
+
 def test_an_archetype_becomes_a_character_with_the_books_gear(game):
     equipment = "old cleaver (hatchet), 3 field bandages, sniper’s scope, 4 sticks of dynamite, rusty pistol"
     sheet = pasted(game, archetype("BARGE PILOT", equipment=equipment))

@@ -68,16 +68,50 @@ def test_each_row_is_a_sheet():
         saved(change=lambda rows: [[f" {cell.upper()} " for cell in rows[0]], *rows[1:]]),
         saved(change=lambda rows: [[cell or "—" for cell in row] for row in rows]),
         CAST.replace("DEX", "Dexterity").replace("3D+1", "3d + 1").replace("\n", "\r"),
+        saved(change=lambda rows: zip(*rows, strict=True)),
+        CAST.replace("Melee 2D", "Melee (2D)").replace(",yes,", ",x,").replace("Rifle,,", "Rifle,None,"),
+        CAST.replace("NPC", "Cannon Fodder").replace(",yes,", ",,"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_however_it_was_saved_it_reads_alike(content):
     assert [each.snapshot() for each in imported(content)] == [each.snapshot() for each in imported(CAST)]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Name,Weapons\nAda,"Old rifle (DMG 5D, Ammo 4 (mag)), cane (STR+1D)"',
+        "Name,Weapons\nAda,Old rifle 5D; cane: STR + 1D",
+        "Name,Weapon 1,Damage 1,Weapon 2,Weapon 2 DMG\nAda,Old rifle,5d,cane,STR+1D",
+        'Name,Weapons,Damage\nAda,"Old rifle, cane","5D, Str+1D"',
+    ],
+)
+def test_weapons_of_ones_own_come_with_their_damage(content):
+    [ada] = imported(content)
+    held = [(each.name, str(each.damage), each.adds_str, each.skill) for each in ada.weapons]
+    assert held == [("Old rifle", "5D", False, "marksmanship"), ("cane", "1D", True, "melee")]
+
+
+def test_a_row_may_be_a_group_in_armour_of_its_own():
+    guards = imported('Name,Type,Qty,Armour\nGuard,Foe,3,"oilskin +1, helmet (+2), 1D+1"')
+    assert [(each.kind, each.armour) for each in guards] == [("npc", ("+1", "+2", "1D+1"))] * 3
+
+
+def test_an_ability_of_ones_own_becomes_a_note(tray, gm):
+    reply = gm.post("/sheets/import", data=b"Name,Player,Abilities\nAda,Sam,Lucky; Crak Shot")
+    assert reply.json["unread"] == [
+        "Row 2: 'Crak Shot' is no ready-made ability, so it went to the notes. Did you mean Crack Shot?",
+        "The column 'Player' is no part of a sheet, so it went to the notes.",
+    ]
+    ada = tray.table.state().sheets[1]
+    assert ([each.name for each in ada.modifiers], ada.notes) == (["Lucky"], "Crak Shot\nPlayer: Sam")
+
+
 def test_vehicles_and_carbon_have_columns_of_their_own():
-    [lorry] = imported("Name,Type,SPD,FRM,ARM\nLorry,Vehicle,4D,6D,'+2\n")
-    assert (lorry.vehicle.spd, lorry.vehicle.arm, lorry.armour) == ("4D", "+2", ())
+    [lorry] = imported("Name,Type,SPD,FRM,ARM,Scale\nLorry,Vehicle,4D,6D,'+2,G\n")
+    assert (lorry.vehicle.spd, lorry.vehicle.arm, lorry.vehicle.scale) == ("4D", "+2", "grand")
+    assert lorry.armour == ()
     [kit] = imported('name,life,Talents,Talents: Bows\nKit,9,"Knives 2",1\n', "carbon")
     assert (kit.life, kit.talents) == (9, {"Knives": 2, "Bows": 1})
 
@@ -90,13 +124,17 @@ def test_vehicles_and_carbon_have_columns_of_their_own():
         (CAST.replace("Melee 2D", "Melee"), "Row 3: 'Melee' has no value"),
         (CAST.replace(",6,", ",six,"), "Row 3: hero_points: 'six' is not a whole number"),
         (CAST.replace("At the gate", "At the gate, asleep"), "Row 4 has more cells"),
-        (CAST.replace("STR", "Dexterity"), "Row 2 gives 'dex' twice"),
+        (CAST.replace("STR", "Dexterity"), "Row 2: 'dex' is given twice"),
         (CAST.replace("Saber", "Sabber"), "Did you mean Saber"),
+        ("Name,Weapons\nAda,Grandpa's gun", 'Row 2: "Grandpa\'s gun" is no ready-made weapon'),
+        ('Name,Weapons,Damage\nAda,"rifle, knife",5D', "Row 2: Give every weapon a damage"),
+        ("Name,Weapon,Damage\nAda,Z93 Infantry Rifle,lots", "Give one of your own its damage"),
+        ("Name\n" + "Ada\n" * 5000, "holds over"),
         (CAST.replace("Name", "Who"), "a column headed Name"),
         (CAST.splitlines()[0], "holds 0 sheets"),
         (b"PK\x03\x04workbook", "CSV UTF-8"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_mistake_is_named(content, words):
     with pytest.raises(TrayError) as refusal:

@@ -74,10 +74,9 @@ def read_file(table: Table, content: bytes) -> FiledSheets:
     else:
         shape = state.games.form.sheet_shape(state.game.sheet)
         kinds = {each.name: each.type for each in msgspec.structs.fields(shape)}
-        rows, unread = spreadsheets.read(
-            content, state.game, {name: kinds[name] for name in state.game.sheet.settable()}
-        )
-        placed = {f"Row {row.number}: ": row.fields for row in rows}
+        settable = {name: kinds[name] for name in state.game.sheet.settable()}
+        rows, unread = spreadsheets.read(content, state.game, state.campaign.rules, settable)
+        placed = {f"{place}: ": fields for place, fields in rows.items()}
     if not 0 < len(placed) <= MOST_SHEETS:
         raise Invalid(f"That file holds {len(placed)} sheets. Pick one with 1 to {MOST_SHEETS}.")
     return FiledSheets([_fields_at(place, each, state) for place, each in placed.items()], unread)

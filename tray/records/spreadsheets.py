@@ -5,56 +5,82 @@ import io
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple, get_args, get_origin
 
 from tray.forgiving import letters, meant, nearest, slug
+from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
 from tray.table.model.game import AnyGame
+from tray.table.model.sheets import MOST_SHEETS
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """How .xlsx, .ods and .xls files begin."""
 _SEPARATORS = ",;\t|"
 _NAME_HEADINGS = ("name", "character", "charactername")
-_KINDS = {"pc": "character", "player": "character"}
-_BLANKS = ("", "-", "–", "—", "n/a")
+_OTHER_HEADINGS = {"type": "kind", **dict.fromkeys(("qty", "quantity", "how_many"), "count")}
+_KINDS = {
+    **dict.fromkeys(("pc", "player", "player_character", "hero"), "character"),
+    **dict.fromkeys(("enemy", "creature", "monster", "beast", "animal"), "npc"),
+}
+_TICKS = {**dict.fromkeys(("x", "y", "✓", "✔"), "yes"), "n": "no"}
+_BLANKS = ("", "-", "–", "—", "n/a", "none")
 _MOST_COLUMNS = 500
 _NO_SHEET = re.compile(r"(?i)# .*|```.*|(?:grand )?totals?:?")
 """The first cell of a row that is a comment, a chat's fence or a sum."""
-_NAMED_VALUE = re.compile(r"(.*?[^\s:=])[\s:=]+([+−-]?\d.*)")
-
-
-class SpreadsheetRow(NamedTuple):
-    """`number` is as the spreadsheet counts rows. `fields` are still as they were typed."""
-
-    number: int
-    fields: dict[str, Any]
+_NAMED_VALUE = re.compile(r"(.*?[^\s:=(])[\s:=(]+([+−-]?\d.*?)\)?")
+_PART = re.compile(r"(?:\((?:[^()]|\([^()]{0,60}\)){0,200}\)|[^,;\r\n])+")
+"""Of a cell that lists several things. A comma within brackets parts nothing."""
+_MOST_PARTS = 100
 
 
 class Spreadsheet(NamedTuple):
-    """`unread` says what to check, such as columns that are no field and so have gone to the notes."""
+    """`sheets` has the fields of each under its place, such as "Row 2". `unread` says what to check."""
 
-    rows: list[SpreadsheetRow]
+    sheets: dict[str, dict[str, Any]]
     unread: list[str]
 
 
-def read(content: bytes, game: AnyGame, kinds: Mapping[str, Any]) -> Spreadsheet:
+def read(content: bytes, game: AnyGame, rules: Rules, kinds: Mapping[str, Any]) -> Spreadsheet:
     """`kinds` has the type of each field of a sheet."""
     text, doubts = _text(content)
-    records = _records(text)
-    _, headings = next(records)
-    rows = []
+    (_, headings), *lines = _sheet_by_sheet(_records(text), game, kinds)
+    sheets: dict[str, dict[str, Any]] = {}
     strays: dict[str, None] = {}
-    for number, cells in records:
+    for place, cells in lines:
         if any(cells[len(headings) :]):
-            raise Invalid(f"Row {number} has more cells than there are headings. Quote a cell with a comma.")
+            raise Invalid(f"{place} has more cells than there are headings. Quote a cell with a comma.")
         typed = [
             (heading, cell) for heading, cell in zip(headings, cells, strict=False) if _says_something(cell)
         ]
-        if typed and cells != headings and not _NO_SHEET.fullmatch(typed[0][1]):
-            fields, unknown = _fields(typed, game, kinds, number)
-            rows.append(SpreadsheetRow(number, fields))
-            strays |= dict.fromkeys(unknown)
-    return Spreadsheet(rows, [*doubts, *(_about_stray(heading, game, kinds) for heading in strays)])
+        if not typed or cells == headings or _NO_SHEET.fullmatch(typed[0][1]):
+            continue
+        if len(sheets) == MOST_SHEETS:
+            raise Invalid(f"That file holds over {MOST_SHEETS} sheets, the most in a campaign. Split it.")
+        try:
+            fields, unknown = _fields(typed, game, kinds)
+            row = game.read_row(fields, rules)
+        except Invalid as error:
+            raise Invalid(f"{place}: {error}") from error
+        notes = [row.fields.get("notes"), *row.noted, *(": ".join(filter(None, each)) for each in unknown)]
+        sheets[place] = row.fields | ({"notes": "\n".join(filter(None, notes))} if any(notes) else {})
+        strays |= dict.fromkeys(heading for heading, _ in unknown)
+        doubts += (f"{place}: {doubt}" for doubt in row.doubts)
+    return Spreadsheet(sheets, [*doubts, *(_about_stray(heading, game, kinds) for heading in strays)])
+
+
+def _sheet_by_sheet(
+    records: list[tuple[int, list[str]]], game: AnyGame, kinds: Mapping[str, Any]
+) -> list[tuple[str, list[str]]]:
+    """The headings, and then each sheet's cells. Some people put the headings down the side."""
+    rows = [cells for _, cells in records if any(cells)]
+    corner = next(at for at, cell in enumerate(rows[0]) if letters(cell) in _NAME_HEADINGS)
+    side = ["".join(cells[corner : corner + 1]) for cells in rows[:_MOST_COLUMNS]]
+    across, down = (sum(bool(_path(each, "", game, kinds)) for each in line) for line in (rows[0], side))
+    if down <= across or len(rows) > _MOST_COLUMNS:
+        return [(f"Row {number}", cells) for number, cells in records]
+    columns = enumerate(zip_longest(*(cells[:_MOST_COLUMNS] for cells in rows), fillvalue=""), 1)
+    return [(f"Column {number}", list(cells)) for number, cells in columns][corner:]
 
 
 def _text(content: bytes) -> tuple[str, list[str]]:
@@ -68,7 +94,7 @@ def _text(content: bytes) -> tuple[str, list[str]]:
         return content.decode("cp1252", errors="replace"), [doubt]
 
 
-def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+def _records(text: str) -> list[tuple[int, list[str]]]:
     """From the row of headings on, cut with the separator that finds the most of them."""
     try:
         readings = [_from_the_headings(text, separator) for separator in _SEPARATORS]
@@ -81,7 +107,7 @@ def _records(text: str) -> Iterator[tuple[int, list[str]]]:
         raise Invalid("That file is neither JSON nor CSV with a column headed Name. Add that heading.")
     if len(best[0][1]) > _MOST_COLUMNS:
         raise Invalid(f"That file has over {_MOST_COLUMNS} columns. Put each character in a row.")
-    return iter(best)
+    return best
 
 
 def _from_the_headings(text: str, separator: str) -> list[tuple[int, list[str]]]:
@@ -98,9 +124,9 @@ def _says_something(cell: str) -> bool:
 
 
 def _fields(
-    typed: list[tuple[str, str]], game: AnyGame, kinds: Mapping[str, Any], number: int
-) -> tuple[dict[str, Any], list[str]]:
-    """The row's fields, and the headings of the cells that have gone to its notes."""
+    typed: list[tuple[str, str]], game: AnyGame, kinds: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[tuple[str, str]]]:
+    """The row's fields, and the headings and cells that are none of them."""
     kind = next((slug(cell) for heading, cell in typed if slug(heading) in ("kind", "type")), "character")
     fields: dict[str, Any] = {}
     strays = []
@@ -109,15 +135,17 @@ def _fields(
         if not path:
             strays.append((heading, cell))
         elif _holds(kinds[path[0]], tuple):
-            fields[path[0]] = [*fields.get(path[0], ()), *_parts(cell)]
+            items = [f"{path[1]} {cell}"] if path[1:] else _parts(cell)
+            fields[path[0]] = [*fields.get(path[0], ()), *items]
         elif path[1:] or _holds(kinds[path[0]], dict):
-            given = [(path[1], cell)] if path[1:] else _named_values(cell, number)
+            given = [(path[1], cell)] if path[1:] else _named_values(cell)
             for name, value in given:
-                _set_once(fields.setdefault(path[0], {}), name, value, number)
+                _set_once(fields.setdefault(path[0], {}), name, value)
+        elif kinds[path[0]] is bool or bool in get_args(kinds[path[0]]):
+            _set_once(fields, path[0], _TICKS.get(cell.lower(), cell))
         else:
-            _set_once(fields, path[0], _KINDS.get(kind, cell) if path == ("kind",) else cell, number)
-    notes = [*filter(None, [fields.get("notes")]), *(": ".join(filter(None, each)) for each in strays)]
-    return fields | ({"notes": "\n".join(notes)} if notes else {}), [heading for heading, _ in strays]
+            _set_once(fields, path[0], _KINDS.get(kind, cell) if path == ("kind",) else cell)
+    return fields, strays
 
 
 def _path(heading: str, kind: str, game: AnyGame, kinds: Mapping[str, Any]) -> tuple[str, ...] | None:
@@ -131,7 +159,7 @@ def _path(heading: str, kind: str, game: AnyGame, kinds: Mapping[str, Any]) -> t
         return own
     if (name := meant(field, kinds)) and inner and _holds(kinds[name], dict):
         return name, inner
-    name = "kind" if slug(heading) == "type" else meant(bare, kinds)
+    name = _OTHER_HEADINGS.get(slug(heading)) or meant(bare, kinds)
     return (name,) if name else None
 
 
@@ -140,30 +168,35 @@ def _holds(kind: Any, container: type) -> bool:
 
 
 def _parts(cell: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\r\n]", cell) if part.strip()]
+    parts = [part.strip() for part in _PART.findall(cell) if part.strip()]
+    if len(parts) > _MOST_PARTS:
+        raise Invalid(f"A cell lists over {_MOST_PARTS} things. Shorten it.")
+    return parts
 
 
-def _named_values(cell: str, number: int) -> Iterator[tuple[str, str]]:
+def _named_values(cell: str) -> Iterator[tuple[str, str]]:
     """Such as "Stealth 2D, Con: 1D"."""
     for part in _parts(cell):
         found = _NAMED_VALUE.fullmatch(part[:200])
         if not found:
-            raise Invalid(f"Row {number}: {part[:40]!r} has no value. Write a name and then its value.")
+            raise Invalid(f"{part[:40]!r} has no value. Write a name and then its value.")
         yield found[1], found[2]
 
 
-def _set_once(fields: dict[str, Any], name: str, cell: str, number: int) -> None:
+def _set_once(fields: dict[str, Any], name: str, cell: str) -> None:
     # A spreadsheet is kept from taking +2 for a sum by an apostrophe before it.
     value = cell.removeprefix("'") if cell[1:2] in ("+", "-") else cell
     if fields.setdefault(name, value) != value:
-        raise Invalid(f"Row {number} gives {name[:40]!r} twice. Remove one of the two columns.")
+        raise Invalid(f"{name[:40]!r} is given twice. Remove one of the two columns.")
 
 
 def _about_stray(heading: str, game: AnyGame, kinds: Mapping[str, Any]) -> str:
     offered = (
         pick.label for picks in game.lists({}).values() for pick in picks if game.column(pick.label, "")
     )
-    close = nearest(heading, [*kinds, *offered])
+    titles = (name.replace("_", " ").capitalize() for name in kinds)
+    # A slip leaves a word about as long as it was: Player is no slip for Player notes.
+    close = nearest(heading, (each for each in (*titles, *offered) if abs(len(each) - len(heading)) <= 2))
     guess = f" Did you mean {close}?" if close else ""
     column = f"The column {heading[:40]!r}" if heading else "A column with no heading"
     return f"{column} is no part of a sheet, so it went to the notes.{guess}"

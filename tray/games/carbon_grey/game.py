@@ -10,6 +10,7 @@ from tray.games.carbon_grey.kit import kit
 from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreyRoll, GreySheet, GreyTally
 from tray.games.carbon_grey.resolving import RESOLVERS
 from tray.games.carbon_grey.sheets import cards, catalogue, editing, effects
+from tray.games.carbon_grey.stat_blocks import rows
 from tray.games.carbon_grey.stat_blocks.sheets import read_blocks
 from tray.rules.carbon_grey import HouseRules
 from tray.table.model.game import Game, Growth
@@ -41,7 +42,8 @@ CARBON_GREY = Game(
     shortcuts=cards.shortcuts,
     sheet_actions=cards.sheet_actions,
     lists=catalogue.lists,
-    column=editing.column,
+    column=rows.column,
+    read_row=rows.read_row,
     growth=Growth(
         purse="skill_points",
         advice=sessions.ADVICE,

@@ -178,6 +178,8 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
     """The lists from which a sheet is filled in."""
     column: Callable[[str, str], tuple[str, ...] | None] = _unknown
     """Where a spreadsheet's column goes in a sheet of that kind, if it is not simply a field's name."""
+    read_row: Callable[[Mapping[str, Any], Rules], PastedSheet] = lambda cells, rules: PastedSheet({**cells})
+    """The fields that a spreadsheet's row means, from its cells as `column` has placed them."""
     growth: Growth[_Sheet] | None = None
     fighting: Fighting[_Label, _Sheet, _Roll] | None = None
     """Without it, the game's fights are played on the plain screen."""

@@ -20,16 +20,6 @@ from tray.table.model.errors import Invalid
 from tray.table.model.fields import LONGEST_NAME
 from tray.table.model.house import house_of
 
-_COLUMNS = {
-    **dict.fromkeys(("attributes", "skills"), "codes"),
-    **dict.fromkeys(("ability", "abilities", "remarkable_ability", "remarkable_abilities"), "modifiers"),
-    **dict.fromkeys(("arm", "armor"), "armour"),
-    "weapon": "weapons",
-    "obligation": "obligations",
-    "equipment": "gear",
-    "hp": "hero_points",
-}
-
 
 def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str, Any]:
     fields = dict(typed)
@@ -52,18 +42,6 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
         if isinstance(fields.get(name), str):
             fields[name] = slug(fields[name])
     return fields
-
-
-def column(heading: str, kind: str) -> tuple[str, ...] | None:
-    """Where a spreadsheet's column goes. ARM is a vehicle's own code, and anyone else's armour."""
-    key = defence_key(skill_key(heading))
-    if key in (*ATTRIBUTES, *SKILLS):
-        return "codes", key
-    if key in ("surprised", "ready", "psyche"):
-        return "printed_defences", key
-    if key in ("spd", "mvr", "frm", "scale") or (kind == "vehicle" and _COLUMNS.get(key, key) == "armour"):
-        return "vehicle", "arm" if key.startswith("arm") else key
-    return (_COLUMNS[key],) if key in _COLUMNS else None
 
 
 def tidy_sheet(sheet: GreySheet) -> GreySheet:

@@ -80,15 +80,19 @@ _LISTS = (
     "notes",
     "story",
 )
-_RANK = re.compile(
+RANK = re.compile(
     r"(?:cannon fodder|(?:solo|leader) rival|rival leader|rival|foes?|extras?|ally|allies)", re.IGNORECASE
 )
-_RANK_FIRST = re.compile(rf"{_RANK.pattern} (?=\S)", re.IGNORECASE)
+_RANK_FIRST = re.compile(rf"{RANK.pattern} (?=\S)", re.IGNORECASE)
 _PARAGRAPHS = ("abilities", "notes", "story")
 _OPENINGS = ("The ", "When ", "Once ")
 """How an ability's paragraph begins."""
 _PAGE_FURNITURE = re.compile(
     r".*(?:\.indb\b|ROLE-?PLAYING GAME)|CHAPTER\b|\d{1,3}$|(?:\d{1,3} )?\d+/\d+/\d+ \d+:\d+|Edition$"
+)
+# The head of a page may share its line with the first name on that page.
+_RUNNING_HEAD = re.compile(
+    r"(CHAPTER \d+: (?:VEHICLE RULES|ALLIES, ENEMIES, AND EXTRAS|ARCHETYPE TEMPLATES)) "
 )
 # Words in capitals, which end the line or are followed by the start of a sentence.
 _CAPITALS = re.compile(
@@ -126,7 +130,7 @@ def _full_length(lines: list[str]) -> float:
 def _lines(text: str) -> list[str]:
     """Without the breaks that a narrow column makes within a figure or a bracket."""
     lines: list[str] = []
-    for raw in unicodedata.normalize("NFKC", text).splitlines():
+    for raw in _RUNNING_HEAD.sub("\\1\n", unicodedata.normalize("NFKC", text)).splitlines():
         visible = "".join(each for each in raw if each.isspace() or each.isprintable())
         line = " ".join(visible.split())
         if line and lines and _is_broken(lines[-1], line):
@@ -191,7 +195,7 @@ class _Reader:
     def _words(self, text: str, before: str = "") -> None:
         """Text that holds no figure. `before` is the key of the figure that follows it on its line."""
         text = text.lstrip(" ,;|").rstrip(" |")
-        if _RANK.fullmatch(text):
+        if RANK.fullmatch(text):
             self._add("rank", text)
         elif (before in ATTRIBUTES and _is_a_title(text) and not gear.lists_armour(text)) or (
             _is_in_capitals(text) and not gear.holds_weapons(text) and not self._ends_a_sentence(text)
@@ -260,7 +264,7 @@ class _Reader:
         if rank := _RANK_FIRST.match(text):
             self._add("rank", rank[0].strip())
             text = text[rank.end() :]
-        self._add("rank" if _RANK.fullmatch(text) else "heading", text.strip(" *.:•"))
+        self._add("rank" if RANK.fullmatch(text) else "heading", text.strip(" *.:•"))
 
     def _add(self, shape: Shape, text: str) -> None:
         self.pieces.append(Piece(shape, text))
