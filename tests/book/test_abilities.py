@@ -205,6 +205,14 @@ def test_zeal_shrugs_off_the_first_stun_of_each_fight(game, officer, fight):
     assert grazed() == "none"
 
 
+def test_a_wound_may_be_ignored_for_one_roll(game, officer):
+    game.set(officer, modifiers=["Dat Din’t Hurt"])
+    assert picker(game.play(who=officer, skill="con"), "switched") is None
+    game.set(officer, injury="wounded")
+    roll = game.play(who=officer, skill="con")
+    assert (roll.code, game.pick("switched", "Dat Din’t Hurt", roll).code) == ("2D", "3D")
+
+
 @pytest.mark.parametrize(("damage", "injury"), [(29, "none"), (30, "mortally_wounded")])
 def test_the_already_dead_feel_only_a_mortal_wound(game, officer, damage, injury):
     game.set(officer, modifiers=["Already Dead"])

@@ -1,6 +1,7 @@
 """Getting a cast ready, what people type into sheets, and the end of a session, by touch."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -52,7 +53,7 @@ def test_the_preview_shows_what_was_understood_and_what_was_not(tray, gm):
     for block in (SENTRY, DREDGER):
         paste(gm, block)
     sentry = gm.page.get_by_role("listitem", name="CANAL SENTRY")
-    for words in ("boat hook STR+1D+1", "+1D on Instinct and Swimming", "Kept as a note"):
+    for words in ("boat hook STR+1D+1", "+1D on Instinct and Swimming", "Kept as a note", "Cannon Fodder"):
         gm.sees(words, sentry)
     gm.sees("light har oon g n", gm.page.get_by_role("region", name="Not understood"))
     gm.axe()
@@ -145,7 +146,9 @@ def test_a_player_builds_a_character_on_their_phone(tray, gm, visit):
     phone.sees("2D of 7D, 5D left")
     phone.axe()
     phone.tap("Notes")
-    phone.page.get_by_role("textbox", name="Notes").fill("Afraid of eels")
+    notes = phone.page.get_by_role("textbox", name="Notes")
+    expect(notes).to_have_value(re.compile("^Memento: A tin whistle"))
+    notes.fill("Afraid of eels")
     phone.tap("Abilities")
     choose(phone, "Quirk", "Vain")
     phone.sees("0 of 1")

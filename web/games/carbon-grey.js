@@ -30,6 +30,9 @@ export default {
   points: ({ kind }) =>
     kind === "character" ? { field: "hero_points", name: "Hero Points", icon: "star" } : null,
   traits: ({ codes }) => Object.entries(codes ?? {}).map(([name, code]) => [skillTitle(name), code]),
-  gear: ({ weapons }) => weapons.map((each) => `${each.name} ${damage(each)}`),
+  gear: ({ weapons, cannon_fodder }) => [
+    ...weapons.map((each) => `${each.name} ${damage(each)}`),
+    ...(cannon_fodder ? ["Cannon Fodder"] : []),
+  ],
   forms: async () => (await import("./carbon-grey/forms.js")).forms,
 };

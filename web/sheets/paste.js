@@ -82,9 +82,9 @@ function Previewed({ found, change, onChange }) {
     <div class="previewed-head">
       <${Field} label="Name" value=${name} maxlength="80" onCommit=${set("name")} />
       ${kind !== "vehicle" && html`<${Select} label="As" value=${kind} options=${KINDS} onCommit=${set("kind")} />`}
-      ${kind === "npc" && html`<${Stepper} label="How many" least=${1} value=${count} onCommit=${set("count")} />`}
       <${Button} kind="quiet" icon="close" label="Leave out ${name}" onClick=${() => onChange(null)} />
     </div>
+    ${kind === "npc" && html`<${Stepper} label="How many" least=${1} value=${count} onCommit=${set("count")} />`}
     <${Understood} found=${found} />
   </li>`;
 }
@@ -135,17 +135,14 @@ export function FromABlock({ fields, set, may }) {
   const preview = usePreview(text ?? "");
   const [found] = preview.sheets;
   async function use() {
-    const given = Object.entries(found.fields).filter(
-      ([name]) => may(name) && !["name", "kind", "notes"].includes(name),
-    );
-    if (
-      await set(
-        Object.fromEntries(
-          given.map(([name, value]) => [name, inPlaceOf(/** @type {any} */ (fields)[name], value)]),
-        ),
-      )
-    )
-      setText(null);
+    const { name, kind, notes, ...printed } = found.fields;
+    const given = Object.entries(printed)
+      .filter(([field]) => may(field))
+      .map(([field, value]) => [field, inPlaceOf(/** @type {any} */ (fields)[field], value)]);
+    // The words of its abilities join the notes that are there.
+    const own = may("notes") ? "notes" : "player_notes";
+    if (notes && !fields[own].includes(`${notes}`)) given.push([own, `${fields[own]}\n${notes}`.trim()]);
+    if (await set(Object.fromEntries(given))) setText(null);
   }
   return html`<${Button} onClick=${() => setText("")}>Start from a stat block<//>
     ${

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from tray.rules.carbon_grey.modifiers import Modifier
+from tray.rules.carbon_grey.modifiers import ANY_TOTAL, Modifier
 
 _LED = ("grit", "gunner", "marksmanship", "melee", "stamina")
 _UNHURT = ("unhurt",)
@@ -33,9 +33,10 @@ DEFINING_ABILITIES: Mapping[str, tuple[Modifier, ...]] = MappingProxyType(
             Modifier("Purge Corps Conditioning", "immune", 25, ("mental_attack",)),
         ),
         "unbridled_rage": (Modifier("Unbridled Rage", "ignore", on=("stunned", "wounded")),),
+        "dat_dint_hurt": (Modifier("Dat Din’t Hurt", "ignore", on=("stunned", "wounded"), switch="off"),),
         "already_dead": (Modifier("Already Dead", "shrug_off", on=("stunned", "wounded", "incapacitated")),),
         "semi_corporeal": (Modifier("Semi-Corporeal", "multiply", 2, ("soak",), switch="on"),),
-        "beyond_cares": (Modifier("Beyond the Cares of the World", "immune", 1000, ("mental_attack",)),),
+        "beyond_cares": (Modifier("Beyond the Cares of the World", "immune", ANY_TOTAL, ("mental_attack",)),),
         "ambush": (Modifier("Ambush", "dice", 1, ("damage",), when=_AMBUSH),),
         "practiced_ambusher": (
             Modifier("Practiced Ambusher", "dice", 1, ("attack", "damage"), when=_AMBUSH),

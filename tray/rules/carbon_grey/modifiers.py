@@ -37,6 +37,8 @@ Switch = Literal["on", "off"]
 Reach = Literal["self", "allies"]
 
 ALL_ROLLS = "all"
+ANY_TOTAL = 1000
+"""The amount of an immunity that has no limit."""
 WITH_THE_THROW: tuple[Effect, ...] = (
     "dice",
     "pips",

@@ -137,7 +137,10 @@ def sheet_pool(
         *_dice_shifts(mods, own_tags, surge_count),
     ]
     code = pool((code for _, code in codes), dice_mod=sum(n for _, n in shifts), double=double, house=house)
-    return _finished(code, _parts(codes, shifts, double), mods, own_tags, house)
+    built = _finished(code, _parts(codes, shifts, double), mods, own_tags, house)
+    # What ignores an injury bears on every roll that the injury does.
+    reliefs = (each for each in mods if each.switch and each.concerns((sheet.injury,)))
+    return replace(built, switches=(*built.switches, *reliefs))
 
 
 def need_flux_skill(sheet: Sheet, skill: str) -> None:

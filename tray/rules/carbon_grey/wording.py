@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tray.rules.carbon_grey.flux_powers import Power, PowerRoll
-from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier
+from tray.rules.carbon_grey.modifiers import ALL_ROLLS, ANY_TOTAL, Effect, Modifier
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, skill_title
 from tray.rules.inputs import count
 
@@ -24,7 +24,7 @@ TAG_WORDS: Mapping[str, str] = {
     "ready": "Ready",
     "psyche": "Psyche",
     "mental_attack": "mental attacks",
-    "assisting": "a roll that they assist",
+    "assisting": "the help that they give",
     "slow_treatment": "treatment that takes time",
     "against_trauma": "resisting trauma",
     "fatigue": "resisting fatigue",
@@ -85,7 +85,7 @@ _EFFECT_WORDS: Mapping[Effect, str] = {
     "reroll_die": "May reroll one die on {on}",
     "rescue": "Turns any {source} or worse on {on} into a partial success",
     "trigger": "Set off by any {source} on {on}",
-    "immune": "Immune to {on} up to {amount}",
+    "immune": "Immune to {on}{up_to}",
     "immune_multiple": "Immune to {on} up to {amount} × Psyche",
     "ignore": "No penalty for {on}",
     "shrug_off": "Shrugs off {on}",
@@ -101,6 +101,7 @@ def modifier_words(modifier: Modifier) -> str:
     """Such as "+1D on Reflex and Instinct"."""
     words = _EFFECT_WORDS[modifier.effect].format(
         amount=modifier.amount,
+        up_to="" if modifier.amount == ANY_TOTAL else f" up to {modifier.amount}",
         on=_listed([_tag_words(tag) for tag in modifier.on]),
         source=_tag_words(modifier.source),
         text=modifier.source,

@@ -114,6 +114,7 @@ function Persona({ fields, lists, list, set }) {
 /** @param {Form} form */
 export function Abilities(form) {
   const { sheet, lists, list, may } = form;
+  const kept = lists.powers.filter((power) => list("powers").items.includes(power.value));
   return html`<div class="panels">
     <${Modifiers} ...${form} />
     ${sheet.kind === "character" && html`<${Persona} ...${form} />`}
@@ -121,6 +122,7 @@ export function Abilities(form) {
       may("powers") &&
       html`<${Panel} title="Flux powers kept up">
         <div class="row"><${Removable} list=${list("powers")} options=${lists.powers} /></div>
+        <dl class="abilities">${kept.map(({ label, detail }) => html`<dt>${label} </dt><dd>${detail}</dd>`)}</dl>
         <div class="row"><${Chooser} label="Add a power" options=${lists.powers} onPick=${list("powers").add} /></div>
       <//>`
     }

@@ -9,7 +9,7 @@ from tray.games.carbon_grey.stat_blocks.figures import DASH, figure_key
 from tray.games.carbon_grey.stat_blocks.pieces import sentences
 from tray.rules import RulesError
 from tray.rules.carbon_grey import Modifier
-from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Period
+from tray.rules.carbon_grey.modifiers import ALL_ROLLS, ANY_TOTAL, Effect, Period
 
 
 def _pattern(words: str) -> re.Pattern[str]:
@@ -127,12 +127,15 @@ def _set_phrases(sentence: str) -> Iterator[Modifier]:
         r"\bignores? (?:the |all )?(?:penalties from being )?(Stunned|Wounded)( or Wounded)?"
     ):
         yield Modifier("", "ignore", on=(ignored[1].lower(), *(["wounded"] if ignored[2] else [])))
+    # The die that decides it is the GM's to throw.
+    if says(r"or better, .*ignores? the penalties (?:from|of) (?:the|its|their) injur"):
+        yield Modifier("", "ignore", on=("stunned", "wounded"), switch="off")
     if says(r"ignores? any injury less than Mortally Wounded"):
         yield Modifier("", "shrug_off", on=("stunned", "wounded", "incapacitated"))
     if limit := says(r"immune to .*mental attacks? (?:that totals?|of) (\d{1,3}) or less"):
         yield Modifier("", "immune", int(limit[1]), ("mental_attack",))
     elif says(r"immune to .*mental (?:trauma|attacks)[,.]"):
-        yield Modifier("", "immune", 1000, ("mental_attack",))
+        yield Modifier("", "immune", ANY_TOTAL, ("mental_attack",))
     if says(r"\bdoubles? (?:its|their|your) STR when resisting damage"):
         yield Modifier("", "multiply", 2, ("soak",), switch="on")
     if (added := says(r"\badds? (?:its|their|your) (\w+) die code to (.*)")) and (
