@@ -5,7 +5,8 @@ import { html } from "../../ui/preact.js";
 import { spaced } from "../../ui/words.js";
 
 /** @param {[unknown, string][]} pairs */
-const options = (pairs) => pairs.map(([value, label]) => ({ value, label, detail: "", odds: null }));
+const options = (pairs) =>
+  pairs.map(([value, label]) => ({ value, label, detail: "", odds: null, group: "" }));
 
 const SWITCHES = options([
   [null, "Always"],
