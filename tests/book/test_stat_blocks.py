@@ -76,6 +76,12 @@ def test_a_name_that_follows_the_abilities_is_found(game):
     assert fields(game, "\n".join([*rest, name, rank])) == fields(game, LOCK_KEEPER)
 
 
+def test_a_name_that_stands_where_an_abilitys_should_is_known_by_its_text(game):
+    text = "KNO 1D MEC 1D\nSLIPPERY\nStealth 3D\nDEX 3D\nMUD EEL\nThe Mud Eel gains +1D on all Reflex rolls."
+    sheet = fields(game, text)[0]
+    assert (sheet["name"], sheet["modifiers"][0]["name"]) == ("MUD EEL", "Slippery")
+
+
 def test_a_name_is_parted_from_the_head_of_its_page(game):
     found = preview(game.table, f"CHAPTER 6: VEHICLE RULES {DREDGER}")
     assert found.sheets[0].fields["name"] == "OLD HARBOUR DREDGER"

@@ -140,7 +140,7 @@ def named(block: Block) -> tuple[str, list[PrintedAbility]]:
 
 
 def _likeness_to_a_name(pieces: list[Piece], place: int, prose: str) -> int:
-    """A name comes first, or between the rank and the first code, and the abilities speak of it."""
+    """A name comes first, or between the rank and the first code, and is the subject of abilities."""
     before, after = pieces[place - 1] if place else None, pieces[place + 1 : place + 2]
     following = after[0] if after else Piece("unread", "")
     signs = (
@@ -149,6 +149,7 @@ def _likeness_to_a_name(pieces: list[Piece], place: int, prose: str) -> int:
         (3, following.key in ("dex", "scale")),
         (1, following.shape == "figure"),
         (3, _mentions(prose, pieces[place].text)),
+        (1, f"The {pieces[place].text.title()} " in prose),
         (-2, following.shape == "prose"),
     )
     return sum(weight for weight, holds in signs if holds)
