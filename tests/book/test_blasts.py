@@ -102,3 +102,21 @@ def test_diving_adds_reflex_once_and_ends_full_defence(game, fight, eve):
     assert game.choose("dive", soak).code == "5D"
     game.total(20)
     assert (game.sheet(eve).prone, game.sheet(eve).full_defence) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("gas", "dn", "fate"), [("tear", 20, "stunned"), ("mustard", 30, "mortally_wounded")]
+)
+def test_a_gas_grenade_leaves_its_targets_in_a_cloud(game, fight, eve, officer, mook, gas, dn, fate):
+    game.play(who=eve, targets=[officer, mook], weapon=f"{gas} gas grenade", range="short", total=12)
+    assert [(each.who.name, each.dn) for each in game.waiting] == [("Officer", dn), ("Mook", dn)]
+    game.total(dn - 1)
+    assert (game.sheet(officer).injury, game.sheet(officer).exposed) == (fate, {f"{gas}_gas": 0})
+
+
+@pytest.mark.parametrize(("metres", "caught"), [(5, True), (6, False)])
+def test_a_cloud_that_lands_off_the_mark_may_still_reach(game, eve, officer, metres, caught):
+    game.play(who=eve, targets=[officer], weapon="tear_gas_grenade", range="short", total=3)
+    game.total(metres)
+    game.dice(1)
+    assert bool(game.waiting) == caught

@@ -69,3 +69,11 @@ def test_the_wild_die_is_the_tens_of_a_d66(game):
 def test_a_die_picks_a_row(game, table, face, row):
     game.play(topic=table)
     assert game.dice(face).headline == row
+
+
+@pytest.mark.parametrize(
+    ("ones", "tens", "quirk"), [(1, 1, "Impulsive"), (2, 4, "Suspicious"), (6, 6, "Vindictive")]
+)
+def test_a_d66_picks_a_quirk(game, ones, tens, quirk):
+    game.play(kind="table", topic="quirk")
+    assert game.dice(ones, tens).headline == quirk

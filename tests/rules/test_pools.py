@@ -5,7 +5,7 @@ import pytest
 from tray.rules import RulesError
 from tray.rules.carbon_grey import HouseRules, Sheet, check, defences, pool, sheet_pool, soak_pool
 from tray.rules.carbon_grey.abilities import ABILITIES, GEAR, shard
-from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points, spend_hero_points
+from tray.rules.carbon_grey.hero_points import mission_hero_points, session_hero_points
 from tray.rules.carbon_grey.pools import aids_open, rescue
 from tray.rules.carbon_grey.sheets import armour
 
@@ -154,9 +154,6 @@ def test_a_trigger_waits_for_the_wild_choice():
 
 
 def test_hero_points():
-    assert spend_hero_points(1) == 0
-    with pytest.raises(RulesError, match="has 0"):
-        spend_hero_points(0)
     refresh = HouseRules(hp_refresh=True)
     assert [mission_hero_points(held, house=refresh) for held in (2, 9)] == [6, 9]
     assert mission_hero_points(2) == 2

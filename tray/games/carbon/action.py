@@ -88,10 +88,7 @@ def judge_action(roll: CarbonRoll) -> CarbonVerdict:
     if isinstance(faces, Need):
         return replace(verdict, need=faces)
 
-    actions = [
-        carbon.action(*faces, floor, split.success_mod + success, split.degree_mod + degree, house=house)
-        for success, degree in guards
-    ]
+    actions = carbon.group_action(*faces, floor, guards, split.success_mod, split.degree_mod, house=house)
     if len(targets) > 1:
         notes += [Note(each.verdict or each.tally, at.id) for at, each in zip(targets, actions, strict=True)]
     # The tally is public under a hidden floor, so it is the first target's whoever is hit.

@@ -86,5 +86,6 @@ FIGHTING: Fighting[GreyLabel, GreySheet, GreyRoll] = Fighting(
         _one_of("visibility", "Sight", "scene", {"": "Clear", **VISIBILITY}),
     ),
     declared="actions",
+    spare_actions=lambda sheet: sheet.spare_actions,
     why_unable=lambda sheet, rules: why_unable(sheet, house_of(cg.HouseRules, rules)),
 )

@@ -63,7 +63,8 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
             *("injury", "death_checks", "stun_rounds", "staggered", "knocked_out", "healed_today"),
             *("trauma", "trauma_lasts", "fatigue", "transformed", "exposed"),
             *("continuous", "continuous_rounds", "continuous_bypass", "continuous_fumes"),
-            *("prone", "full_defence", "grappling", "pinned", "actions"),
+            *("prone", "full_defence", "grappling", "pinned"),
+            *("actions", "spare_actions", "aiming", "moved"),
             *("ammunition", "used", "spent", "timers", "broken_weapons", "runs_for"),
             *("powers", "cast_by", "cast_on", "just_cast", "warded", "asleep_by"),
         }
@@ -128,6 +129,9 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     grappling: Annotated[Id | None, Meta(description="Whom it has the better of in a grapple.")] = None
     pinned: bool = False
     actions: Annotated[Few, Meta(description="Basic actions declared this round.")] = 1
+    spare_actions: Annotated[Count, Meta(description="Those of a second round, which cost no dice.")] = 0
+    aiming: Annotated[bool, Meta(description="Its next action, if that is a shot, is aimed.")] = False
+    moved: Annotated[bool, Meta(description="It has made a Basic move this round.")] = False
     continuous: Annotated[Name, Meta(description="Damage at the start of each round.")] = ""
     continuous_rounds: Count = 0
     continuous_bypass: bool = False
@@ -342,7 +346,12 @@ class GreyLabel(PoolLabel, frozen=True):
     @property
     def named(self) -> tuple[int, ...]:
         """Its assistants and its commander too."""
-        return (*super().named, *self.assistants, *filter(None, [self.commander]))
+        return (*super().named, *self.helpers)
+
+    @property
+    def helpers(self) -> tuple[int, ...]:
+        """Its assistants and its commander."""
+        return (*self.assistants, *filter(None, [self.commander]))
 
     def without(self, strangers: Collection[int]) -> Self:
         """Among those who help too."""

@@ -65,13 +65,15 @@ def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
     still_used = {each.name for each in sheet.modifiers if each.once_per in periods or each.effect in GRANTS}
     fields: dict[str, object] = {
         "actions": 1,
+        "spare_actions": 0,
+        "moved": False,
         "used": [name for name in sheet.used if name in still_used],
         "full_defence": False,
         "pinned": False,
         **after_the_round(sheet, fight_ends=fight_ends),
     }
     if fight_ends:
-        fields["exposed"] = None
+        fields |= {"exposed": None, "aiming": False}
     if sheet.runs_for and sheet.vehicle and "stalling" in sheet.vehicle.faults:
         fields["runs_for"] = 0 if fight_ends else sheet.runs_for - 1
     return lasting.setting(sheet, fields)

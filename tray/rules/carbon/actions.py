@@ -120,7 +120,7 @@ def is_botched(degree_total: int) -> bool:
 def group_action(
     success: int,
     degree: int,
-    floor: int,
+    floor: int | None,
     targets: Sequence[tuple[int, int]],
     success_mod: int = 0,
     degree_mod: int = 0,

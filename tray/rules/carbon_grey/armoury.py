@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
-from tray.rules.carbon_grey.weapons import Feed, Property, Ranges, Weapon
+from tray.rules.carbon_grey.weapons import GASES, Feed, Property, Ranges, Weapon
 from tray.rules.prompts import label
 
 _HOLD_OUT = _SAWN_OFF = (4, 8, 12)
@@ -13,6 +13,7 @@ _SUBMACHINE_GUN = (25, 60, 250)
 _RIFLE = (30, 100, 300)
 _SHOTGUN = (6, 14, 30)
 _THROWN = (2, 4, 6)
+_CLOUD_RADIUS_M = 5
 
 
 def _melee(damage: str, skill: str = "melee") -> Weapon:
@@ -59,6 +60,7 @@ _PLAIN = {
     "flare_gun": replace(_gun("4D", _PISTOL), continuous="4D"),
     **{f"{name}_grenade": grenade for name, grenade in _GRENADES.items()},
     "smoke_grenade": _grenade("0D", "obscuring"),
+    **{f"{gas}_grenade": replace(_grenade("0D", gas), radius_m=_CLOUD_RADIUS_M) for gas in GASES},
     "rifle_grenade": _from_a_rifle(_GRENADES["fragmentation"]),
     **{
         f"{name}_rifle_grenade": _from_a_rifle(_GRENADES[name])

@@ -15,7 +15,7 @@ from tray.rules.carbon_grey.pools import Pool, accounted, added_pips, sheet_pool
 from tray.rules.carbon_grey.scales import SCALES, Scale, scaled
 from tray.rules.carbon_grey.sheets import Sheet
 from tray.rules.carbon_grey.steps import Consequence, Step, amount_step, check_step, damage_step, table_step
-from tray.rules.carbon_grey.weapons import RANGE_DNS, Band, Weapon, weapon_scale
+from tray.rules.carbon_grey.weapons import GASES, RANGE_DNS, Band, Weapon, weapon_scale
 from tray.rules.codes import (
     Code,
     CodeLike,
@@ -27,6 +27,7 @@ from tray.rules.codes import (
     with_dice,
 )
 from tray.rules.inputs import RulesError, count, look_up, need_face, need_name, need_number
+from tray.rules.prompts import label
 
 AutoMode = Literal["sweep", "focus", "spray"]
 
@@ -234,7 +235,8 @@ def after_attack(
     indirect = indirect or "indirect" in weapon.properties
     scatters = not hit and not detonates and (indirect or aimed_at_a_spot(weapon))
     obscures = "obscuring" in weapon.properties
-    strikes = not (detonates or obscures) and (hit or weapon.blast_m is not None)
+    gases = [each for each in GASES if each in weapon.properties]
+    strikes = not (detonates or obscures or gases) and (hit or weapon.blast_m is not None)
 
     consequences = []
     if detonates:
@@ -243,6 +245,8 @@ def after_attack(
         consequences.append(_scatter(weapon, band or "short", indirect))
     if obscures:
         consequences.append(Consequence("smoke", "Smoke: attacks through it lose 3D, and 1D less each round"))
+    if hit or weapon.blast_m is not None:
+        consequences += (Consequence(gas, f"A cloud of {label(gas).lower()} spreads") for gas in gases)
     if strikes and weapon.blast_m is not None:
         consequences.append(Consequence("blast", f"The blast strikes everyone within {weapon.blast_m} m"))
     if strikes and weapon.continuous:

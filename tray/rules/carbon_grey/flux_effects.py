@@ -1,6 +1,6 @@
 """The optional Flux effects that may stand in for a Wild Die option."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal
@@ -86,3 +86,8 @@ FLUX_EFFECTS: Mapping[str, FluxEffect] = MappingProxyType(
         ),
     }
 )
+
+
+def moves_freely(modifiers: Iterable[Modifier]) -> bool:
+    """Whether one Basic move in each round costs no action."""
+    return FLUX_EFFECTS["flux_move"].modifier in modifiers

@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from tray.rules.carbon_grey.house import DEFAULT_RULES, HouseRules
 from tray.rules.carbon_grey.modifiers import ALL_ROLLS, Effect, Modifier, amount_of
 from tray.rules.codes import MAX_DICE, Code
-from tray.rules.inputs import RulesError, count, need_number
 
 STARTING_HERO_POINTS = 6
 GRANTS: tuple[Effect, Effect] = ("hero_point_dice", "hero_points")
-
-
-def spend_hero_points(held: int, cost: int = 1) -> int:
-    """The points left."""
-    if need_number(cost, "The cost", least=0) > held:
-        raise RulesError(f"That costs {count(cost, 'Hero Point')}, and the character has {held}.")
-    return held - cost
 
 
 def mission_hero_points(held: int, *, house: HouseRules = DEFAULT_RULES) -> int:

@@ -1,4 +1,4 @@
-"""Figures with no flow at the table: availability, durability, creation and advancement."""
+"""Figures that are looked up: Quirks, availability, durability, creation and advancement."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -16,7 +16,7 @@ from tray.rules.codes import (
     need_pool_size,
     parse_code,
 )
-from tray.rules.inputs import RulesError, look_up, need_name, need_number
+from tray.rules.inputs import RulesError, look_up, need_face, need_name, need_number
 
 MATERIALS: Mapping[str, Code] = MappingProxyType(
     {
@@ -60,6 +60,12 @@ _ATTRIBUTE_COST = 6
 _ABILITY_COST = 10
 
 
+def quirk(d66: int) -> str:
+    """The Quirk in that row of the table."""
+    tens, ones = map(need_face, divmod(d66, 10))
+    return QUIRKS[6 * (tens - 1) + ones - 1]
+
+
 def availability(dn: int, *, special: bool = False) -> int:
     """`special` is silver or anti-tank ammunition."""
     return need_number(dn, "The DN", least=1) + _SPECIAL_GOODS_DN * special
@@ -80,6 +86,16 @@ def durability(
     return add_codes(code, reinforcement, carry=house.carry_pips)
 
 
+def is_starting_attribute(code: Code, *, house: HouseRules = DEFAULT_RULES) -> bool:
+    """Whether a new PC may have so much in one attribute."""
+    return Code(1).in_pips <= code.in_pips <= Code(house.tables.attribute_most_dice).in_pips
+
+
+def is_starting_skill(code: Code) -> bool:
+    """A new PC's skills are in whole dice, and low."""
+    return not code.pips and code.dice <= MOST_IN_A_SKILL.dice
+
+
 def creation_warnings(
     attributes: Sequence[CodeLike],
     skills: Sequence[CodeLike],
@@ -95,12 +111,12 @@ def creation_warnings(
     if (total := add_codes(*attributes, *flux_skills)).in_pips != budget.in_pips:
         warnings.append(f"Attributes and Flux skills total {total}, not {budget}.")
     for code in map(parse_code, attributes):
-        if not least.in_pips <= code.in_pips <= most.in_pips:
+        if not is_starting_attribute(code, house=house):
             warnings.append(f"An attribute of {code} is outside {least} to {most}.")
     if (total := add_codes(*skills)).in_pips != Code(SKILL_DICE).in_pips:
         warnings.append(f"Skills total {total}, not {SKILL_DICE}D.")
     for code in map(parse_code, skills):
-        if code.pips or code.dice > MOST_IN_A_SKILL.dice:
+        if not is_starting_skill(code):
             warnings.append(f"A skill of {code} is not in whole dice up to {MOST_IN_A_SKILL}.")
     return tuple(dict.fromkeys(warnings))
 

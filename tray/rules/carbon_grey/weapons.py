@@ -24,11 +24,13 @@ Property = Literal[
     "fumes",
     "grenade",
     "indirect",
+    "mustard_gas",
     "obscuring",
     "sawn_off",
     "scatter",
     "scope",
     "shot",
+    "tear_gas",
     "tripod",
     "venom",
     "volatile",
@@ -36,6 +38,8 @@ Property = Literal[
 Feed = Literal["magazine", "singly", "belt", "powder", "quick"]
 Ranges = tuple[int, int, int]
 
+GASES: tuple[Property, ...] = ("tear_gas", "mustard_gas")
+"""A weapon with one of these does no damage, but leaves its victims in a cloud."""
 RANGE_DNS: Mapping[Band, int] = MappingProxyType({"point_blank": 5, "short": 10, "medium": 15, "long": 20})
 
 _POINT_BLANK_M = 3

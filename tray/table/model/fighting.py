@@ -59,5 +59,7 @@ class Fighting(Generic[_Label, _Sheet, _Roll]):
     kept: tuple[KeptFact[_Label], ...] = ()
     declared: str | None = None
     """The sheet's field for the actions declared this round, if one can declare several."""
+    spare_actions: Callable[[_Sheet], int] = lambda sheet: 0
+    """Those that someone may take this round beyond the declared."""
     why_unable: Callable[[_Sheet, Rules], str | None] = lambda sheet, rules: None
     """What keeps someone who is not down from acting, in words."""

@@ -61,6 +61,11 @@ class Label(Value, frozen=True):
         return self.targets if self.who is None else (self.who, *self.targets)
 
     @property
+    def helpers(self) -> tuple[int, ...]:
+        """Those besides the roller who spend an action on it."""
+        return ()
+
+    @property
     def reaches_everyone(self) -> bool:
         """The roll can touch anyone in the scene, so its facts hold all whom the players know."""
         return False

@@ -117,7 +117,7 @@ class _Drawing:
             down=summary.down,
             unable=not fight.is_able(sheet),
             acted=acted,
-            declared=max(fight.declared(sheet) if reads else 1, acted),
+            declared=max(fight.allowed(sheet) if reads else 1, acted),
             acting=sheet.id in fight.turn and fight.may_act(sheet),
             targeted=sheet.id in self.aimed_at,
             prepare=button(f"prepare:{sheet.id}", sheet.name, c.Prepare(sheet.id)) if plays else None,

@@ -6,7 +6,14 @@ from tray.games.carbon_grey.growth.advances import BOUGHT_ABILITIES, at_creation
 from tray.games.carbon_grey.model import GreySheet
 from tray.rules import Code, label
 from tray.rules import carbon_grey as cg
-from tray.rules.carbon_grey.lookups import MOST_IN_A_SKILL, NPC_BUDGETS, SKILL_DICE, npc_warnings
+from tray.rules.carbon_grey.lookups import (
+    MOST_IN_A_SKILL,
+    NPC_BUDGETS,
+    SKILL_DICE,
+    is_starting_attribute,
+    is_starting_skill,
+    npc_warnings,
+)
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, skill_title
 from tray.rules.codes import add_codes
 from tray.table.model.campaign import Rules
@@ -34,9 +41,9 @@ def _codes(innate: dict[str, Code], skills: dict[str, Code], house: cg.HouseRule
     least, most = Code(1), Code(house.tables.attribute_most_dice)
     yield _spent("Attributes", add_codes(*innate.values()), Code(house.tables.attribute_dice))
     yield _spent("Skills", add_codes(*skills.values()), Code(SKILL_DICE))
-    if outside := [name for name in ATTRIBUTES if not least.in_pips <= innate[name].in_pips <= most.in_pips]:
+    if outside := [name for name in ATTRIBUTES if not is_starting_attribute(innate[name], house=house)]:
         yield Allowance(f"Not {least} to {most}", ", ".join(map(skill_title, outside)), kept=False)
-    if uneven := [name for name, code in skills.items() if code.pips or code.dice > MOST_IN_A_SKILL.dice]:
+    if uneven := [name for name, code in skills.items() if not is_starting_skill(code)]:
         yield Allowance(
             f"Not whole dice up to {MOST_IN_A_SKILL}", ", ".join(map(skill_title, uneven)), kept=False
         )

@@ -31,6 +31,8 @@ def act(ruling: Ruling, effort: Effort) -> None:
         return
     if roller.full_defence and effort == "basic":
         ruling.set(roller, "full_defence", False, "Full Defence ends")
+    if roller.aiming and effort == "basic":
+        ruling.set(roller, "aiming", False)
     # Outside a fight there are no rounds, so every roll is taken for one of its own.
     stunned = "stunned" in (roller.injury, roller.trauma)
     if stunned and not (ruling.scene.round or roller.stun_rounds or roller.knocked_out):

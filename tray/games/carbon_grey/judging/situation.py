@@ -70,7 +70,11 @@ def _once_each(found: list[OwnedModifier]) -> Iterator[OwnedModifier]:
 def _for_this_roll(modifier: cg.Modifier, owner: GreySheet, said: GreyLabel) -> cg.Modifier:
     if not (modifier.when or modifier.switch or modifier.per_ally):
         return modifier
-    holding = {*said.tags, *(["unhurt"] if owner.injury in ("none", "stunned") else [])}
+    holding = {
+        *said.tags,
+        *(["unhurt"] if owner.injury in ("none", "stunned") else []),
+        *["aimed"] * owner.aiming,
+    }
     turned = modifier.name in said.switched
     return replace(
         modifier,
@@ -83,7 +87,7 @@ def _for_this_roll(modifier: cg.Modifier, owner: GreySheet, said: GreyLabel) -> 
     )
 
 
-def circumstances_that_last(said: GreyLabel, roller: GreySheet | None) -> tuple[str, ...]:
+def circumstances_that_last(tags: tuple[str, ...], roller: GreySheet | None) -> tuple[str, ...]:
     """Those of an attack on which one of the attacker's abilities depends, and so its damage may too."""
     needed = {tag for each in (roller.modifiers if roller else ()) for tag in each.when}
-    return tuple(tag for tag in said.tags if tag in needed)
+    return tuple(tag for tag in tags if tag in needed)

@@ -43,6 +43,8 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
         (sheet.fatigue, f"Fatigue {sheet.fatigue}"),
         (sheet.prone, "Prone"),
         (sheet.full_defence, "Full Defence"),
+        (sheet.aiming, "Aiming"),
+        (sheet.spare_actions, "A second round"),
         (sheet.actions > 1, f"{sheet.actions} actions"),
         (sheet.continuous_rounds, f"{sheet.continuous} damage for {sheet.continuous_rounds} more rounds"),
         (sheet.corruption, f"Corruption {sheet.corruption}"),

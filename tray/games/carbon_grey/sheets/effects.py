@@ -32,7 +32,7 @@ def _injure(sheet: GreySheet, effect: Effect) -> Fields:
     if sheet.transformed and injury in ("mortally_wounded", "dead"):
         return _revert(sheet, effect)
     return {
-        **({} if effect.value == "none" else _without_own_powers(sheet)),
+        **({} if effect.value == "none" else {**_without_own_powers(sheet), "aiming": False}),
         "injury": injury,
         "prone": sheet.prone or is_helpless(injury, "none"),
         "death_checks": sheet.death_checks if sheet.injury == "mortally_wounded" else 0,

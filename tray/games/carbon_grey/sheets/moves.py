@@ -1,4 +1,4 @@
-"""What a fighter does other than attack: Full Defence, lying down, reloading, driving and the Flux."""
+"""What a fighter does other than attack: Full Defence, aiming, moving, reloading, driving and the Flux."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,8 @@ from tray.games.carbon_grey.model import GreyCampaign, GreySheet
 from tray.games.carbon_grey.sheets.conditions import is_down
 from tray.games.carbon_grey.sheets.reading import ruled
 from tray.rules import carbon_grey as cg
+from tray.rules.carbon_grey.attacks import aimed_at_a_spot
+from tray.rules.carbon_grey.flux_effects import moves_freely
 from tray.rules.carbon_grey.sheets import FLUX_SKILLS
 from tray.table.model.game import SheetAction
 from tray.table.model.verdicts import Effect
@@ -21,13 +23,44 @@ def moves(sheet: GreySheet, campaign: GreyCampaign, house: cg.HouseRules) -> Ite
         return
     if campaign.round and any(ruled(sheet, house).code_with_shard(each).dice for each in FLUX_SKILLS):
         yield SheetAction("flux", "Flux power", "uses a Flux power", (), rolled_as={"kind": "flux"})
-    defending = (Effect(sheet.id, "set", "full_defence", not sheet.full_defence),)
     if sheet.full_defence:
-        yield SheetAction("full_defence", "Leave Full Defence", "left Full Defence", defending)
+        leaving = _setting(sheet, full_defence=False)
+        yield SheetAction("full_defence", "Leave Full Defence", "left Full Defence", leaving)
     else:
+        defending = _setting(sheet, full_defence=True, aiming=False)
         yield SheetAction("full_defence", "Full Defence", "took Full Defence", defending, actions=1)
-    words = ("Stand up", "stood up") if sheet.prone else ("Lie down", "lay down")
-    yield SheetAction("prone", *words, (Effect(sheet.id, "set", "prone", not sheet.prone),))
+    if campaign.round:
+        yield from _in_a_fight(sheet)
+    if sheet.prone:
+        rising = SheetAction("prone", "Stand up", "stood up", _setting(sheet, prone=False))
+        yield _as_movement(rising, sheet) if campaign.round else rising
+    else:
+        yield SheetAction("prone", "Lie down", "lay down", _setting(sheet, prone=True))
+
+
+def _setting(sheet: GreySheet, **fields: object) -> tuple[Effect, ...]:
+    return tuple(Effect(sheet.id, "set", name, value) for name, value in fields.items())
+
+
+def _in_a_fight(sheet: GreySheet) -> Iterator[SheetAction]:
+    if not sheet.aiming and any(each.ranged and not aimed_at_a_spot(each) for each in sheet.weapons):
+        aiming = _setting(sheet, aiming=True, full_defence=False)
+        yield SheetAction("take_aim", "Take aim", "took aim", aiming, actions=1)
+    if not sheet.moved:
+        words = ("Crawl", "crawled") if sheet.prone else ("Run", "ran")
+        yield _as_movement(SheetAction("move", *words, ()), sheet)
+
+
+def _as_movement(move: SheetAction, sheet: GreySheet) -> SheetAction:
+    """A Basic move, which a boon of the Flux makes free."""
+    move = move._replace(effects=move.effects + _setting(sheet, moved=True))
+    return move if moves_freely(sheet.modifiers) and not sheet.moved else _as_actions(move, sheet, 1)
+
+
+def _as_actions(move: SheetAction, sheet: GreySheet, actions: int) -> SheetAction:
+    """So many Basic actions more than were declared, since the attack that follows is taken to be meant."""
+    price = _setting(sheet, actions=sheet.actions + actions, full_defence=False, aiming=False)
+    return move._replace(effects=move.effects + price, actions=actions) if actions else move
 
 
 def _driving(sheet: GreySheet, campaign: GreyCampaign) -> Iterator[SheetAction]:
@@ -44,11 +77,9 @@ def _reloading(sheet: GreySheet, campaign: GreyCampaign, house: cg.HouseRules) -
     """Reload fills every weapon. Without a speed loader, a revolver takes one round for each action."""
 
     def loading(name: str, words: str, rounds: dict[str, int | None], actions: int) -> SheetAction:
-        # The shot that follows is taken to be meant too. A vehicle's guns are loaded by others of its crew.
-        actions = actions if campaign.round and sheet.kind != "vehicle" else 0
-        effects = (Effect(sheet.id, "set", "ammunition", rounds),)
-        more = (Effect(sheet.id, "set", "actions", sheet.actions + actions),) if actions else ()
-        return SheetAction(name, words, "reloaded", effects + more, actions=actions)
+        move = SheetAction(name, words, "reloaded", _setting(sheet, ammunition=rounds))
+        # A vehicle's guns are loaded by others of its crew.
+        return _as_actions(move, sheet, actions) if campaign.round and sheet.kind != "vehicle" else move
 
     held = sheet.ammunition
     low = [each for each in sheet.weapons if each.name in held and held[each.name] < (each.capacity or 1)]

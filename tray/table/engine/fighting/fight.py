@@ -43,7 +43,7 @@ class Fight:
             if roll.facts.scene.round == campaign.round
         ]
         """The rolls that have used up an action this round."""
-        self._taken = Counter(each for roll in self.actions for each in roll.rollers)
+        self._taken = Counter(each for roll in self.actions for each in {*roll.rollers, *roll.label.helpers})
         self._vehicles = [each for each in self.present if each.crew and not self.is_down(each)]
 
     def crew_of(self, vehicle: Sheet) -> list[Sheet]:
@@ -76,8 +76,12 @@ class Fight:
     def declared(self, sheet: Sheet) -> int:
         """The actions that it means to take this round."""
         if crew := self.crew_of(sheet):
-            return self.acted(sheet) + sum(self.declared(e) - self.acted(e) for e in crew if self.may_act(e))
+            return self.acted(sheet) + sum(self.allowed(e) - self.acted(e) for e in crew if self.may_act(e))
         return max(getattr(sheet, self.fighting.declared), 1) if self.fighting.declared else 1
+
+    def allowed(self, sheet: Sheet) -> int:
+        """The actions that it has this round in all."""
+        return self.declared(sheet) + self.fighting.spare_actions(sheet)
 
     def is_down(self, sheet: Sheet) -> bool:
         """Out of the fight."""
@@ -89,7 +93,7 @@ class Fight:
 
     def may_act(self, sheet: Sheet) -> bool:
         """It is able, and has an action left."""
-        return self.acted(sheet) < self.declared(sheet) and self.is_able(sheet)
+        return self.acted(sheet) < self.allowed(sheet) and self.is_able(sheet)
 
     @cached_property
     def turn(self) -> frozenset[int]:

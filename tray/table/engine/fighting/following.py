@@ -91,7 +91,7 @@ def prepare_further_action(draft: Draft, fight: Fight, made: Roll) -> None:
 def drop_attacks_beyond_declared(draft: Draft, sheet: Sheet) -> None:
     """An attack that waits for an action which has gone to something else."""
     fight = fight_in(draft)
-    if fight and fight.acted(sheet) >= fight.declared(fight.sheets[sheet.id]):
+    if fight and fight.acted(sheet) >= fight.allowed(fight.sheets[sheet.id]):
         for roll in waiting_attacks(fight, draft.queued()):
             if sheet.id in roll.rollers and roll.remembered:
                 draft.put(roll, discarded=True)

@@ -6,6 +6,7 @@ from tray.games.carbon_grey.judging import consequences
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.judging.steps import thrown_faces
 from tray.games.carbon_grey.kinds import inputs
+from tray.games.carbon_grey.kinds.chance.d66 import d66
 from tray.games.carbon_grey.kinds.flux.surge import steered_surge
 from tray.games.carbon_grey.kinds.flux.tables import FLUX_TABLES
 from tray.games.carbon_grey.kinds.hazards import mines
@@ -18,6 +19,7 @@ from tray.rules import label
 from tray.rules.carbon_grey import chance
 from tray.rules.carbon_grey.attacks import scatter_direction
 from tray.rules.carbon_grey.injuries import death_step
+from tray.rules.carbon_grey.lookups import quirk
 from tray.table.model.picks import Picker
 from tray.table.model.verdicts import Verdict
 
@@ -26,6 +28,8 @@ def table(ruling: Ruling) -> GreyVerdict:
     name = ruling.label.table or ""
     if name == "death_check" and _no_longer_dying(ruling):
         return Verdict(GreyTally(title="Death check"))
+    if name == "quirk":
+        return _quirk(ruling)
     if name in HIT_TABLES:
         return vehicle_hit(ruling, HIT_TABLES[name])
     if name == "surge" and "steered" in ruling.tags:
@@ -41,6 +45,11 @@ def _no_longer_dying(ruling: Ruling) -> bool:
     hidden = roll.veil != "open" and roll.parent
     treated = ruling.who and ruling.who.injury != "mortally_wounded"
     return bool(roll.prompted and not roll.thrown and not hidden and treated)
+
+
+def _quirk(ruling: Ruling) -> GreyVerdict:
+    verdict = d66(ruling).tallied(title="Quirk")
+    return verdict.saying(quirk(verdict.total)) if ruling.thrown and verdict.final else verdict
 
 
 def _numbered(ruling: Ruling, face: int) -> str:
@@ -88,7 +97,7 @@ _TABLES: Mapping[str, tuple[str, Callable[..., str]]] = {
 }
 
 
-_NAMES = Subject("table", (*_TABLES, *HIT_TABLES))
+_NAMES = Subject("table", (*_TABLES, "quirk", *HIT_TABLES))
 
 TABLE = Kind(
     "table",

@@ -29,6 +29,8 @@ def attack(ruling: Ruling) -> GreyVerdict:
     """One throw is compared with each target's DN."""
     said, weapon, mode = ruling.label, weapon_used(ruling), auto_mode(ruling)
     band = band_of(ruling, weapon)
+    if ruling.roller and ruling.roller.aiming and weapon.ranged:
+        ruling.tags = tuple(dict.fromkeys((*ruling.tags, "aimed")))
     _advise(ruling, weapon, band)
     if mode == "spray":
         verdict, outcome = weapon_damage(ruling)

@@ -7,6 +7,7 @@ from tray.games.carbon_grey.kinds.kind import Asking
 from tray.rules import carbon_grey as cg
 from tray.rules import label
 from tray.rules.carbon_grey import abilities
+from tray.rules.carbon_grey.weapons import SPECIAL_AMMUNITION
 from tray.table.model.picks import Pick
 
 COVER = {"quarter_cover": "¼", "half_cover": "½", "three_quarter_cover": "¾"}
@@ -25,6 +26,13 @@ _GROUPS = {
     "Ammunition": tuple(AMMUNITION),
 }
 _OTHERS = "The attacker"
+_TITLES = {
+    "sweep": "Mow Down",
+    "focus": "Focus Fire",
+    "spray": "Spray & Pray",
+    **{tag: SPECIAL_AMMUNITION[name].title for tag, name in AMMUNITION.items()},
+}
+"""Where the book's name is not ours."""
 
 
 def grouped(names: Iterable[str], asking: Asking) -> tuple[Pick, ...]:
@@ -34,7 +42,7 @@ def grouped(names: Iterable[str], asking: Asking) -> tuple[Pick, ...]:
     offered = [name for name in names if not weapon or name in said.tags or _applies(name, weapon, asking)]
     others = tuple(name for name in offered if not any(name in tags for tags in _GROUPS.values()))
     return tuple(
-        Pick(name, label(name), group=group)
+        Pick(name, _TITLES.get(name) or label(name), group=group)
         for group, tags in {_OTHERS: others, **_GROUPS}.items()
         for name in tags
         if name in offered

@@ -85,14 +85,14 @@ def _character(ruling: Ruling, attacker: Scale) -> GreyVerdict:
 
 
 def _reactions(ruling: Ruling) -> dict[str, Reaction]:
-    """Whether the victim has moved is the table's to say. The offer checks the Hero Point."""
+    """Only the table knows of a Quick move. The offer checks the Hero Point."""
     if "blast" not in ruling.tags:
         return {}
     grenade = "grenade" in ruling.tags
     return blast_reactions(
         ruling.sheet,
         grenade=grenade,
-        moved=False,
+        moved=bool(ruling.who and ruling.who.moved),
         hero_points=bool(ruling.hero),
         thrower_total=ruling.label.thrower_total or 0,
     )

@@ -20,7 +20,7 @@ from tray.games.findings import ids, within_limits
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import attacks, grappling
 from tray.rules.carbon_grey.explosives import FRESH_SMOKE_DICE
-from tray.rules.carbon_grey.weapons import Band
+from tray.rules.carbon_grey.weapons import GASES, Band
 from tray.table.model.verdicts import Answer, Question
 
 _TOUCHING_DAMAGE = ("focus", "pulled", "enclosed", "openings", *AMMUNITION)
@@ -57,6 +57,8 @@ def strike(
         return
     elif result.strikes:
         _call_for_damage(ruling, damage, struck, certain=landed_m is not None and not said.barrier)
+    elif landed_m and not attacks.still_in_blast(weapon, landed_m):
+        struck = []
     _set_off(ruling, weapon, result, caught(ruling, struck))
 
 
@@ -66,7 +68,7 @@ def _damage_label(
     """`doubled` are the targets against whom the hit was exceptional."""
     said, soakers = ruling.label, [each for each in struck if not consequences.is_fodder(each, ruling.house)]
     against_all = outcome.degree == "exceptional_success" and all(each in doubled for each in soakers)
-    lasting = {*_TOUCHING_DAMAGE, *circumstances_that_last(said, ruling.roller)}
+    lasting = {*_TOUCHING_DAMAGE, *circumstances_that_last(ruling.tags, ruling.roller)}
     lasting -= {"pulled"} if weapon.ranged else set()
     return structs.replace(
         said.only("who", "range", "distance_m", "sticks", "barrier", "switched", "allies_close"),
@@ -110,6 +112,11 @@ def _set_off(ruling: Ruling, weapon: cg.Weapon, result: cg.AttackResult, struck:
             ruling.note(consequence.text)
             ruling.set(None, "smoke", FRESH_SMOKE_DICE)
             ruling.set(None, "windy", "high_wind" in ruling.tags)
+        elif consequence.id in GASES:
+            ruling.note(consequence.text)
+            for victim in (each for each in struck if each.kind != "vehicle"):
+                breathing = GreyLabel(kind="hazard", hazard=consequence.id, who=victim.id)
+                ruling.follow_up(f"{consequence.id} {victim.id}", breathing)
         elif consequence.id == "continuous" and not only_fodder:
             for victim in standing:
                 ruling.set(victim, "continuous", str(weapon.continuous))

@@ -8,7 +8,7 @@ from tray.games.carbon_grey.judging.weapons import WARD_BODY, WARD_MIND
 from tray.games.carbon_grey.model import GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.powers import ending, kept_up
 from tray.games.carbon_grey.sheets.reading import defence_of
-from tray.games.findings import ids
+from tray.games.findings import ids, within_limits
 from tray.rules.carbon_grey import casting
 from tray.rules.carbon_grey.flux_powers import Power
 from tray.table.model.verdicts import Answer, Question, Report
@@ -56,11 +56,14 @@ def _mend(ruling: Ruling, subject: GreySheet) -> None:
 
 
 def _second_round(ruling: Ruling, subject: GreySheet) -> None:
-    """What the caster's side has done so far no longer counts against their rolls."""
+    """The caster's side acts again, and what they have done so far no longer counts against their rolls."""
     side = ruling.roller and ruling.roller.on_side
     for ally in ruling.roll.facts.sheets:
-        if ally.on_side == side and ally.actions > 1:
+        if ally.on_side == side and not ally.away and ally.kind != "vehicle":
             ruling.set(ally, "actions", 1)
+            ruling.set(ally, "moved", False)
+            if ruling.scene.round:
+                ruling.set(ally, "spare_actions", within_limits(ally.spare_actions + ally.actions))
 
 
 _EFFECTS: Mapping[str, Callable[[Ruling, GreySheet], None]] = {
