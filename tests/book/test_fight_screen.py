@@ -214,3 +214,41 @@ def test_the_tray_throws_an_npcs_death_check(game, eve, officer):
     game.set(officer, tray_rolls=True, injury="mortally_wounded", death_checks=6)
     game.next_round()
     assert game.sheet(officer).injury == "dead"
+
+
+def test_keeping_a_hold_is_an_action_beside_the_attack(game, eve, officer):
+    game.play(who=eve, kind="grapple", targets=[officer])
+    first = game.total(12)
+    game.total(8)
+    game.choose("pin", first)
+    assert (used(game, eve), tile(game, officer).unable) == ((1, 1), True)
+    game.next_round()
+    again = game.total(12)
+    game.total(8)
+    game.choose("pin", again)
+    assert (used(game, eve), attack(game, eve, officer).code) == ((0, 1), "2D")
+
+
+def test_linked_guns_fire_at_one_target_as_one_action(game, eve, officer):
+    guns = [{"name": name, "damage": "6D", "skill": "gunner", "properties": ["linked"]} for name in "AAB"]
+    car = game.add(CAR, operator=eve, weapons=[*guns, "light_vehicle_weapon"])
+    game.total(5, attack(game, car, officer, weapon="A"))
+    assert [(each.title, each.code, each.dn) for each in game.waiting] == [
+        ("Attack: A", "3D", 19),
+        ("Attack: B", "3D", 19),
+    ]
+    game.total(5)
+    game.total(20)
+    assert (game.calls, used(game, eve)) == ([("Damage", "Car")], (1, 1))
+
+
+@pytest.mark.parametrize("ammo_mode", ["unlimited", "counted"])
+def test_a_weapon_with_reload_is_empty_after_each_shot(game, eve, officer, ammo_mode):
+    game.do("scene", rules={"ammo_mode": ammo_mode})
+    mortar = {"name": "Mortar", "damage": "8D", "properties": ["reload"], "feed": "belt", "capacity": 5}
+    game.set(officer, weapons=[mortar])
+    game.total(5, attack(game, officer, eve))
+    assert game.conditions(officer) == ("Mortar is empty",)
+    game.next_round()
+    game.do("act", sheet=officer, action="reload")
+    assert used(game, officer) == (2, 3)

@@ -121,6 +121,18 @@ def test_a_fire_burns_those_aboard_each_round(game, fight, car):
     assert (game.next_round(), game.next.dn) == ([("Soak the fire", "Eve")], 20)
 
 
+def test_passengers_share_a_breach_and_a_fire(game, fight, bram, car):
+    game.set(car, passengers=[bram])
+    hit(game, car, "light", 2)
+    assert game.calls == [("Soak", "Eve"), ("Soak", "Bram")]
+    hit(game, car, "light", 6, 3)
+    game.skip()
+    assert game.next_round() == [("Soak the fire", "Eve"), ("Soak the fire", "Bram")]
+    game.skip()
+    game.do("remove", sheet=bram)
+    assert game.next_round() == [("Soak the fire", "Eve")]
+
+
 def test_a_fuel_rupture_stops_it_after_its_rounds(game, fight, bram, car):
     hit(game, car, "light", 6, 5)
     game.dice(1)

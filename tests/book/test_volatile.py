@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.book.playing import CAR
+
 
 @pytest.fixture
 def burner(game, officer):
@@ -52,3 +54,16 @@ def test_those_in_a_detonation_may_hit_the_deck(game, eve):
     game.play(who=eve, topic="nitroglycerin", total=5)
     game.total(20)
     assert game.choose("drop", game.next).code == "4D"
+
+
+@pytest.mark.parametrize("envelope", [True, False])
+def test_fire_may_set_off_an_explosive_envelope(game, fight, eve, envelope):
+    airship = game.add(CAR, name="Airship", explosive_envelope=envelope)
+    grenade(game, eve, airship, "incendiary")
+    assert (("Ignition", "Airship") in game.calls) == envelope
+    if envelope:
+        assert game.dice(2, roll=game.waiting[-1]).headline == "It holds"
+        game.skip()
+        game.next_round()
+        game.dice(1, roll=game.waiting[-1])
+        assert game.conditions(airship) == ("Destroyed",)

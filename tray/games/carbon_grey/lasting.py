@@ -12,7 +12,7 @@ from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down, is_kno
 from tray.games.carbon_grey.sheets.passing import without_flux
 from tray.games.carbon_grey.sheets.powers import ending_all, kept_up
 from tray.games.carbon_grey.sheets.reading import vehicle_of
-from tray.games.findings import in_groups
+from tray.games.findings import ids, in_groups
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
 from tray.rules.carbon_grey.casting import waking
@@ -20,7 +20,6 @@ from tray.rules.carbon_grey.explosives import thinned
 from tray.rules.carbon_grey.hazards import keep_still_step
 from tray.rules.carbon_grey.surges import SURGES
 from tray.rules.carbon_grey.vehicle_hits import fire_step
-from tray.table.model.labels import MOST_TARGETS
 from tray.table.model.verdicts import Effect
 
 
@@ -40,7 +39,7 @@ def grapples(present: list[GreySheet]) -> dict[int, int]:
     }
 
 
-def lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
+def lasting_damage(sheet: GreySheet, present: list[GreySheet], house: cg.HouseRules) -> Iterator[GreyLabel]:
     """Continuous damage, and the fire in a vehicle for each of those aboard."""
     if sheet.continuous and sheet.continuous_rounds and sheet.injury != "dead":
         step = cg.Step("damage", "continuous", "", code=parse_code(sheet.continuous))
@@ -50,11 +49,14 @@ def lasting_damage(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel
     vehicle = vehicle_of(sheet)
     if vehicle and "fire" in vehicle.faults and not vehicle.destroyed:
         fire = fire_step(house=house)
+        aboard = [each for each in present if each.id in sheet.crew and is_at_risk(each)]
+        # With no crew on the sheet, the GM names whoever is inside.
         if fire.total is None:
-            yield GreyLabel(kind="damage", targets=sheet.crew[:MOST_TARGETS], task=fire)
+            for group in in_groups(aboard) if sheet.crew else [()]:
+                yield GreyLabel(kind="damage", targets=group, task=fire)
         else:
-            for aboard in sheet.crew or (None,):
-                yield GreyLabel(kind="soak", who=aboard, damage=fire.total, title="Soak the fire")
+            for who in ids(aboard) if sheet.crew else (None,):
+                yield GreyLabel(kind="soak", who=who, damage=fire.total, title="Soak the fire")
 
 
 def flux_wears_off(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:

@@ -52,7 +52,15 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         "death_checks": 0,
     }
     PURSES: ClassVar[Mapping[str, str]] = {"hero_points": "Hero Point", "skill_points": "Skill Point"}
-    LOCAL = Sheet.LOCAL | {"operator", "gunners", "cast_on", "cast_by", "grappling", "asleep_by"}
+    LOCAL = Sheet.LOCAL | {
+        "operator",
+        "gunners",
+        "passengers",
+        "cast_on",
+        "cast_by",
+        "grappling",
+        "asleep_by",
+    }
     BUILT = Sheet.BUILT | {
         *("codes", "extra_skills", "quirk", "obligations"),
         *("modifiers", "weapons", "armour", "exempt_armour", "gear"),
@@ -69,7 +77,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
             *("powers", "cast_by", "cast_on", "just_cast", "warded", "asleep_by"),
         }
     )
-    OWN = Sheet.OWN | {"operator", "gunners"}
+    OWN = Sheet.OWN | {"operator", "gunners", "passengers"}
 
     codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
         default_factory=dict
@@ -129,7 +137,7 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     grappling: Annotated[Id | None, Meta(description="Whom it has the better of in a grapple.")] = None
     pinned: bool = False
     actions: Annotated[Few, Meta(description="Basic actions declared this round.")] = 1
-    spare_actions: Annotated[Count, Meta(description="Those of a second round, which cost no dice.")] = 0
+    spare_actions: Annotated[Number, Meta(description="Left to take beyond the declared, or fewer.")] = 0
     aiming: Annotated[bool, Meta(description="Its next action, if that is a shot, is aimed.")] = False
     moved: Annotated[bool, Meta(description="It has made a Basic move this round.")] = False
     continuous: Annotated[Name, Meta(description="Damage at the start of each round.")] = ""
@@ -140,6 +148,8 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
     vehicle: Vehicle | None = None
     broken_weapons: Annotated[Names, Meta(description="Which of a vehicle's weapons are out.")] = ()
     runs_for: Annotated[Count | None, Meta(description="Rounds, for a torpedo or a stalling vehicle.")] = None
+    explosive_envelope: Annotated[bool, Meta(description="Fire may set this vehicle off.")] = False
+    passengers: Annotated[Ids, Meta(description="Who else is aboard a vehicle.")] = ()
     operator: Id | None = None
     gunners: Annotated[
         dict[Name, Id], Meta(description="By weapon, who fires it in place of a vehicle's operator.")
@@ -147,10 +157,9 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
 
     @property
     def crew(self) -> tuple[int, ...]:
-        """A vehicle's operator, and its gunners."""
-        return tuple(
-            dict.fromkeys(each for each in (self.operator, *self.gunners.values()) if each is not None)
-        )
+        """A vehicle's operator, its gunners and its passengers."""
+        aboard = (self.operator, *self.gunners.values(), *self.passengers)
+        return tuple(dict.fromkeys(each for each in aboard if each is not None))
 
     def in_condition_of(self, other: Self) -> Self:
         """A vehicle's damage, and the Flux effects among the modifiers, are part of its condition."""

@@ -55,7 +55,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     prompts += (*lasting.surge_rolls(campaign, present, house), *lasting.waking_rolls(present, house))
     prompts += [GreyLabel(kind="grapple", who=who, targets=(held,)) for who, held in holds.items()]
     for sheet in present:
-        prompts += (*lasting.lasting_damage(sheet, house), *lasting.danger_rolls(sheet, house))
+        prompts += (*lasting.lasting_damage(sheet, present, house), *lasting.danger_rolls(sheet, house))
         effects += lasting.setting(sheet, {"continuous_rounds": max(sheet.continuous_rounds - 1, 0)})
     return Upkeep(effects, prompts, _sides(present, "reflex" if campaign.round else "instinct", house))
 

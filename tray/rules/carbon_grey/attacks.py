@@ -208,7 +208,12 @@ def spend_ammunition(
 
 
 def runs_dry(weapon: Weapon, outcome: Outcome, *, npc: bool, house: HouseRules = DEFAULT_RULES) -> bool:
-    """Where ammunition is not counted, a Wild 1 empties a PC's gun. What is thrown has none to run out of."""
+    """Where ammunition is not counted, a Wild 1 empties a PC's gun. What is thrown has none to run out of.
+
+    A weapon with Reload is empty after every shot, whoever fires it.
+    """
+    if "reload" in weapon.properties:
+        return True
     shoots = weapon.ranged and weapon.skill != "throwing"
     return house.ammo_mode == "unlimited" and shoots and not npc and outcome.wild_face == 1
 

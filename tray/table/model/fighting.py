@@ -60,6 +60,6 @@ class Fighting(Generic[_Label, _Sheet, _Roll]):
     declared: str | None = None
     """The sheet's field for the actions declared this round, if one can declare several."""
     spare_actions: Callable[[_Sheet], int] = lambda sheet: 0
-    """Those that someone may take this round beyond the declared."""
+    """Those that someone may take this round beyond the declared, or fewer if it is negative."""
     why_unable: Callable[[_Sheet, Rules], str | None] = lambda sheet, rules: None
     """What keeps someone who is not down from acting, in words."""

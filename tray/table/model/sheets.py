@@ -94,7 +94,7 @@ class Sheet(Record, frozen=True):
 
     @property
     def crew(self) -> tuple[int, ...]:
-        """The sheets of those who roll for it."""
+        """The sheets of those who roll for it, or ride in it."""
         return ()
 
     @classmethod

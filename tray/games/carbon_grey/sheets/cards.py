@@ -44,7 +44,7 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
         (sheet.prone, "Prone"),
         (sheet.full_defence, "Full Defence"),
         (sheet.aiming, "Aiming"),
-        (sheet.spare_actions, "A second round"),
+        (sheet.spare_actions > 0, "A second round"),
         (sheet.actions > 1, f"{sheet.actions} actions"),
         (sheet.continuous_rounds, f"{sheet.continuous} damage for {sheet.continuous_rounds} more rounds"),
         (sheet.corruption, f"Corruption {sheet.corruption}"),

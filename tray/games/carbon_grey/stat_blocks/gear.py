@@ -51,6 +51,7 @@ _PROPERTIES: dict[str, Property] = {
     "scatter": "scatter",
     "indirect": "indirect",
     "bipod": "bipod",
+    "link": "linked",
     "tripod": "tripod",
 }
 _ARMOUR_TITLES = {letters(title): key for key, titles in ARMOUR_TITLES.items() for title in titles}

@@ -49,7 +49,9 @@ def edit(draft: Draft, command: commands.Edit) -> Handled:
         old = game.sheet(id=draft.new_id("sheet"), campaign=campaign.id)
     sheet = edited(game, draft.form, campaign.rules, old, command.set, new=command.sheet is None)
     if any(draft.sheet(number).kind == "vehicle" for number in set(sheet.crew) - set(old.crew)):
-        raise Invalid("operator: a vehicle is operated by a character or an NPC, and so is a gun. Pick one.")
+        raise Invalid(
+            "operator: only a character or an NPC can operate a vehicle, fire its guns or ride in it."
+        )
     name = groups.put_edited(draft, old, sheet, command.set)
     return Handled(f"{'Added' if command.sheet is None else 'Changed'} {name}", sheet=sheet.id)
 

@@ -22,7 +22,7 @@ def fire(ruling: Ruling, weapon: cg.Weapon, outcome: cg.Outcome | None) -> None:
         left, enough = None, False
     if not enough:
         ruling.note(f"{weapon.name} has too little ammunition: reload", owner, private=ruling.npc)
-    elif outcome and left is not None:
+    elif outcome and left is not None and "reload" not in weapon.properties:
         ruling.do(owner, "spend", "ammunition", {weapon.name: rounds_fired(weapon, mode)})
     elif outcome and runs_dry(weapon, outcome, npc=ruling.npc, house=ruling.house):
         ruling.set(owner, "ammunition", {weapon.name: 0})

@@ -1,5 +1,7 @@
 """An attack roll: its pool and its DN."""
 
+from msgspec.structs import replace
+
 from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.pools import built, has_skill
 from tray.games.carbon_grey.judging.ruling import Ruling
@@ -18,6 +20,7 @@ from tray.games.carbon_grey.kinds.fighting.damage import weapon_damage
 from tray.games.carbon_grey.kinds.fighting.striking import strike
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.model import GreySheet, GreyVerdict
+from tray.games.carbon_grey.sheets.conditions import broken_weapons
 from tray.games.d6.ruling import or_nobody
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey import abilities, attacks, explosives, grappling
@@ -51,7 +54,22 @@ def attack(ruling: Ruling) -> GreyVerdict:
     if not outcome or verdict.dn is None:
         return verdict
     strike(ruling, weapon, band, outcome, dns)
+    _fire_linked(ruling, weapon)
     return verdict.headlined("Hit" if outcome.succeeded else "Miss")
+
+
+def _fire_linked(ruling: Ruling, weapon: cg.Weapon) -> None:
+    """The other Linked weapons follow at the same target, as steps of one action."""
+    if not ruling.who or ruling.roll.parent or "linked" not in weapon.properties:
+        return
+    linked = [each.name for each in ruling.who.weapons if "linked" in each.properties]
+    for name in (weapon.name, *broken_weapons(ruling.who)):
+        if name in linked:
+            linked.remove(name)
+    same = ruling.label.only("kind", "who", "targets", "range", "distance_m", "dn", "extra")
+    tags = tuple(tag for tag in ruling.tags if tag not in (*MODES, *AMMUNITION))
+    for place, name in enumerate(linked):
+        ruling.follow_up(f"linked {place}", replace(same, weapon=name, tags=tags))
 
 
 def _pool(ruling: Ruling, weapon: cg.Weapon) -> cg.Pool:

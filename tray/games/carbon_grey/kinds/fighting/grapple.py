@@ -7,7 +7,7 @@ from tray.games.carbon_grey.judging.contests import contest
 from tray.games.carbon_grey.judging.ruling import Ruling
 from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind
-from tray.games.carbon_grey.model import GreyVerdict
+from tray.games.carbon_grey.model import GreySheet, GreyVerdict
 from tray.games.carbon_grey.sheets.reading import ruled
 from tray.games.findings import asked
 from tray.rules import carbon_grey as cg
@@ -32,7 +32,16 @@ def grapple(ruling: Ruling) -> GreyVerdict:
         ruling.set(ruling.who, "grappling", None if move in grappling.BREAKING_MOVES else ruling.target.id)
         ruling.set(ruling.target, "grappling", None)
         ruling.set(ruling.target, "pinned", move == "pin")
+        if (ruling.roll.due or ruling.is_rival) and move != "release":
+            _takes_an_action(ruling, ruling.who)
     return verdict
+
+
+def _takes_an_action(ruling: Ruling, winner: GreySheet) -> None:
+    """A roll that was called for is no action, but its winner's move is. Their own turn then costs a die."""
+    ruling.set(winner, "actions", winner.actions + 1)
+    ruling.set(winner, "spare_actions", winner.spare_actions - 1)
+    ruling.set(winner, "full_defence", False)
 
 
 GRAPPLE = Kind(

@@ -74,8 +74,13 @@ def handling(ruling: Ruling, name: str) -> GreyVerdict:
 
 
 def ignition(ruling: Ruling, face: int) -> str:
-    """One round for careless nitroglycerin, or for the Volatile weapon that the label names in a fire."""
+    """One round for careless nitroglycerin or, in a fire, for an airship or the label's Volatile weapon."""
     weapon = named_weapon(ruling.label, ruling.who, ruling.house) if ruling.label.weapon else None
+    if ruling.who and ruling.vehicle and ruling.who.explosive_envelope and not weapon:
+        if not explosives.ignites([face]):
+            return "It holds"
+        ruling.set(ruling.who, "vehicle", {"destroyed": True}, "Destroyed")
+        return "Its envelope explodes"
     if explosives.ignites([face]):
         leave(ruling, ruling.who, NITRO)
         blow_up(ruling, weapon or NITROGLYCERIN)
@@ -98,6 +103,8 @@ def volatile_weapons(sheet: GreySheet) -> list[cg.Weapon]:
 
 
 def in_flames(sheet: GreySheet) -> Iterator[GreyLabel]:
-    """The die for each Volatile weapon of one who burns this round."""
+    """The die for each Volatile weapon of one who burns this round, and for an Explosive Envelope."""
+    if sheet.explosive_envelope and sheet.vehicle and not sheet.vehicle.destroyed:
+        yield GreyLabel(kind="table", table="ignites", who=sheet.id)
     for weapon in volatile_weapons(sheet):
         yield GreyLabel(kind="table", table="ignites", who=sheet.id, weapon=weapon.name)
