@@ -90,4 +90,4 @@ FLUX_EFFECTS: Mapping[str, FluxEffect] = MappingProxyType(
 
 def moves_freely(modifiers: Iterable[Modifier]) -> bool:
     """Whether one Basic move in each round costs no action."""
-    return FLUX_EFFECTS["flux_move"].modifier in modifiers
+    return any(each == FLUX_EFFECTS["flux_move"].modifier for each in modifiers)
