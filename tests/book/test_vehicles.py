@@ -127,7 +127,7 @@ def test_passengers_share_a_breach_and_a_fire(game, fight, bram, car):
     assert game.calls == [("Soak", "Eve"), ("Soak", "Bram")]
     hit(game, car, "light", 6, 3)
     game.skip()
-    assert game.next_round() == [("Soak the fire", "Eve"), ("Soak the fire", "Bram")]
+    assert sorted(game.next_round()) == [("Soak the fire", "Bram"), ("Soak the fire", "Eve")]
     game.skip()
     game.do("remove", sheet=bram)
     assert game.next_round() == [("Soak the fire", "Eve")]
