@@ -119,3 +119,10 @@ def test_a_tie_with_no_pc_on_one_side_is_thrown_again(game, officer, mook):
 
 def test_however_great_the_penalty_the_wild_die_is_thrown(game, eve):
     assert game.play(who=eve, skill="stealth", extra=-9).code == "1D"
+
+
+def test_a_gift_asks_which_ally(game, eve, bram):
+    cleo = game.add({"name": "Cleo"})
+    game.play(who=eve, skill="stealth", dn=5)
+    game.choose(str(cleo), game.choose("gift", game.dice(3, 3, 6)))
+    assert [game.sheet(each).hero_points for each in (eve, bram, cleo)] == [6, 6, 7]

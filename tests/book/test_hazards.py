@@ -152,3 +152,30 @@ def test_an_exceptional_failure_sets_nitroglycerin_off_however_it_is_used(game, 
 def test_a_volatile_weapon_in_a_fire_goes_off_on_a_one(game, eve):
     game.play(who=eve, topic="ignites", weapon="flamethrower", total=1)
     assert (game.calls, game.next.code) == ([("Detonation damage", "Eve")], "10D")
+
+
+def test_a_slip_on_a_mine_sets_it_off_once(game, fight, eve):
+    game.play(who=eve, topic="spot_mine", total=10)
+    game.total(9)
+    assert "8D" in [each.code for each in game.waiting if each.kind == "damage"]
+    game.skip()
+    assert game.next_round() == []
+
+
+def test_one_may_disarm_the_mine_under_ones_own_foot(game, fight, eve):
+    game.play(who=eve, topic="spot_mine", total=10)
+    game.total(10)
+    game.total(20)
+    assert game.next_round() == []
+
+
+def test_care_makes_nitroglycerin_safe_again(game, fight, eve):
+    game.play(who=eve, topic="nitroglycerin", total=14)
+    game.dice(2)
+    game.play(who=eve, topic="nitroglycerin", total=15)
+    assert game.next_round() == []
+
+
+def test_a_six_clears_the_sky_of_flak(game, eve):
+    game.play(who=eve, topic="flak")
+    assert (game.dice(6).headline, game.waiting) == ("No danger", [])

@@ -103,3 +103,11 @@ def test_the_second_wild_die_may_be_extra(game, eve):
         return game.play(who=eve, skill="ride").need.dice
 
     assert both_ways(game, play, two_wild="drop_lower") == (3, 4)
+
+
+@pytest.mark.parametrize(("refresh", "points"), [(False, 2), (True, 6)])
+def test_hero_points_may_be_topped_up_each_session(game, eve, refresh, points):
+    game.do("scene", rules={"hp_refresh": refresh})
+    game.set(eve, hero_points=2)
+    game.do("advance", to="next_session")
+    assert game.sheet(eve).hero_points == points

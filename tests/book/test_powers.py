@@ -299,3 +299,9 @@ def test_feeding_the_flux_throws_the_surge_twice(game, adept):
     surge = game.dice(4, 6)
     assert options(surge) == ["4", "6"]
     assert (game.choose("4", surge).headline, game.scene("surge")) == ("Surge: Rival’s Return", 4)
+
+
+def test_telepathy_needs_no_more_with_a_willing_mind(game, adept, bram):
+    game.play(who=adept, topic="telepathy", targets=[bram], total=12)
+    game.total(12)
+    assert (game.conditions(adept), game.waiting) == (("Telepathy",), [])

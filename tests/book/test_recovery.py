@@ -136,3 +136,15 @@ def test_fatigue_costs_a_die_each_time_until_it_is_mortal(game, eve, topic, dn):
         assert (game.sheet(eve).injury, game.play(who=eve, topic=topic).code) == ("none", code)
         game.total(dn - 1)
     assert game.sheet(eve).injury == "mortally_wounded"
+
+
+@pytest.mark.parametrize(
+    ("total", "code", "unit"), [(18, "2D", "minutes"), (27, "1D", "hours"), (36, "1D", "days")]
+)
+def test_trauma_lasts_as_long_as_its_dice_say(game, eve, officer, total, code, unit):
+    game.play(who=officer, skill="intimidation", targets=[eve], total=total)
+    assert game.next.code == code
+    game.total(4)
+    assert game.conditions(eve)[0].endswith(f"for 4 {unit}")
+    game.button(eve, "recover")
+    assert game.conditions(eve) == ()

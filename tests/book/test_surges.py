@@ -249,3 +249,9 @@ def test_a_devolved_vehicle_stays_so_unless_a_hero_point_is_spent(game, eve):
     game.extra(roll, "averted:yes")
     assert (game.sheet(car).vehicle.spd, game.sheet(eve).hero_points) == ("3D", 5)
     assert (game.calls, game.card(car).summary.figures[0]) == ([("Flux duration",)], ("SPD", "2D"))
+
+
+def test_a_stone_demon_reverts_with_the_round_once_the_gm_has_cleared_the_count(game, fight, eve):
+    game.set(eve, transformed=True)
+    game.next_round()
+    assert game.conditions(eve) == ("Incapacitated", "Prone")
