@@ -24,6 +24,7 @@ export function Vehicle({ view, fields, lists, set }) {
         <${Select} label="Scale" options=${lists.scales} ...${bind("scale")} />
         <${Select} label="Type" options=${[{ value: null, label: "Either skill" }, ...lists.vehicle_types]} ...${bind("type")} />
       </div>
+      <${Switch} label="Explosive Envelope" hint="Fire may set it off." ...${binder(fields, set)("explosive_envelope")} />
     <//>
     <${Panel} title="Crew" about="The operator rolls Pilot in an aircraft, and otherwise Drive. Each gun fires with its gunner’s skill.">
       <div class="grid">
@@ -35,6 +36,8 @@ export function Vehicle({ view, fields, lists, set }) {
             value=${fields.gunners[name] ?? null} onCommit=${(/** @type {number | null} */ who) => set({ gunners: { [name]: who } })} />`,
         )}
       </div>
+      <h3>Passengers</h3>
+      <${Several} label="Passengers" options=${people} ...${binder(fields, set)("passengers")} />
       <${Switch} label="The party’s vehicle" hint="It fights on their side, and the players see its sheet."
         on=${fields.side === PARTY && fields.seen} onCommit=${setOurs} />
     <//>
