@@ -25,6 +25,7 @@ SCREENS = (
     "history?who=2&outcome=complication",
     "history?who=2&outcome=advantage&session=1",
     "history/sessions",
+    "history/characters",
     "recap",
     "fairness",
 )

@@ -66,9 +66,12 @@ def test_history_is_filtered_exported_and_corrected(tray, evening, gm):
     expect(totals).to_have_text(["23", "4", "16"])
     fits(gm)
 
+    gm.sees("3 rolls, 1 secret")
+    gm.sees("An export has 2 rolls, and no secrets.")
     name, content = download(gm, "Export CSV")
     assert (name, content.count(b"\r\n")) == ("Carbon Grey rolls.csv", 3)
     gm.tap("With secrets")
+    gm.sees("An export has 3 rolls.")
     assert [roll["total"] for roll in json.loads(download(gm, "Export JSON")[1])["rolls"]] == [16, 4, 23]
 
     typed(tray.table, 1, wild=2)
@@ -79,17 +82,45 @@ def test_history_is_filtered_exported_and_corrected(tray, evening, gm):
     gm.shows(16)
 
 
+def test_history_keeps_its_filters_and_opens_a_photo_large(tray, evening, gm):
+    tray.do("remove", sheet=1)
+    gm.go("history")
+    gm.tap("Older")
+    gm.page.reload()
+    gm.sees("Page 2 of 2")
+    choose(gm, "Character", "Ada (removed)")
+    choose(gm, "Outcome", "Success")
+    totals = gm.page.locator(".tile > .line > b")
+    expect(totals).to_have_text(["16"])
+    tile = gm.page.locator(".tile img").bounding_box()
+    gm.tap("16")
+    assert gm.dialog.locator(".photo image").bounding_box()["height"] > 3 * tile["height"]
+    fits(gm)
+    gm.tap("Correct or label it")
+    gm.shows(16)
+    for come_back in (gm.page.go_back, gm.page.reload):
+        come_back()
+        expect(totals).to_have_text(["16"])
+        expect(gm.page.locator(".filters option:checked")).to_have_text(["All", "Ada (removed)", "Success"])
+    gm.go("history/who=Ada&outcome=win&page=9")
+    gm.sees("Page 1 of 2")
+
+
 def test_a_phone_sees_the_public_history_and_recap(evening, visit):
     phone = visit("#/history", PHONE)
     phone.sees("26 rolls")
     phone.lacks("Export")
     phone.go("recap")
     expect(phone.page.locator(".totals dd")).to_have_text(["Ada", "<b>Bo</b>", "2", "0", "1"])
+    expect(
+        phone.page.get_by_role("heading", name=re.compile(r"Session 2 Carbon Grey, .*\d{4}"))
+    ).to_be_visible()
     phone.sees("Luckier than 97% of evenings")
     phone.sees("9% chance of success")
     phone.sees("Spent")
     fits(phone)
     phone.page.get_by_role("combobox", name="Session").select_option(index=1)
+    phone.page.reload()
     expect(phone.page.locator(".totals dd")).to_have_text(["24", "0", "0"])
 
 

@@ -62,7 +62,7 @@ def test_its_rolls_lead_on_change_its_sheets_and_are_undone(gm):
 
 
 def test_its_own_fields_are_checked_and_described(gm):
-    assert "unknown field life" in gm.do("edit", 400, sheet=1, set={"life": 3})["error"]
+    assert "no field 'life'" in gm.do("edit", 400, sheet=1, set={"life": 3})["error"]
     gm.do("scene", set={"metres": 4}, rules={"dice": 3})
     assert (gm.view()["campaign"]["scene"], gm.throw(6, 6)["need"]["dice"]) == ({"metres": 4}, 1)
     schemas = gm.send("GET", "/openapi.json")["components"]["schemas"]

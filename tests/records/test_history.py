@@ -7,7 +7,7 @@ from tests.records.playing import do, land, sheet, typed
 from tray.app.games import GAMES
 from tray.records.export import export
 from tray.records.fairness import from_play
-from tray.records.history import Filter, Paging, history, sessions
+from tray.records.history import Character, Filter, Paging, characters, history, sessions
 from tray.records.recap import recap
 from tray.table.clock import Clock
 from tray.table.seat import GM, PUBLIC, Seat
@@ -81,7 +81,29 @@ def test_sessions_are_listed_with_their_first_roll(tray, stranger, played):
 )
 def test_a_bad_filter_is_named(gm, query):
     reply = gm.get(f"/history?{query}")
-    assert reply.status_code == 400 and query.partition("=")[0] in reply.json["error"]
+    assert reply.status_code == 400 and query.partition("=")[0] in reply.json["error"].lower()
+
+
+def test_the_gm_is_told_how_many_rolls_a_public_export_lacks(table):
+    for secrecy in ("open", "open", "dn", "all"):
+        typed(table, 4, wild=4, code="2D", dn=5, secrecy=secrecy)
+    for wanted, counts in ((Paging(), (4, 1)), (Paging(outcome="success"), (4, 2))):
+        found = history(table, GM, wanted)
+        lines = b"".join(export(table, PUBLIC, wanted, "csv")).splitlines()
+        assert (found.count, found.secret) == counts and len(lines[1:]) == found.count - found.secret
+        assert history(table, PUBLIC, wanted).secret == 0
+
+
+def test_a_removed_character_can_still_be_filtered_by(table):
+    ada, spy, bo = sheet(table, "Ada"), sheet(table, "Spy", kind="npc"), sheet(table, "Bo")
+    rolls = [typed(table, 2, wild=3, who=who, code="2D") for who in (ada, spy, bo)]
+    for who in (ada, spy, sheet(table, "Never rolled")):
+        do(table, "remove", sheet=who)
+    known = [Character(bo, "Bo"), Character(ada, "Ada", removed=True)]
+    assert characters(table, PUBLIC) == known
+    assert characters(table, GM) == [*known, Character(spy, "Spy", removed=True)]
+    for seat, who, expected in ((GM, spy, rolls[1:2]), (PUBLIC, spy, []), (PUBLIC, ada, rolls[:1])):
+        assert [each.id for each in history(table, seat, Paging(who=who)).rolls] == expected
 
 
 def evening(hidden_dn, secret_rolls, villain):
@@ -104,7 +126,8 @@ def record(table, seat):
     filters = itertools.product((None, 1, 2), (None, 1, 2, 3), (None, "success", "failure", "advantage"))
     found = [history(table, seat, Paging(*each)) for each in filters]
     files = [b"".join(export(table, seat, Filter(), form)) for form in ("csv", "json")]
-    return found, files, sessions(table, seat), recap(table, seat), recap(table, seat, 2), from_play(table)
+    lists = sessions(table, seat), characters(table, seat)
+    return found, files, lists, recap(table, seat), recap(table, seat, 2), from_play(table)
 
 
 def test_two_games_that_differ_only_in_secrets_have_one_public_record():

@@ -74,6 +74,28 @@ def test_a_tie_or_a_lone_roller_wins_nothing(table):
         assert recap(table, PUBLIC).luckiest is None
 
 
+def test_the_titles_go_to_players_characters_who_took_a_fair_part(table):
+    ada, bo, cy = (sheet(table, name) for name in ("Ada", "Bo", "Cy"))
+    for _ in range(5):
+        typed(table, 4, wild=4, who=ada, code="2D")
+    for _ in range(2):
+        typed(table, 3, wild=3, who=bo, code="2D")
+    typed(table, 1, 1, 1, wild=2, who=cy, code="4D")
+    for _ in range(5):
+        typed(table, 6, wild=5, who=sheet(table, "Guard", kind="npc", seen=True), code="2D")
+    for seat in (GM, PUBLIC):
+        found = recap(table, seat)
+        assert (found.luckiest_player.name, found.unluckiest_player.name) == ("Ada", "Bo")
+        assert (found.luckiest.name, found.unluckiest.name) == ("Guard", "Cy")
+
+
+def test_an_npc_with_one_roll_is_not_the_luckiest(table):
+    typed(table, 2, wild=3, who=sheet(table, "Ada"), code="2D")
+    typed(table, 6, wild=5, who=sheet(table, "Guard", kind="npc", seen=True), code="2D")
+    found = recap(table, GM)
+    assert (found.luckiest_player, [each.who.name for each in found.rollers]) == (None, ["Guard", "Ada"])
+
+
 def test_carbon_has_odds_but_no_hero_points(table):
     do(table, "switch", game="carbon")
     typed(table, 6, wild=3, who=sheet(table, "Ada"), dn=4)

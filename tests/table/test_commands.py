@@ -29,10 +29,10 @@ def test_a_sheet_as_people_type_it_is_the_same_as_a_clean_one(game):
     ("command", "words"),
     [
         ({"do": "edit", "set": {"name": " "}}, "needs a name"),
-        ({"do": "edit", "set": {"name": "A" * 81}}, "name: .* 80"),
-        ({"do": "edit", "set": {"name": "A", "colour": 1}}, "unknown field colour"),
-        ({"do": "edit", "set": {"name": "A", "codes": {"dex": "3"}}}, "codes.dex: .*dice or pips"),
-        ({"do": "edit", "set": {"name": "A", "codes": {"cooking": "1D"}}}, "extra_skills"),
+        ({"do": "edit", "set": {"name": "A" * 81}}, "Name: .* 80"),
+        ({"do": "edit", "set": {"name": "A", "colour": 1}}, "no field 'colour'"),
+        ({"do": "edit", "set": {"name": "A", "codes": {"dex": "3"}}}, "DEX: .*dice or pips"),
+        ({"do": "edit", "set": {"name": "A", "codes": {"cooking": "1D"}}}, "extra skills"),
         ({"do": "edit", "set": {"name": "A", "weapons": ["laser"]}}, "no weapon called"),
         (
             {"do": "edit", "set": {"name": "A", "weapons": [{"name": "B", "damage": "lots"}]}},
@@ -41,7 +41,7 @@ def test_a_sheet_as_people_type_it_is_the_same_as_a_clean_one(game):
         ({"do": "edit", "set": {"name": "A", "operator": 99}}, "no sheet 99"),
         ({"do": "label", "set": {"code": "201D"}}, "at most 200"),
         ({"do": "label", "set": {"kind": "dance"}}, "no kind of roll"),
-        ({"do": "label", "set": {"dn": "hard"}}, "dn: "),
+        ({"do": "label", "set": {"dn": "hard"}}, "DN: "),
         ({"do": "label", "set": {"double": True}}, "Say who"),
         ({"do": "scene", "rules": {"fun": True}}, "no house rule"),
         ({"do": "scene", "rules": {"max_rerolls": -1}}, "at least 0"),

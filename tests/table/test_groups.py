@@ -97,7 +97,7 @@ def test_remove_takes_the_group(game, guards):
 def test_a_group_has_limits_and_no_players_character(game):
     with pytest.raises(Invalid, match="one person"):
         game.add(ADA, count=2)
-    with pytest.raises(Invalid, match="count"):
+    with pytest.raises(Invalid, match=r"Size of the group: .* at most 50"):
         game.add(GUARD, count=51)
     first, *_ = [game.add(GUARD, count=count) for count in (49, 50, 50, 50)]
     for command in (commands.Edit({**GUARD, "count": 2}), commands.Duplicate(first)):

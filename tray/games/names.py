@@ -9,14 +9,24 @@ from tray.table.model.game import Resolver
 from tray.table.model.values import plain
 
 _Thing = TypeVar("_Thing")
+_MOST_LISTED = 20
 
 
 def one_of(typed: str, names: Iterable[str], what: str) -> str:
     """The name that `typed` means. Raises with the list if there is none."""
     names = list(names)
     if slug(typed) not in names:
-        raise Invalid(f"There is no {what} called {typed[:40]!r}. Use one of: {', '.join(names)}.")
+        spaced = [name.replace("_", " ") for name in names]
+        remedy = f"Use one of: {', '.join(spaced)}."
+        if len(names) > _MOST_LISTED:
+            remedy = _guess(typed, spaced) or "Pick one from the list."
+        raise Invalid(f"There is no {what} called {typed[:40]!r}. {remedy}")
     return slug(typed)
+
+
+def _guess(typed: str, names: Iterable[str]) -> str | None:
+    close = nearest(typed, names)
+    return close and f"Did you mean {close.replace('_', ' ')}?"
 
 
 class ReadyMade(Mapping[str, _Thing]):
@@ -52,8 +62,7 @@ class ReadyMade(Mapping[str, _Thing]):
         """The id that `typed` means. Raises with the nearest name if there is none."""
         if key := self.key_of(typed):
             return key
-        close = nearest(typed, self.names)
-        remedy = f"Did you mean {close}?" if close else "The sheet's editor lists them all."
+        remedy = _guess(typed, self.names) or "The sheet's editor lists them all."
         raise Invalid(f"There is no {self._what} called {typed[:40]!r}. {remedy}")
 
     def filled_in(self, items: object) -> object:

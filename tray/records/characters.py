@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from tray.complaints import retitled
 from tray.forgiving import slug
 from tray.records import handwritten, spreadsheets
 from tray.table.engine.commands import AddSheets, Edit
@@ -67,7 +68,7 @@ def read_file(table: Table, content: bytes) -> FiledSheets:
             f"That file is over {MOST_BYTES // 1000:,} kB, so it is not a cast. Pick a .json or .csv file."
         )
     unread: list[str] = []
-    if handwritten.is_meant_as_json(content):
+    if as_json := handwritten.is_meant_as_json(content):
         document = handwritten.read(content)
         many = enumerate(document, 1) if isinstance(document, list) else ()
         placed = {f"Item {place}: ": each for place, each in many} or {"": document}
@@ -79,7 +80,7 @@ def read_file(table: Table, content: bytes) -> FiledSheets:
         placed = {f"{place}: ": fields for place, fields in rows.items()}
     if not 0 < len(placed) <= MOST_SHEETS:
         raise Invalid(f"That file holds {len(placed)} sheets. Pick one with 1 to {MOST_SHEETS}.")
-    return FiledSheets([_fields_at(place, each, state) for place, each in placed.items()], unread)
+    return FiledSheets([_fields_at(place, each, state, as_json) for place, each in placed.items()], unread)
 
 
 def import_sheets(table: Table, sheets: list[dict[str, Any]], over: int | None, key: str | None) -> Done:
@@ -96,11 +97,13 @@ def import_sheets(table: Table, sheets: list[dict[str, Any]], over: int | None, 
     return table.do(Edit(fields, over), key=key)
 
 
-def _fields_at(place: str, document: object, state: State) -> dict[str, Any]:
+def _fields_at(place: str, document: object, state: State, as_json: bool) -> dict[str, Any]:
+    """A fault in JSON is named by the file's own keys. A spreadsheet has none."""
     try:
         return _fields(document, state)
     except Invalid as error:
-        raise Invalid(f"{place}{error}") from error
+        cause = str(error) if as_json else retitled(str(error), state.game.sheet.WORDS)
+        raise Invalid(place + cause) from error
 
 
 def _fields(document: object, state: State) -> dict[str, Any]:
@@ -117,17 +120,17 @@ def _fields(document: object, state: State) -> dict[str, Any]:
     }
     fields: dict[str, Any] = handwritten.fitted(rest, state.games.form.sheet_shape(kind))
     if "name" not in fields:
-        raise Invalid('name: there is none. Give one, as in "name": "Ada".')
+        raise Invalid("A sheet needs a name. Give it one.")
     _check_twins(fields, state)
     return fields
 
 
 def _check(heading: _Heading, state: State) -> None:
     if heading.version > VERSION:
-        raise Invalid("version: that file is from a newer Wild Tray. Upgrade this tray to import it.")
+        raise Invalid("That file is from a newer Wild Tray. Upgrade this tray to import it.")
     if heading.game and (game := state.games.named(slug(heading.game).replace("_", "-"))) is not state.game:
         theirs = game.title
-        raise Conflict(f"game: that character is for {theirs}. Switch to {theirs}, and import it again.")
+        raise Conflict(f"That character is for {theirs}. Switch to {theirs}, and import it again.")
 
 
 def _check_twins(fields: dict[str, Any], state: State) -> None:

@@ -7,12 +7,18 @@ import msgspec
 from msgspec import Meta
 
 from tray.table.model.fields import Count, Id
-from tray.table.seat import Seat
+from tray.table.model.rolls import Roll
+from tray.table.seat import PUBLIC, Seat
+from tray.table.store.search import Search
 from tray.table.table import Table
 from tray.table.view import gate
+from tray.table.view.state import State
 from tray.table.view.views import RollView
 
 Outcome = Literal["success", "failure", "advantage", "complication"]
+_NOBODY = -1
+# Years of play leave thousands of removed NPCs. Those who rolled most are the ones worth listing.
+MOST_REMOVED = 50
 
 
 class Filter(msgspec.Struct, frozen=True):
@@ -29,9 +35,10 @@ class Paging(Filter, frozen=True):
 
 
 class History(msgspec.Struct, frozen=True):
-    """Newest first. `count` is of all the rolls that the filter lets through."""
+    """Newest first. `count` is of all that match. A public export lacks the `secret` ones among them."""
 
     count: int
+    secret: int
     rolls: list[RollView]
 
 
@@ -43,13 +50,22 @@ class Session(msgspec.Struct, frozen=True):
     rolls: int
 
 
+class Character(msgspec.Struct, frozen=True):
+    """Someone to filter by. One who is `removed` has no sheet any more, but has rolls."""
+
+    id: int
+    name: str
+    removed: bool = False
+
+
 def history(table: Table, seat: Seat, paging: Paging) -> History:
     where, values = _matching(table, seat, paging)
+    count = _count(table, where, values)
+    secret = count - _count(table, *_matching(table, PUBLIC, paging)) if seat.is_gm else 0
     with table.reading() as journal:
-        (count,) = journal.execute(f"SELECT count(*) {where}", values).fetchone()
         query = f"SELECT id {where} ORDER BY place DESC, id DESC LIMIT ? OFFSET ?"
         rows = journal.execute(query, [*values, paging.limit, paging.offset]).fetchall()
-    return History(count, list(views(table, seat, (number for (number,) in rows))))
+    return History(count, secret, list(views(table, seat, (number for (number,) in rows))))
 
 
 def sessions(table: Table, seat: Seat) -> list[Session]:
@@ -59,6 +75,26 @@ def sessions(table: Table, seat: Seat) -> list[Session]:
         # Beside min(), SQLite takes a bare column from the row that has the minimum.
         query = f"SELECT session, at, count(*), min(place) {where} GROUP BY session ORDER BY session DESC"
         return [Session(*row[:3]) for row in journal.execute(query, values)]
+
+
+def characters(table: Table, seat: Seat) -> list[Character]:
+    """The cast that `seat` knows, and then those who have been removed from it."""
+    state = table.state(seat)
+    found = [Character(each.id, each.name) for each in state.cast if seat.is_gm or each.known]
+    where, values = _matching(table, seat, Filter())
+    with table.reading() as journal:
+        query = f"SELECT who, max(id) {where} AND who GROUP BY who ORDER BY count(*) DESC, who"
+        gone = [row for row in journal.execute(query, values) if row[0] not in state.sheets]
+    for who, latest in gone[:MOST_REMOVED]:
+        if name := _name_in(table.record(latest), state, seat):
+            found.append(Character(who, name, removed=True))
+    return found
+
+
+def _name_in(roll: Roll | None, state: State, seat: Seat) -> str | None:
+    """That of its roller, if `seat` knows them. A roll remembers a sheet that has been removed."""
+    named = roll and gate.named(roll.label.who, roll, state, seat)
+    return named.name if roll and named and named.id == roll.label.who else None
 
 
 def numbers(table: Table, seat: Seat, wanted: Filter) -> list[int]:
@@ -77,5 +113,22 @@ def views(table: Table, seat: Seat, ids: Iterable[int]) -> Iterator[RollView]:
 
 
 def _matching(table: Table, seat: Seat, wanted: Filter) -> tuple[str, list[object]]:
-    search = gate.searchable(table.state(seat), seat, who=wanted.who, by_outcome=bool(wanted.outcome))
+    state = table.state(seat)
+    search = gate.searchable(state, seat, by_outcome=bool(wanted.outcome))._replace(who=wanted.who)
+    # A filter must not tell which of the GM's rolls are one stranger's.
+    if wanted.who and not seat.is_gm and not _name_in(_latest(table, search), state, seat):
+        search = search._replace(who=_NOBODY)
     return search._replace(session=wanted.session, outcome=wanted.outcome).sql()
+
+
+def _latest(table: Table, search: Search) -> Roll | None:
+    where, values = search.sql()
+    with table.reading() as journal:
+        (number,) = journal.execute(f"SELECT max(id) {where}", values).fetchone()
+    return table.record(number) if number else None
+
+
+def _count(table: Table, where: str, values: list[object]) -> int:
+    with table.reading() as journal:
+        count: int = journal.execute(f"SELECT count(*) {where}", values).fetchone()[0]
+    return count

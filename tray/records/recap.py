@@ -18,6 +18,8 @@ from tray.table.view.views import Named, RollView
 
 # Several evenings' worth. Only a group that never ends its session gets there.
 MOST_ROLLS = 500
+# To be named luckiest or unluckiest, a character needs this share of the rolls of the one who rolled most.
+_LEAST_SHARE_OF_ROLLS = 1 / 4
 _NEWEST = "ORDER BY place DESC, id DESC LIMIT ?"
 
 
@@ -59,7 +61,11 @@ class Moment(msgspec.Struct, frozen=True):
 
 
 class Recap(msgspec.Struct, frozen=True):
-    """`rollers` runs from the luckiest down. If `partial`, only the session's latest rolls were counted."""
+    """`rollers` runs from the luckiest down. If `partial`, only the session's latest rolls were counted.
+
+    `luckiest` and `unluckiest` are its ends, whoever they are. The two titles for players are among their
+    characters who took a fair part in the session.
+    """
 
     session: int
     partial: bool
@@ -67,6 +73,8 @@ class Recap(msgspec.Struct, frozen=True):
     rollers: list[Roller]
     luckiest: Named | None
     unluckiest: Named | None
+    luckiest_player: Named | None
+    unluckiest_player: Named | None
     hero_points: list[HeroPoints]
     moments: list[Moment]
 
@@ -97,18 +105,37 @@ def recap(table: Table, seat: Seat, session: int | None = None) -> Recap:
         theirs[gate.named(each.roll.label.who, each.roll, state, seat)].append(each)
     rollers = [_roller(who, own) for who, own in theirs.items()]
     rollers.sort(key=lambda each: (not each.who, each.luck is None, -(each.luck or 0)))
+    players = {who for who, own in theirs.items() if _is_a_players(own[-1].roll, state)}
     ranked = [each for each in rollers if each.who and each.luck is not None]
-    contest = ranked and ranked[0].luck != ranked[-1].luck
+    luckiest, unluckiest = _ends(ranked)
+    luckiest_player, unluckiest_player = _ends(_regulars([each for each in ranked if each.who in players]))
     return Recap(
         session=session,
         partial=len(rows) > MOST_ROLLS,
         everyone=_roller(None, rolls),
         rollers=rollers,
-        luckiest=ranked[0].who if contest else None,
-        unluckiest=ranked[-1].who if contest else None,
+        luckiest=luckiest,
+        unluckiest=unluckiest,
+        luckiest_player=luckiest_player,
+        unluckiest_player=unluckiest_player,
         hero_points=_hero_points(rolls, state),
         moments=list(_moments(rolls, lambda roll: gate.roll_view(roll, state, seat))),
     )
+
+
+def _is_a_players(roll: Roll, state: State) -> bool:
+    sheet = state.sheets.get(roll.label.who or 0) or roll.facts.sheet(roll.label.who)
+    return bool(sheet and sheet.kind == "character")
+
+
+def _regulars(rollers: Sequence[Roller]) -> list[Roller]:
+    least = _LEAST_SHARE_OF_ROLLS * max((each.rolls for each in rollers), default=0)
+    return [each for each in rollers if each.rolls >= least]
+
+
+def _ends(ranked: Sequence[Roller]) -> tuple[Named | None, Named | None]:
+    """Nobody wins a tie, or alone."""
+    return (ranked[0].who, ranked[-1].who) if ranked and ranked[0].luck != ranked[-1].luck else (None, None)
 
 
 def _weigh(roll: Roll, state: State) -> _Weighed:

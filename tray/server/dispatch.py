@@ -10,11 +10,11 @@ import msgspec
 from flask import Response, request
 from werkzeug.utils import secure_filename
 
+from tray.complaints import complaint
 from tray.server.api import Call, File, Parts, Route, Upload
 from tray.server.errors import TooBig, Unseated
 from tray.server.holders import SeatedDevice
 from tray.table.model.errors import Forbidden, Invalid
-from tray.table.model.fields import complaint
 
 MOST_KEY_LENGTH = 200
 _MOST_DEPTH = 20
@@ -29,15 +29,14 @@ def answer(route: Route, parts: Parts, holder: SeatedDevice | None, path: dict[s
     if key and len(key) > MOST_KEY_LENGTH:
         raise Invalid(f"That Idempotency-Key is too long. Use at most {MOST_KEY_LENGTH} characters.")
     types = route.types
-    try:
-        given = {name: _from_text(name, text, types[name]) for name, text in path.items()}
-        if "query" in types:
-            query = {name: text for name, text in request.args.items() if name != "as" and text}
-            given["query"] = msgspec.convert(query, types["query"], strict=False)
-        if "body" in types:
-            given["body"] = _body(route)
-    except msgspec.DecodeError as error:
-        raise Invalid(complaint(error)) from error
+    given = {
+        name: _converted(text, types[name], f"The {name} in the address: ") for name, text in path.items()
+    }
+    if "query" in types:
+        query = {name: text for name, text in request.args.items() if name != "as" and text}
+        given["query"] = _converted(query, types["query"])
+    if "body" in types:
+        given["body"] = _body(route)
     result = route.handler(Call(**vars(parts), holder=holder, key=key), **given)
     if result is None:
         return Response(status=204)
@@ -62,11 +61,12 @@ def _check_seat(route: Route, holder: SeatedDevice | None) -> None:
         raise Forbidden("Only the GM can do that. Ask the GM, or for an invitation to a GM's seat.")
 
 
-def _from_text(name: str, text: str, kind: Any) -> Any:
+def _converted(typed: object, kind: Any, place: str = "") -> Any:
     try:
-        return msgspec.convert(text, kind, strict=False)
+        # Not strict, so that 2.0 and "2" are 2.
+        return msgspec.convert(typed, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Invalid(f"{name} in the address: {complaint(error)}") from error
+        raise Invalid(place + complaint(error, typed)) from error
 
 
 def _body(route: Route) -> Any:
@@ -83,12 +83,13 @@ def _body(route: Route) -> Any:
         too_deep = _depth(value) > _MOST_DEPTH
     except UnicodeDecodeError as error:
         raise Invalid("The body is not UTF-8. Send JSON in UTF-8.") from error
+    except msgspec.DecodeError as error:
+        raise Invalid(complaint(error, None)) from error
     except RecursionError:
         too_deep = True
     if too_deep:
         raise Invalid(f"The JSON nests more than {_MOST_DEPTH} deep. No request needs that.")
-    # Not strict, so that 2.0 and "2" are 2.
-    return msgspec.convert(value, kind, strict=False)
+    return _converted(value, kind)
 
 
 def _depth(value: object) -> int:

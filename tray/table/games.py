@@ -41,5 +41,5 @@ class Games(Mapping[str, AnyGame]):
     def named(self, name: str) -> AnyGame:
         """The game that someone has asked for."""
         if name not in self:
-            raise Invalid(f"game: there is no game called {name[:40]!r}. Use one of: {', '.join(self)}.")
+            raise Invalid(f"There is no game called {name[:40]!r}. Use one of: {', '.join(self)}.")
         return self[name]

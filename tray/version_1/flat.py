@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from tray.complaints import spoken
 from tray.forgiving import slug
 from tray.games.carbon.model import CarbonCampaign, CarbonLabel, CarbonSheet
 from tray.games.carbon_grey.kinds.every import KINDS, named_kind
@@ -118,7 +119,10 @@ class FlatForm(Form):
     def changed(self, value: AnyWritten, fields: Mapping[str, Any]) -> AnyWritten:
         if type(value) not in _FLAT:
             return super().changed(value, fields)
-        flat = patched(msgspec.convert(self.written(value), _FLAT[type(value)]), fields)
+        written = self.written(value)
+        meanings = _meanings(type(value), written).items()
+        words = {**value.WORDS, **{name: spoken(field, value.WORDS) for name, field in meanings}}
+        flat = patched(msgspec.convert(written, _FLAT[type(value)]), fields, words)
         if isinstance(value, CarbonLabel) and flat.double:
             raise Invalid("Carbon has no Hero Points. Add extra points instead.")
         if (

@@ -10,3 +10,12 @@ addEventListener("hashchange", () => route.set(path()));
 export function go(to) {
   location.hash = `/${to}`;
 }
+
+/**
+ * Puts a screen's state in its address, where a reload and Back find it, without a step for Back to undo.
+ * @param {string} to
+ */
+export function stayAt(to) {
+  history.replaceState(null, "", `#/${to}`);
+  route.set(to);
+}

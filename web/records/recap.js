@@ -1,23 +1,27 @@
 import { game } from "../games/current.js";
+import { stayAt } from "../link/route.js";
 import { Empty, Note, Panel } from "../ui/controls.js";
 import { Select } from "../ui/fields.js";
-import { html, useState } from "../ui/preact.js";
+import { html } from "../ui/preact.js";
 import { percent } from "../ui/words.js";
 import { counted, query, Tile, useRecord, useSessions } from "./shared.js";
 
-/** @param {{view: View}} props */
-export default function Recap({ view }) {
-  const [session, setSession] = useState(null);
+/** @param {{view: View, rest: string}} props `rest` is the session's number. */
+export default function Recap({ view, rest }) {
+  const session = /^\d{1,6}$/.test(rest) ? +rest : null;
   const sessions = useSessions(view);
   const { data, error } = useRecord(`/recap?${query({ session })}`, view);
   /** @type {Schema<"Recap"> | null} */
   const recap = data;
-  return html`${
-    sessions.length > 1 &&
-    html`<div class="filters">
-      <${Select} label="Session" value=${session ?? recap?.session} options=${sessions} onCommit=${setSession} />
-    </div>`
-  }
+  const began = sessions.find((each) => each.value === recap?.session)?.day;
+  return html`<div class="row apart">
+      ${recap && html`<h2 class="evening">Session ${recap.session} <small>${view.campaign.name}${began && `, ${began}`}</small></h2>`}
+      ${
+        sessions.length > 1 &&
+        html`<${Select} label="Session" value=${session ?? recap?.session} options=${sessions}
+          onCommit=${(/** @type {number} */ number) => stayAt(`recap/${number}`)} />`
+      }
+    </div>
     ${error && html`<${Note} tone="bad">${error}<//>`}
     ${recap && (recap.everyone.rolls ? html`<${Evening} recap=${recap} view=${view} />` : html`<${Empty}>No public rolls in this session yet.<//>`)}`;
 }
@@ -26,8 +30,8 @@ export default function Recap({ view }) {
 function Evening({ recap, view }) {
   const { everyone, rollers, moments, hero_points: points } = recap;
   const figures = [
-    ["Luckiest", recap.luckiest?.name],
-    ["Unluckiest", recap.unluckiest?.name],
+    ["Luckiest", recap.luckiest_player?.name],
+    ["Unluckiest", recap.unluckiest_player?.name],
     ["Rolls", everyone.rolls],
     ["Advantages", everyone.advantages],
     ["Complications", everyone.complications],
@@ -36,7 +40,7 @@ function Evening({ recap, view }) {
     <dl class="totals">
       ${figures.map(([name, value]) => value !== undefined && html`<div><dt>${name}</dt><dd class="figure">${value}</dd></div>`)}
     </dl>
-    <${Panel} title="Luck" about="How high each one’s dice fell, against all the ways in which as many dice can fall.">
+    <${Panel} title="Luck" about="How high each one’s dice fell, against all the ways in which as many dice can fall. The titles go to players’ characters who took a fair part.">
       <ul class="list">${rollers.map((roller) => html`<${Roller} roller=${roller} />`)}</ul>
     <//>
     ${

@@ -36,7 +36,11 @@ export const useRecord = (path, view, ...causes) =>
 export function useSessions(view) {
   /** @type {Schema<"Session">[]} */
   const sessions = useRecord("/history/sessions", view).data?.sessions ?? [];
-  return sessions.map(({ number, began }) => ({ value: number, label: `${number}: ${day(began)}` }));
+  return sessions.map(({ number, began }) => ({
+    value: number,
+    label: `${number}: ${day(began)}`,
+    day: day(began),
+  }));
 }
 
 /**
@@ -60,7 +64,7 @@ export function Tile({ roll, view, children }) {
     <${RollLine} roll=${roll} onClick=${() => setOpen(true)} />
     ${
       open &&
-      html`<${Dialog} title="Session ${roll.session}, ${clock(roll.at)}" onClose=${() => setOpen(false)}>
+      html`<${Dialog} title="Session ${roll.session}, ${clock(roll.at)}" kind=${photo && photo !== lost && "pictured"} onClose=${() => setOpen(false)}>
         <${RollCard} roll=${roll} />
         ${view.seat.role === "gm" && html`<${Button} onClick=${() => showRoll(roll.id)}>Correct or label it<//>`}
       <//>`

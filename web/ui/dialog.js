@@ -1,10 +1,11 @@
 // Safari 15 has no dialog element.
 import { Button } from "./controls.js";
 import { html, render, useLayoutEffect, useRef, useState } from "./preact.js";
+import { classes } from "./words.js";
 
 const FOCUSABLE = "a[href], summary, :is(button, input, select, textarea):not(:disabled)";
 
-/** @typedef {{title: string, onClose: () => void, onKey?: (key: string) => unknown, children: Children}} Props */
+/** @typedef {{title: string, kind?: string, onClose: () => void, onKey?: (key: string) => unknown, children: Children}} Props */
 
 /**
  * Drawn at the end of the body, where no scrolling box can clip it.
@@ -24,7 +25,7 @@ export function Dialog(props) {
 }
 
 /** @param {Props} props */
-function Box({ title, onClose, onKey, children }) {
+function Box({ title, kind, onClose, onKey, children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const opener = /** @type {HTMLElement | null} */ (document.activeElement);
@@ -46,7 +47,7 @@ function Box({ title, onClose, onKey, children }) {
   });
 
   return html`<div class="veil" onClick=${(/** @type {Event} */ event) => event.target === event.currentTarget && onClose()}>
-    <div class="dialog" role="dialog" aria-modal="true" aria-label=${title} tabindex="-1" ref=${box}>
+    <div class=${classes("dialog", kind)} role="dialog" aria-modal="true" aria-label=${title} tabindex="-1" ref=${box}>
       <div class="dialog-head">
         <h2>${title}</h2><${Button} kind="quiet" icon="close" label="Close" onClick=${onClose} />
       </div>

@@ -25,6 +25,11 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
     BUILT = Sheet.BUILT | {"talents", "catalysts"}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"life", "most_life"}
     CONDITION = frozenset({"life", "statuses", "unloaded", "delayed"})
+    WORDS: ClassVar[Mapping[str, str]] = {
+        **Sheet.WORDS,
+        "life": "life points",
+        "most_life": "most life points",
+    }
 
     talents: dict[Name, Annotated[int, Meta(ge=0, le=6)]] = field(default_factory=dict)
     statuses: Annotated[dict[Name, Small], Meta(description="A hindering one is negative.")] = field(

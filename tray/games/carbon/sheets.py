@@ -37,7 +37,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
 
 def tidy_sheet(sheet: CarbonSheet) -> CarbonSheet:
     if any(not 0 < len(each.name) <= LONGEST_NAME for each in sheet.catalysts):
-        raise Invalid(f"catalysts: give each a name of at most {LONGEST_NAME} characters.")
+        raise Invalid(f"Give each catalyst a name of at most {LONGEST_NAME} characters.")
     return replace(
         sheet,
         talents={tidy(name): level for name, level in sheet.talents.items() if tidy(name)},

@@ -77,6 +77,18 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
             *("powers", "cast_by", "cast_on", "just_cast", "warded", "asleep_by"),
         }
     )
+    WORDS: ClassVar[Mapping[str, str]] = {
+        **Sheet.WORDS,
+        "hero_points": "Hero Points",
+        "skill_points": "Skill Points",
+        "ammunition": "rounds left",
+        "adds_str": "adds Strength",
+        "capacity": "rounds that it holds",
+        "radius_m": "blast in metres",
+        "continuous": "damage each round",
+        "modifiers": "abilities",
+        "spent": "uses spent",
+    }
     OWN = Sheet.OWN | {"operator", "gunners", "passengers"}
 
     codes: Annotated[dict[Name, Name], Meta(description="Attributes, and skills without theirs.")] = field(
@@ -241,6 +253,12 @@ class GreyCampaign(Campaign, frozen=True, tag=NAME):
     """
 
     COUNTERS: ClassVar[Mapping[str, int]] = {**Campaign.COUNTERS, "surge": 0, "gap": 0}
+    WORDS: ClassVar[Mapping[str, str]] = {
+        **Campaign.WORDS,
+        "surge": "Surge Count",
+        "surging": "surge",
+        "windy": "wind",
+    }
     SCENE = ("surge", "gap", "pursuer", "quarry", "surging", "surge_rounds", "smoke", "windy")
 
     surge: Count = 0

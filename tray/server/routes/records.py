@@ -16,6 +16,10 @@ class Sessions(msgspec.Struct, frozen=True):
     sessions: list[history.Session]
 
 
+class Characters(msgspec.Struct, frozen=True):
+    characters: list[history.Character]
+
+
 class WhichSession(msgspec.Struct, frozen=True):
     session: Count | None = None
 
@@ -70,6 +74,12 @@ def browse(call: Call, query: history.Paging) -> history.History:
 def sessions(call: Call) -> Sessions:
     """The campaign's game sessions that have a roll, newest first."""
     return Sessions(history.sessions(call.table, call.seat))
+
+
+@routes.get("/history/characters")
+def characters_in_history(call: Call) -> Characters:
+    """Those by whom the history can be filtered: the cast, and any who were removed but have rolls."""
+    return Characters(history.characters(call.table, call.seat))
 
 
 @routes.get("/recap")

@@ -19,7 +19,7 @@ def put_edited(draft: Draft, old: Sheet, new: Sheet, typed: Collection[str]) -> 
     if not old.group and new.count == 1:
         return draft.put(new, group=0, group_name="").name
     if new.kind == "character":
-        raise Invalid("count: a player's character is one person. Make it an NPC, or set the count to 1.")
+        raise Invalid("A player's character is one person. Make it an NPC, or set the count to 1.")
     changed = {name for name in new.settable() if getattr(old, name) != getattr(new, name)}
     before = members_of(old, draft.sheets())
     members = [_following(each, new, {*typed, *changed}) for each in before]
@@ -61,9 +61,7 @@ def _recruits(draft: Draft, edited: Sheet, members: list[Sheet], *, as_typed: bo
     """Those whom a higher count adds. A new group's are all `as_typed`, and later ones fresh."""
     wanted = edited.count - len(members)
     if len({each.id for each in (*draft.sheets(), edited)}) + wanted > MOST_SHEETS:
-        raise Invalid(
-            f"count: a campaign holds at most {MOST_SHEETS} sheets, one for each member. Remove some."
-        )
+        raise Invalid(f"A campaign holds at most {MOST_SHEETS} sheets, one for each member. Remove some.")
     model = replace(
         (edited if as_typed else edited.fresh()).unattached(), away=all(each.away for each in members)
     )

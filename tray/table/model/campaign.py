@@ -44,6 +44,11 @@ class Campaign(Record, frozen=True):
     COUNTERS: ClassVar[Mapping[str, int]] = {"round": 0, "session": 1}
     SCENE: ClassVar[tuple[str, ...]] = ()
     """The game's own fields that describe the scene. The GM sets them, and everyone sees them."""
+    WORDS: ClassVar[Mapping[str, str]] = {
+        "paused": "pause",
+        "rules": "house rules",
+        "players_may": "players' freedom",
+    }
 
     name: Name = ""
     rules: Rules = {}  # noqa: RUF012

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta
 
+from tray.complaints import Words, complaint
 from tray.table.model.errors import Invalid
 from tray.table.model.values import MOST, plain
 
@@ -33,12 +34,12 @@ def shaped_like(name: str) -> Meta:
     return Meta(extra_json_schema={"$ref": f"#/components/schemas/{name}"})
 
 
-def patched(value: _Value, patch: Mapping[str, Any]) -> _Value:
+def patched(value: _Value, patch: Mapping[str, Any], words: Words | None = None) -> _Value:
     """`value` with the fields in `patch` set. Objects merge, and null gives a field its default."""
     try:
         return msgspec.convert(merged(plain(value), patch), type(value), strict=False)
     except msgspec.ValidationError as error:
-        raise Invalid(complaint(error)) from error
+        raise Invalid(complaint(error, patch, words)) from error
 
 
 def merged(old: object, patch: Mapping[str, Any]) -> dict[str, Any]:
@@ -49,14 +50,6 @@ def merged(old: object, patch: Mapping[str, Any]) -> dict[str, Any]:
         else:
             fields[key] = merged(fields.get(key), value) if isinstance(value, dict) else value
     return fields
-
-
-def complaint(error: msgspec.DecodeError) -> str:
-    """msgspec's message, which names the field and the cause, with a remedy."""
-    cause, _, field = str(error).replace("`", "").partition(" - at $")
-    cause = cause[:200].rstrip(".")
-    where = f"{field.lstrip('.')[:100]}: " if field else ""
-    return f"{where}{cause}. Correct it and send it again."
 
 
 def tidy(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from tray.complaints import sentence, unknown_field
 from tray.table.model.campaign import Campaign
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import patched
@@ -28,8 +29,8 @@ class Form:
     def changed(self, value: AnyWritten, fields: Mapping[str, Any]) -> AnyWritten:
         """`value` with `fields` set. Objects merge, and null gives a field its default."""
         if unknown := fields.keys() - value.settable():
-            raise Invalid(f"Object contains unknown field {min(unknown)[:80]}. Correct it and send it again.")
-        return patched(value, fields)
+            raise Invalid(sentence(unknown_field(min(unknown))))
+        return patched(value, fields, value.WORDS)
 
     def adjusted(self, record: Counting, counter: str, by: int) -> Counting:
         """`record` with `by` added to one of its counters."""

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
-from typing import Any, Literal, TypeVar, cast, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
 
 import msgspec
+from msgspec import Meta
 
+from tray.complaints import complaint
+from tray.forgiving import slug
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
-from tray.table.model.fields import complaint, merged
+from tray.table.model.fields import merged
 from tray.table.model.picks import Pick, picks
 
 _House = TypeVar("_House")
+_NO_LIMIT = ("none", "null", "no_limit", "unlimited", "any")
 
 
 class Setting(msgspec.Struct, frozen=True):
@@ -60,23 +64,38 @@ def settings(house: Any, path: tuple[str, ...] = ()) -> Iterator[Setting]:
 
 def changed_rules(kind: type, typed: Rules) -> Rules:
     """What differs from the defaults in `typed`. Raises if a name or a value is wrong."""
-    try:
-        found = list(settings(house_of(kind, typed)))
-    except msgspec.ValidationError as error:
-        raise Invalid(complaint(error)) from error
-    known = {setting.path for setting in found}
-    for name, value in typed.items():
-        for path in [(name, inner) for inner in value] if isinstance(value, dict) else [(name,)]:
-            if path not in known:
-                raise Invalid(f"There is no house rule {'.'.join(path)[:60]!r}. The rulebook lists them all.")
+    known = {setting.path: setting for setting in settings(kind())}
     rules: Rules = {}
-    for setting in found:
-        if setting.value != setting.default:
-            patch = setting.value
-            for name in reversed(setting.path):
+    for path, value in _each_rule(typed):
+        if path not in known:
+            raise Invalid(f"There is no house rule {'.'.join(path)[:60]!r}. The rulebook lists them all.")
+        if (patch := _meant(value, known[path])) != known[path].default:
+            for name in reversed(path):
                 patch = {name: patch}
             rules = merged(rules, patch)
+    try:
+        house_of(kind, rules)
+    except msgspec.ValidationError as error:
+        raise Invalid(complaint(error, rules)) from error
     return rules
+
+
+def _each_rule(rules: Rules, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+    for name, value in rules.items():
+        yield from _each_rule(value, (*path, name)) if isinstance(value, dict) else [((*path, name), value)]
+
+
+def _meant(typed: object, rule: Setting) -> Any:
+    """The value of one rule. A refusal calls the rule what the page does."""
+    if rule.type == "number_or_null" and isinstance(typed, str) and slug(typed) in _NO_LIMIT:
+        return None
+    number = Annotated[int, Meta(ge=rule.least, le=rule.most)]
+    kinds = {"switch": bool, "choice": Literal[tuple(each.value for each in rule.choices) or None]}
+    try:
+        return msgspec.convert(typed, kinds.get(rule.type, number), strict=False)
+    except msgspec.ValidationError as error:
+        unlimited = " Left empty, there is no limit." if rule.type == "number_or_null" else ""
+        raise Invalid(f"{rule.about}: {complaint(error, typed)}{unlimited}") from error
 
 
 def in_words(kind: type, before: Rules, after: Rules) -> str:

@@ -32,7 +32,7 @@ class Label(Value, frozen=True):
     INNER: ClassVar[frozenset[str]] = frozenset({"unread"})
     """The fields that nobody sets by name."""
     WORDS: ClassVar[Mapping[str, str]] = {"who": "the roller"}
-    """What the undo button calls a field, if not by its name."""
+    """What the undo button and a refusal call a field, if not by its name."""
 
     kind: Annotated[Name | None, Meta(description="Left out, it follows from the other fields.")] = None
     who: Id | None = None

@@ -46,6 +46,7 @@ class Sheet(Record, frozen=True):
     """The fields that a fight changes. Each member of a group has its own, and `fresh` resets them."""
     OWN: ClassVar[frozenset[str]] = frozenset({"id", "name", "former_names"})
     """The other fields that the members of a group do not share, and that a copy does not take."""
+    WORDS: ClassVar[Mapping[str, str]] = {"dice": "name of the taught dice", "count": "size of the group"}
 
     campaign: int = 0
     name: Name = ""

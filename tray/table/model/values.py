@@ -20,6 +20,8 @@ class Record(Value, frozen=True, tag_field="game"):
     SHELF: ClassVar[Shelf]
     COUNTERS: ClassVar[Mapping[str, int]] = {}
     """The fields whose changes are stored as deltas, each with its lowest value."""
+    WORDS: ClassVar[Mapping[str, str]] = {}
+    """What the undo button and a refusal call a field, if not by its name."""
 
     id: int = 0
 

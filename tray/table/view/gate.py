@@ -38,7 +38,6 @@ from tray.table.view.views import (
 from tray.table.view.whose import whose_dice
 
 _STRANGER = Named(0, "GM")
-_NOBODY = -1
 _ORPHANED = "The roll that led to this one no longer does. Discard this one, or confirm that it stands."
 
 
@@ -79,11 +78,10 @@ def _dice_only(roll: Roll) -> Roll:
     )
 
 
-def searchable(state: State, seat: Seat, *, who: int | None = None, by_outcome: bool = False) -> Search:
+def searchable(state: State, seat: Seat, *, by_outcome: bool = False) -> Search:
     """The rolls among which `seat` may search. What a filter lets through tells as much as a view does."""
     veils: tuple[Secrecy, ...] = ("open",) if by_outcome and not seat.is_gm else seat.veils
-    stranger = who and not seat.is_gm and not (who in state.sheets and state.sheets[who].known)
-    return Search(state.campaign.id, veils, who=_NOBODY if stranger else who)
+    return Search(state.campaign.id, veils)
 
 
 def in_statistics(campaign: int | None = None) -> Search:

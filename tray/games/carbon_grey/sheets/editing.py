@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tray.complaints import spoken
 from tray.forgiving import nearest, slug
 from tray.games.carbon_grey.model import GreySheet
 from tray.games.carbon_grey.sheets.catalogue import ARMOUR, MODIFIERS, POWERS, weapons
@@ -52,27 +53,27 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
     }
     known = sorted({*ATTRIBUTES, *SKILLS, *extra})
     for name in sheet.codes:
-        _need_skill("codes", name, known)
+        _need_skill(name, known)
     weapons_held = [dataclasses.replace(each, skill=skill_key(each.skill)) for each in sheet.weapons]
     for weapon in weapons_held:
         for code in filter(None, (weapon.damage, weapon.continuous)):
-            _code("weapons", str(code))
-        _need_skill("weapons", weapon.skill, known)
+            _code(weapon.name[:LONGEST_NAME], str(code))
+        _need_skill(weapon.skill, known)
     names = [each.name for each in sheet.weapons] + [each.name for each in sheet.modifiers]
     if any(not 0 < len(name) <= LONGEST_NAME for name in names):
         raise Invalid(f"Give each weapon and modifier a name of at most {LONGEST_NAME} characters.")
     return replace(
         sheet,
-        codes={name: _code(f"codes.{name}", code) for name, code in sheet.codes.items()},
+        codes={name: _code(skill_title(name), code) for name, code in sheet.codes.items()},
         extra_skills=extra,
         modifiers=tuple(map(with_tidy_tags, sheet.modifiers)),
         weapons=tuple(weapons_held),
         gunners={_mounted(sheet, name): who for name, who in sheet.gunners.items()},
-        armour=_pieces("armour", sheet.armour),
-        exempt_armour=_pieces("exempt_armour", sheet.exempt_armour),
+        armour=_pieces("Armour", sheet.armour),
+        exempt_armour=_pieces("Exempt armour", sheet.exempt_armour),
         powers=tuple(dict.fromkeys(map(POWERS.need, sheet.powers))),
         cast_on={POWERS.need(name): on for name, on in sheet.cast_on.items()},
-        continuous=sheet.continuous and _code("continuous", sheet.continuous),
+        continuous=sheet.continuous and _code("Damage each round", sheet.continuous),
         vehicle=vehicle_of(sheet),
     )
 
@@ -80,28 +81,26 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
 def _mounted(sheet: GreySheet, typed: str) -> str:
     name = next((each.name for each in sheet.weapons if slug(each.name) == slug(typed)), None)
     if not name:
-        raise Invalid(
-            f"gunners: there is no weapon called {typed[:40]!r} on the sheet. Add the weapon first."
-        )
+        raise Invalid(f"There is no weapon called {typed[:40]!r} on the sheet. Add the weapon first.")
     return name
 
 
-def _need_skill(field: str, name: str, known: list[str]) -> None:
+def _need_skill(name: str, known: list[str]) -> None:
     if name not in known:
         close = nearest(name, known)
         guess = f"Did you mean {skill_title(close)}?" if close else "Check the spelling."
         raise Invalid(
-            f"{field}: there is no skill or attribute called {name[:40]!r}. {guess} "
-            "A new skill goes in extra_skills, with its attribute."
+            f"There is no skill or attribute called {spoken(name[:40])!r}. {guess} "
+            "A new skill is first added to the extra skills, with its attribute."
         )
 
 
-def _code(field: str, typed: str) -> str:
+def _code(title: str, typed: str) -> str:
     try:
         return str(parse_code(typed))
     except ValueError as error:
-        raise Invalid(f"{field}: {error}") from error
+        raise Invalid(f"{title}: {error}") from error
 
 
-def _pieces(field: str, typed: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(ARMOUR.key_of(piece) or _code(field, piece) for piece in typed)
+def _pieces(title: str, typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(ARMOUR.key_of(piece) or _code(title, piece) for piece in typed)

@@ -24,7 +24,7 @@ def edit_encounter(draft: Draft, command: commands.EditEncounter) -> Handled:
         old = Encounter(id=draft.head.entry)
     name = old.name if command.name is None else tidy(command.name)
     if not name:
-        raise Invalid("name: an encounter needs a name. Give it one, such as The gatehouse.")
+        raise Invalid("An encounter needs a name. Give it one, such as The gatehouse.")
     cast, added = draft.sheets(), [draft.sheet(number) for number in command.add]
     if hero := next((each for each in added if each.kind == "character"), None):
         raise Invalid(f"{hero.name} is a player's character, and so in every fight. Add NPCs and vehicles.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tray.complaints import spoken
 from tray.table.engine import commands
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.judging import roller_of
@@ -82,7 +83,7 @@ def relabelled(draft: Draft, roll: Roll, label: Label, *, looks_again: bool) -> 
 
 def _in_words(draft: Draft, label: Label, field: str) -> str:
     """One field of a label, for the undo button."""
-    value, name = getattr(label, field), label.WORDS.get(field, field.replace("_", " "))
+    value, name = getattr(label, field), spoken(field, label.WORDS)
     if value == getattr(type(label)(), field):
         return f"cleared {name}"
     if field in ("who", "targets"):
@@ -157,8 +158,8 @@ def _check_player_may_label(draft: Draft, roll: Roll | None, label: Label, field
     at_their_post = roll and label.who == roll.label.who and roller_of(draft, label) == own
     if not (label.who == own or at_their_post) or (roll and roll.rollers and own not in roll.rollers):
         raise Forbidden(NOT_YOURS)
-    if others := [name for name, field in fields.items() if field not in label.FOR_PLAYERS]:
-        raise Forbidden(f"Only the GM sets {min(others)[:40]}. Ask the GM.")
+    if others := [field for field in fields.values() if field not in label.FOR_PLAYERS]:
+        raise Forbidden(f"Only the GM sets that ({spoken(min(others)[:40], label.WORDS)}). Ask the GM.")
     if not roll or not (roll.thrown or roll.attempt):
         return
     changed = {field for field in fields.values() if getattr(label, field) != getattr(roll.label, field)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tray.complaints import spoken
 from tray.table.engine import chains, commands, effects
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.routing import unnamed, waiting
@@ -35,12 +36,12 @@ def scene(draft: Draft, command: commands.SetScene) -> Handled:
         return Handled("Allowed players' own dice" if command.own_dice else "Stopped players' own dice")
     if names == ["rules"]:
         return Handled(in_words(draft.game.house, campaign.rules, after.rules))
-    return Handled(f"Set the {', '.join(names) or 'scene'}")
+    return Handled(f"Set the {', '.join(spoken(name, campaign.WORDS) for name in names) or 'scene'}")
 
 
 def _name(name: str) -> str:
     if not tidy(name):
-        raise Invalid("name: a campaign needs a name. Give it one.")
+        raise Invalid("A campaign needs a name. Give it one.")
     return tidy(name)
 
 

@@ -30,7 +30,7 @@ def edited(
     sheet = form.changed(old, game.sheet_fields(fields, new, rules))
     sheet = replace(sheet, id=old.id, campaign=old.campaign, name=tidy(sheet.name), side=tidy(sheet.side))
     if not sheet.name:
-        raise Invalid("name: a sheet needs a name. Give it one; nothing else is required.")
+        raise Invalid("A sheet needs a name. Give it one; nothing else is required.")
     if len(msgspec.json.encode(sheet)) > MOST_SHEET_BYTES:
         raise Invalid(f"A sheet holds at most {MOST_SHEET_BYTES // 1000} kB. Remove something from it.")
     tidied: Sheet = game.tidy_sheet(sheet.following(old))
@@ -49,9 +49,7 @@ def edit(draft: Draft, command: commands.Edit) -> Handled:
         old = game.sheet(id=draft.new_id("sheet"), campaign=campaign.id)
     sheet = edited(game, draft.form, campaign.rules, old, command.set, new=command.sheet is None)
     if any(draft.sheet(number).kind == "vehicle" for number in set(sheet.crew) - set(old.crew)):
-        raise Invalid(
-            "operator: only a character or an NPC can operate a vehicle, fire its guns or ride in it."
-        )
+        raise Invalid("Only a character or an NPC can operate a vehicle, fire its guns or ride in it.")
     name = groups.put_edited(draft, old, sheet, command.set)
     return Handled(f"{'Added' if command.sheet is None else 'Changed'} {name}", sheet=sheet.id)
 
