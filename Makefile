@@ -1,4 +1,7 @@
 PYTHON ?= python3
+# Home Assistant needs a newer Python than the tray does.
+HOME_ASSISTANT_PYTHON ?= python3.14
+HOME_ASSISTANT := .venv-home-assistant
 BIN := .venv/bin
 OLDEST := .venv-oldest/bin
 # What Pi OS Bookworm ships.
@@ -7,7 +10,7 @@ OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werk
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: demo test test-oldest lint wheel-check hardware-check trials screenshots soak recordings nets
+.PHONY: demo test test-oldest integration lint wheel-check hardware-check trials screenshots soak recordings nets
 
 demo: .venv/.run
 	$(BIN)/tray demo
@@ -18,6 +21,9 @@ test: .venv/.test
 test-oldest: .venv/.run .venv-oldest/.test
 	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server --deselect tests/vision/test_real_photos.py
 	$(BIN)/python .ci/same_answers.py $(BIN)/tray $(OLDEST)/tray
+
+integration: .venv/.test $(HOME_ASSISTANT)/.installed node_modules/.package-lock.json
+	$(BIN)/pytest tests/integration/test_*.py
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -67,6 +73,14 @@ node_modules/.package-lock.json: package-lock.json
 .venv/.dev: .venv/.test
 .venv/.dev .venv/.physics .venv/.train: .venv/.%: .venv/.run
 	$(BIN)/pip install -q -e '.[$*]'
+	touch $@
+
+# Without its own constraints, which come with it, pip searches old releases for many minutes.
+$(HOME_ASSISTANT)/.installed: tests/integration/requirements.txt
+	$(HOME_ASSISTANT_PYTHON) -m venv $(HOME_ASSISTANT)
+	$(HOME_ASSISTANT)/bin/pip install -q --no-compile --no-deps -r $<
+	$(HOME_ASSISTANT)/bin/pip install -q --no-compile --prefer-binary -r $< \
+		-c $(HOME_ASSISTANT)/lib/python*/site-packages/homeassistant/package_constraints.txt
 	touch $@
 
 .venv-oldest/.test: pyproject.toml

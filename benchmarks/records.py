@@ -1,5 +1,9 @@
-"""The record of a campaign of 50,000 rolls, over HTTP. Exits 1 if a screen's request takes over 200 ms."""
+"""The record of a campaign of 50,000 rolls, over HTTP.
 
+Exits 1 if a screen's request takes over 200 ms, or if a failing disk makes the screens take 20 MB more.
+"""
+
+import os
 import resource
 import shutil
 import sys
@@ -15,8 +19,10 @@ import click
 
 from benchmarks.journals import fill
 from tray.app.wiring import running
+from tray.table.engine.commands import Throw
 
 LIMIT_MS = 200
+GROWTH_LIMIT_MB = 20
 REPEATS = 5
 SCREENS = (
     "history",
@@ -39,6 +45,21 @@ def timed(times: list[tuple[float, float]]) -> Iterator[None]:
     times.append((time.process_time() - cpu, time.perf_counter() - wall))
 
 
+@contextmanager
+def failing_disk() -> Iterator[None]:
+    """No file of this process can grow meanwhile."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
 @click.command()
 @click.option("--rolls", default=50_000, show_default=True)
 def main(rolls: int) -> None:
@@ -50,9 +71,9 @@ def main(rolls: int) -> None:
         with running(data) as tray:
             seat = {"Authorization": f"Bearer {tray.seats.claim('benchmark').token}"}
 
-            def get(path: str, times: list[tuple[float, float]]) -> None:
+            def get(path: str, times: list[tuple[float, float]], into: Path = file) -> None:
                 request = Request(f"{tray.url}api/v1/{path}", headers=seat)
-                with timed(times), urlopen(request) as reply, file.open("wb") as answer:
+                with timed(times), urlopen(request) as reply, into.open("wb") as answer:
                     shutil.copyfileobj(reply, answer)
 
             worst = 0.0
@@ -64,6 +85,18 @@ def main(rolls: int) -> None:
                 click.echo(f"{path:45} slowest of {REPEATS}: {cpu:4.0f} ms CPU, {wall:4.0f} ms wall")
                 worst = max(worst, cpu)
 
+            before = peak_megabytes()
+            with failing_disk():
+                for _ in range(REPEATS):
+                    if tray.table.do(Throw((2, 3), 4)).saved:
+                        raise SystemExit("The disk has not failed.")
+                    for path in SCREENS:
+                        get(path.format(last=rolls - 24), [], Path(os.devnull))
+            growth = peak_megabytes() - before
+            click.echo(
+                f"peak memory of the screens {before:.0f} MB, and on a failing disk {before + growth:.0f} MB"
+            )
+
             times = []
             for path in ("export?format=csv", "export?format=json", "backup"):
                 get(path, times)
@@ -73,8 +106,8 @@ def main(rolls: int) -> None:
                 headers = seat | {"Content-Length": str(file.stat().st_size)}
                 urlopen(Request(f"{tray.url}api/v1/backup", backup, headers)).close()
             click.echo(f"{'restore':27} {times[-1][0]:5.1f} s CPU, {times[-1][1]:5.1f} s wall")
-    click.echo(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-    sys.exit(worst > LIMIT_MS)
+    click.echo(f"peak memory {peak_megabytes():.0f} MB")
+    sys.exit(worst > LIMIT_MS or growth > GROWTH_LIMIT_MB)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+from tests.bridges.conftest import ada, discord, gm, mosquitto, patience, pins, token, tray  # noqa: F401
