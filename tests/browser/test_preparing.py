@@ -180,3 +180,12 @@ def test_a_session_ends_with_awards_the_recap_and_a_pip_bought(tray, party, gm, 
     assert (tray.sheet("Ada")["skill_points"], tray.sheet("Ada")["hero_points"]) == (3, 9)
     gm.tap("Start session 2")
     phone.sees("Advances are bought between sessions")
+
+
+def test_a_vehicle_takes_passengers_and_an_explosive_envelope(tray, party, gm):
+    airship = tray.do("edit", set={"name": "Airship", "kind": "vehicle"}).sheet
+    gm.go(f"cast/{airship}")
+    gm.pick("Passengers", "Ada")
+    gm.tap("Explosive Envelope")
+    until(lambda: tray.sheet("Airship")["explosive_envelope"])
+    assert list(tray.sheet("Airship")["passengers"]) == [party["Ada"]]
