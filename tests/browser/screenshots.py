@@ -193,6 +193,11 @@ def dice_first(tray, visit):
     yield "held", gm
     yield "held_on_phone", ada
     tray.do("advance", to="end_of_fight")
+    throw(5, 4, wild=3)
+    ada.shows(12)
+    ada.pick("Skill", "Acrobatics")
+    ada.sees("Not mine")
+    yield "claimed", ada
     tray.do("label", set={"who": ids["Ada"], "targets": [ids["Sergeant"]], "range": "point_blank"})
     attack = throw(4, 4, 4, wild=4)
     throw(3, 3, 3, wild=3)

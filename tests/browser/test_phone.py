@@ -9,9 +9,12 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from tests.browser.rig import PHONE, until
+from tests.table.benchmark_fight import CAST
 from tests.table.evening import Evening
 from tray.table.engine.commands import Describe
 from tray.table.seat import Seat
+
+TV = (1280, 720)
 
 
 @pytest.fixture
@@ -50,6 +53,7 @@ def test_anothers_tap_does_not_take_a_players_own_roll_off_their_stage(tray, par
     tray.do("label", set={"who": party["Bram"], "skill": "kno"})
     ada.sees("Your roll waits its turn", ada.next)
     ada.shows("4D")
+    expect(ada.page.get_by_role("button", name="Cancel")).to_have_count(1)
 
 
 def test_a_player_types_their_own_dice_once_the_gm_allows_it(tray, party, visit, gm, ada):
@@ -123,3 +127,98 @@ def test_the_wild_option_on_initiative_stays_on_every_screen(tray, party, visit,
     until(lambda: tray.sheet("Ada")["hero_points"] > 6)
     for screen in screens:
         expect(reminder(screen)).to_have_count(0)
+
+
+def start_the_fight(tray, throw, cast=CAST):
+    for sheet in cast:
+        tray.do("edit", set=sheet)
+    tray.do("advance", to="next_round")
+    throw(5, 5, 5, 5, wild=5)
+    throw(2, 2, 2, wild=2)
+    return {each.name: each.id for each in tray.view().sheets}
+
+
+def test_a_phone_runs_its_characters_turn(tray, visit, gm, throw):
+    ids = start_the_fight(tray, throw)
+    tray.do("edit", sheet=ids["Ada"], set={"ammunition": {"Rifle": 0}, "armour": ["vest"]})
+    tray.do("scene", own_dice=True)
+    ada = visit(tray.invite(ids["Ada"]), PHONE)
+    seat = ada.control("You play Ada")
+    ada.sees("Your turn", seat)
+    ada.sees("Empty", ada.control("Rifle", ada.stage))
+    ada.sees("Battle Vest", ada.character)
+    ada.axe()
+    with ada.at_most(5):
+        ada.pick("Does", "Lie down")
+        ada.sees("Prone", seat)
+        ada.pick("Does", "Stand up")
+        ada.pick("Does", "Reload")
+        ada.sees("Your turn: action 2 of 2", seat)
+        ada.sees("5D", ada.control("Rifle", ada.stage))
+        ada.tap("Aim at Guard 6")
+        ada.pick("Range", "Short")
+    ada.sees("against DN 16")
+    for name in ("Type my dice", *["Face 4"] * 4, "Wild 3", "Count them"):
+        ada.tap(name)
+    gm.sees("Own dice: typed")
+    gm.control("Aim at Guard 6, Down").wait_for()
+    ada.sees("Has acted", seat)
+    tray.do("advance", to="next_round")
+    with ada.at_most(2):
+        ada.touch(seat)
+        ada.tap("Full Defence")
+    ada.sees("Full Defence", seat)
+    assert gm.taps == 0
+
+
+def test_a_phone_runs_a_carbon_turn(tray, visit, gm, throw):
+    tray.do("switch", game="carbon", name="The salt road")
+    ilse = tray.do("edit", set={"name": "Ilse", "catalysts": ["dagger", "crossbow"]}).sheet
+    tray.do("edit", set={"name": "Wolf", "kind": "npc", "seen": True})
+    tray.do("advance", to="next_round")
+    throw(wild=6)
+    throw(wild=1)
+    phone, tv = visit(tray.invite(ilse), PHONE), visit("tv", TV)
+    phone.sees("Your turn")
+    expect(tv.page.get_by_role("list", name="Turn order")).to_have_text("Ilse 6Wolf 1")
+    expect(tv.page.locator(".member[aria-current=true]")).to_contain_text("Ilse")
+    with phone.at_most(2):
+        phone.pick("Does", "Crossbow")
+        phone.sees("Crossbow", phone.next)
+        phone.tap("Aim at Wolf")
+    tv.sees("Crossbow → Wolf")
+    throw(5, wild=3)
+    phone.sees("Unloaded", phone.control("Crossbow", phone.character))
+    expect(tv.page.locator(".member[aria-current=true]")).to_have_text("Wolf")
+
+
+def test_the_tv_shows_six_against_twenty_and_only_what_is_public(tray, visit, throw):
+    ada, *others, officer, guards = CAST
+    party = [ada, *others, ada | {"name": "Eve"}, ada | {"name": "Finn"}]
+    unmet = officer | {"name": "Sniper", "seen": False}
+    ids = start_the_fight(tray, throw, [*party, officer, guards | {"count": 20}, unmet])
+    tray.do("edit", sheet=ids["Bram"], set={"injury": "wounded"})
+    tray.do("edit", sheet=ids["Officer"], set={"injury": "wounded"})
+    tray.do("prepare", sheet=ids["Ada"])
+    tray.do("mend", roll=tray.do("aim", target=ids["Guard 1"]).roll, fact="range", value="short")
+    throw(*[4] * 5, wild=4)
+    tv = visit("tv", TV)
+    tv.shows(24)
+    ours, theirs = (tv.page.get_by_role("region", name=name, exact=True) for name in ("Party", "Foes"))
+    tv.sees("Acting", ours)
+    expect(ours.locator("[aria-current=true] .who > span")).to_have_text(
+        ["Bram", "Cleo", "Dov", "Eve", "Finn"]
+    )
+    tv.sees("Wounded", ours)
+    tv.sees("19 of 20", theirs)
+    expect(theirs.get_by_role("img", name="Guard 1: Down")).to_be_visible()
+    for private in ("Wounded", "Pistol", "Sniper"):
+        tv.lacks(private, theirs)
+    expect(tv.page.get_by_role("button")).to_have_count(0)
+    tv.axe()
+    for more in (0, 14):
+        for number in range(more):
+            tray.do("edit", set=officer | {"name": f"Cadet {number}"})
+        expect(theirs.get_by_role("listitem")).to_have_count(2 + more)
+        for part in (ours, theirs):
+            expect(part).to_be_in_viewport(ratio=0.99)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.table.benchmark_fight import CAST
 from tests.table.evening import ADA
+from tray.games.carbon_grey.kinds.fighting.circumstances import COVER
 from tray.table.seat import GM, PUBLIC, Seat
 
 
@@ -126,3 +128,84 @@ def test_the_wild_option_on_initiative_outlasts_its_round(game, ada, guard):
     game.throw(2, wild=2)
     game.do("advance", to="next_round")
     assert [each.id for each in game.view(PUBLIC).reminders] == [party.id]
+
+
+@pytest.fixture
+def cast(game):
+    """The benchmark's fighters by name, with the party to act first."""
+    for sheet in CAST:
+        game.add(sheet)
+    game.do("scene", own_dice=True)
+    game.do("advance", to="next_round")
+    game.throw(5, 5, 5, 5, wild=5)
+    game.throw(2, 2, 2, wild=2)
+    return {each.name: each.id for each in game.view().sheets}
+
+
+def shoots_and_a_round_passes(game, phone, target):
+    roll = game.do("aim", phone, target=target).roll
+    game.do("mend", phone, roll=roll, fact="range", value="short")
+    assert not game.throw(*[2] * 5, wild=2).succeeded
+    game.do("advance", to="next_round")
+    game.throw(5, 5, 5, 5, wild=5)
+    game.throw(2, 2, 2, wild=2)
+
+
+def test_in_a_fight_a_weapon_of_the_kit_has_its_target_and_a_skill_replaces_it(game, cast):
+    phone = Seat("player", cast["Ada"])
+    shoots_and_a_round_passes(game, phone, cast["Officer"])
+    # The second time, the officer has kept his cover.
+    for pool in ("6D", "5D"):
+        rifle = kit(game, phone.sheet)["Rifle"]
+        game.send(rifle.action.command, phone)
+        [roll] = game.view(phone).awaited
+        assert (roll.targets[0].name, roll.label["range"]) == ("Officer", "short")
+        assert rifle.value == roll.code == pool
+        game.do("mend", roll=roll.id, fact="cover", value=next(iter(COVER)))
+        game.send(kit(game, phone.sheet)["STR"].action.command, phone)
+        [roll] = game.view(phone).awaited
+        assert (roll.title, roll.targets, roll.code, roll.dn) == ("STR", (), "3D", None)
+
+
+def test_own_dice_on_ones_turn_are_the_usual_attack_and_the_tray_soaks_it(game, cast):
+    phone = Seat("player", cast["Ada"])
+    game.set(cast["Officer"], tray_rolls=True)
+    shoots_and_a_round_passes(game, phone, cast["Officer"])
+    other = game.roll(game.do("throw", phone, faces=[2, 2], wild=2).roll)
+    assert (other.who.name, other.targets) == ("Ada", ())
+    attack = game.roll(game.do("throw", phone, faces=[4] * 5, wild=4).roll)
+    assert (attack.targets[0].name, attack.succeeded, attack.console.assumed) == ("Officer", True, True)
+    game.do("throw", phone, faces=[2] * 4, wild=2)
+    soak = next(each for each in game.view().rolls if each.kind == "soak")
+    assert (soak.own_dice, {die.source for die in soak.dice}) == ((), {"generated"})
+
+
+def test_what_keeps_an_npc_from_acting_does_not_show_on_its_tile(game, cast):
+    game.do("prepare", sheet=cast["Guard 1"])
+    game.do("aim", target=cast["Ada"])
+    game.throw(2, 2, 2, wild=2)
+
+    def foes(seat):
+        return game.view(seat).fight.sides[1]
+
+    before = foes(PUBLIC)
+    game.set(cast["Officer"], injury="stunned", stun_rounds=3)
+    game.set(cast["Guard 1"], actions=2)
+    assert foes(GM).units[0].fighters[0].unable
+    assert foes(GM).units[1].fighters[0].acting
+    assert foes(PUBLIC) == before
+
+
+def test_a_player_is_offered_no_labels_for_a_held_throw_that_may_be_anothers(game, ada):
+    ben = game.add(ADA, name="Ben")
+    for sheet in (ada, ben):
+        game.do("label", Seat("player", sheet), set={"skill": "dex"})
+    held = game.throw(2, 2, wild=2)
+    assert held.whose
+    assert held.pickers
+    assert game.roll(held.id, Seat("player", ada)).pickers == ()
+
+
+def test_carbons_kit_says_what_is_unloaded(carbon):
+    ilse = carbon.add({"name": "Ilse", "catalysts": ["dagger", "crossbow"], "unloaded": ["Crossbow"]})
+    assert [each.warning for each in kit(carbon, ilse).values()] == ["", "Unloaded"]

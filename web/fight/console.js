@@ -1,9 +1,11 @@
 // The facts of an attack, each outlined beside its alternatives, and the shots of a volley.
 import { press, tap } from "../link/api.js";
 import { showRoll } from "../play/focus.js";
+import { OwnPool } from "../player/character.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
+import { fightersIn } from "./turns.js";
 
 /**
  * Presses a button, and brings the roll that it was about to the stage.
@@ -11,8 +13,8 @@ import { classes } from "../ui/words.js";
  */
 export const pressAndShow = (action) => press(action).then((done) => done?.roll && showRoll(done.roll.id));
 
-/** @param {{row: Schema<"ConsoleRow">}} props */
-function Row({ row }) {
+/** @param {{view: View, row: Schema<"ConsoleRow">}} props */
+function Row({ view, row }) {
   const asked = !row.options.some((option) => option.id === row.chosen);
   return html`<div class=${classes("fact", row.id, asked && "asked")} role="group" aria-label=${row.label}>
     <span>${row.label}</span>
@@ -21,6 +23,11 @@ function Row({ row }) {
         (option) => html`<${Button} key=${option.id} kind="default" aria-current=${option.id === row.chosen}
           onClick=${() => pressAndShow(option)}>
           <span class="clip">${option.label}</span>
+          ${
+            row.id === "does" &&
+            html`<${OwnPool} view=${view} name=${option.label}
+            prepared=${option.id === row.chosen && !view.fight?.own?.rows.includes(row)} />`
+          }
           ${option.id === row.chosen && row.note && html` <small class="clip">${row.note}</small>`}
         <//>`,
       )}
@@ -47,7 +54,7 @@ function Shot({ shot, targets }) {
 
 /** @param {{view: View, console: Schema<"Console">}} props */
 export function Console({ view, console: { rows, shots } }) {
-  const fighters = view.fight?.sides.flatMap((side) => side.units.flatMap((unit) => unit.fighters)) ?? [];
+  const fighters = fightersIn(view);
   const shooting = new Set(shots.map((shot) => shot.who.id));
   const aimedAt = new Set(shots.map((shot) => shot.target?.id));
   const targets = fighters.filter(({ id, down }) => aimedAt.has(id) || !(down || shooting.has(id)));
@@ -57,5 +64,5 @@ export function Console({ view, console: { rows, shots } }) {
       ${shots.map((shot) => html`<${Shot} key=${shot.roll} shot=${shot} targets=${targets} />`)}
     </ol>`
   }
-    <div class="facts">${rows.map((row) => html`<${Row} key=${row.id} row=${row} />`)}</div>`;
+    <div class="facts">${rows.map((row) => html`<${Row} key=${row.id} view=${view} row=${row} />`)}</div>`;
 }

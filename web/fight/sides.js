@@ -6,23 +6,9 @@ import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { pressAndShow } from "./console.js";
-
-const SIDE_STATES = { acting: "Acting", done: "Have acted", waiting: "" };
+import { ActionsUsed, SIDE_STATES, turnInWords } from "./turns.js";
 
 /** @typedef {{view: View, unit: Schema<"Unit">, onOpen: (unit: Schema<"Unit">) => void}} Props */
-
-/** @param {{acted: number, declared: number}} props */
-const ActionsUsed = ({ acted, declared }) =>
-  html`<span class="used" role="img" aria-label="${acted} of ${declared} actions used">
-    ${Array.from({ length: Math.min(declared, 5) }, (_, n) => html`<i class=${classes(n < acted && "gone")} />`)}
-  </span>`;
-
-/** @param {Schema<"Fighter">} fighter */
-function turnInWords({ down, unable, acted, declared }) {
-  if (down || unable) return down ? "Down" : "Cannot act";
-  if (!acted) return "Yet to act";
-  return acted < declared ? `${acted} of ${declared} actions` : "Has acted";
-}
 
 /** @param {{action: Action | null, current: boolean, children: Children}} props */
 const Name = ({ action, current, children }) =>

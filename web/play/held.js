@@ -25,7 +25,7 @@ export function Held({ view: { held } }) {
         .slice(0, DICE_SHOWN)
         .map((die) => html`<${Die} ...${die} />`)}
       ${event && html`<i class=${event} role="img" aria-label=${capital(event)}><${Icon} name=${event} /></i>`}
-      <span>${roll.whose.prompt} <small>${[secret && "Only you see them", held.length > 1 && `${held.length - 1} more held`].filter(Boolean).join(" · ")}</small></span>
+      <span>${roll.whose.prompt} <small>${[secret && "Only you see them", !roll.whose.options.length && "The GM will say", held.length > 1 && `${held.length - 1} more held`].filter(Boolean).join(" · ")}</small></span>
     </button>
     <div>${roll.whose.options.map((option) => html`<${Act} key=${option.id} action=${option} />`)}</div>
   </section>`;

@@ -52,7 +52,7 @@ export function Glance({ view, sheet, onClose }) {
       }
       ${gm && html`<${Button} icon="sheet" onClick=${() => go(`cast/${sheet.id}`)}>Whole sheet<//>`}
     </div>
-    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} />`)}</div>
+    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} then=${gm ? undefined : onClose} />`)}</div>
   <//>`;
 }
 

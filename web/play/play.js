@@ -1,5 +1,5 @@
 import { Sides } from "../fight/screen.js";
-import { Character } from "../player/character.js";
+import { Character, ownSheet } from "../player/character.js";
 import { RollLine } from "../roll/line.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -47,13 +47,13 @@ export function Play({ view }) {
     <${Rolls} title="Recent rolls" rolls=${view.rolls} shown=${roll} />
   </div>`;
   const { fight } = view;
-  return html`<main class=${classes("play", fight && "fight", isHushed(view) && "hushed")}>
+  return html`<main class=${classes("play", fight && "fight", ownSheet(view) && "playing", isHushed(view) && "hushed")}>
     <h1 class="unseen">The table</h1>
     ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}
     <div class="foot"><${Reminder} view=${view} shown=${roll} /><${Held} view=${view} /><${NextBar} view=${view} /></div>
     ${
       fight
-        ? html`<${Sides} view=${view} fight=${fight}>${rolls}<//>`
+        ? html`<${Sides} view=${view} fight=${fight}><${Character} view=${view} />${rolls}<//>`
         : html`<div class="rail"><div><${Character} view=${view} /><${Scene} view=${view} /><${Party} view=${view} /></div>${rolls}</div>`
     }
   </main>`;

@@ -1,5 +1,6 @@
 import { Console } from "../fight/console.js";
 import { tap } from "../link/api.js";
+import { OwnMoves, ownWaiting } from "../player/own_roll.js";
 import { findRoll, Showing } from "../roll/card.js";
 import { Strip } from "../roll/strip.js";
 import { wildEvent } from "../roll/verdict.js";
@@ -73,12 +74,12 @@ export function Stage({ view, roll }) {
   }
 
   const gm = view.seat.role === "gm";
-  const inBar = roll === view.next ? (roll.state === "waiting" ? ["generate", "discard"] : ["generate"]) : [];
-  const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !inBar.includes(id));
+  const inTheBar = roll.id === (gm ? view.next : ownWaiting(view))?.id;
+  const leftToBar = inTheBar ? (roll.state === "waiting" ? ["generate", "discard"] : ["generate"]) : [];
+  const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !leftToBar.includes(id));
   const setsDn = roll.pickers.some((picker) => picker.field === "dn");
   const { console: attack } = roll;
-  // A player has their own buttons at hand whoever's roll is up.
-  const facts = attack?.rows.length ? attack : view.fight?.own;
+  const facts = attack?.rows.length ? attack : null;
   const unasked = { ...roll, pickers: roll.pickers.filter(({ field }) => !attack?.fields.includes(field)) };
   const lacksFact = attack?.rows.some((row) => !row.options.some(({ id }) => id === row.chosen));
   const judgedByFacts = attack && (roll.dn !== null || lacksFact || !roll.targets.length);
@@ -101,6 +102,7 @@ export function Stage({ view, roll }) {
         ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${WEIGHTS[action.id] ?? "quiet"} />`)}
         ${(gm || roll.pickers.length > 0) && html`<${Button} kind="quiet more" icon="more" onClick=${() => open("")}>More<//>`}
       </div>
+      ${!facts && html`<${OwnMoves} view=${view} />`}
     </div>
     ${fixing && html`<${Fix} roll=${current(fixing.roll)} index=${fixing.index} onClose=${() => fix(null)} />`}
     ${

@@ -1,5 +1,6 @@
 import { tap } from "../link/api.js";
 import { ownSheet } from "../player/character.js";
+import { Seated } from "../player/seated.js";
 import { Brand } from "../ui/brand.js";
 import { Button } from "../ui/controls.js";
 import { html, useLayoutEffect, useState } from "../ui/preact.js";
@@ -35,7 +36,7 @@ export function TopBar({ view }) {
     </a>
     ${
       mine
-        ? html`<p class="seated clip"><span class="unseen">You play </span>${mine.name}</p>`
+        ? html`<${Seated} view=${view} sheet=${mine} />`
         : html`<p class="where clip">${campaign.name} · session ${campaign.session}</p>`
     }
     <${Act} kind="quiet switch-game" action=${named(campaign.actions, "switch")} />

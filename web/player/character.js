@@ -1,12 +1,35 @@
 // A player's own character, as the rules now make it. The tray supplies every figure.
+import { fightersIn, turnInWords } from "../fight/turns.js";
 import { press } from "../link/api.js";
 import { Act } from "../play/actions.js";
 import { showRoll } from "../play/focus.js";
 import { Points } from "../play/standing.js";
 import { html } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
 
 /** @param {View} view */
 export const ownSheet = ({ seat, sheets }) => sheets.find((sheet) => sheet.id === seat.sheet);
+
+/**
+ * Whether it is this player's turn. Empty outside a fight.
+ * @param {View} view
+ */
+export function ownTurn(view) {
+  const fighter = fightersIn(view).find((each) => each.id === view.seat.sheet);
+  if (!fighter?.acting) return fighter ? turnInWords(fighter) : "";
+  return fighter.acted ? `Your turn: action ${fighter.acted + 1} of ${fighter.declared}` : "Your turn";
+}
+
+/**
+ * Beside the name of one of the player's own attacks: its pool, or why it cannot be made.
+ * The pool of an attack that is `prepared` is on its card, with whatever has been said since.
+ * @param {{view: View, name: string, prepared: boolean}} props
+ */
+export function OwnPool({ view, name, prepared }) {
+  const item = view.kit.flatMap(({ items }) => items).find((each) => each.name === name);
+  const words = item?.warning || (!prepared && item?.value);
+  return words && html` <b class=${classes("own-pool", item?.warning && "bad")}>${words}</b>`;
+}
 
 /** @param {{item: Schema<"KitItemView">, then?: () => void}} props */
 function Item({ item: { name, value, detail, warning, action }, then }) {

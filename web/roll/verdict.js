@@ -33,6 +33,7 @@ export function Heading({ roll }) {
   return html`<h2 class="heading">
     ${roll.who && html`<b>${roll.who.name}</b> `}
     <span>${roll.title}${targets && ` → ${targets}`}</span>
+    ${roll.whose && html` <span class="tag warn">Held</span>`}
     ${roll.console?.assumed && html` <span class="tag warn">Assumed</span>`}
     ${roll.code && roll.state !== "waiting" && html` <span class="tag">${roll.code}</span>`}
     ${roll.own_dice.length > 0 && html` <span class="tag info">${ownDice(roll)}</span>`}

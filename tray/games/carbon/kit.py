@@ -12,13 +12,13 @@ def kit(sheet: CarbonSheet, facts: Facts[CarbonSheet, CarbonCampaign]) -> Kit:
     """A talent or a status has the points that an action would have with it alone."""
     house = house_of(carbon.HouseRules, facts.scene.rules)
 
+    def wielding(catalyst: carbon.Catalyst) -> KitItem:
+        name, warning = catalyst.name, "Unloaded" if catalyst.name in sheet.unloaded else ""
+        return KitItem(name, "", catalyst_words(catalyst), warning, {"catalyst": name}, attacks=True)
+
     def counting(name: str, level: int, points: int) -> KitItem:
         return KitItem(name, f"{level:+}", f"{points} points to place", rolled_as={"talents": [name]})
 
-    catalysts = (
-        KitItem(each.name, detail=catalyst_words(each), rolled_as={"catalyst": each.name})
-        for each in sheet.catalysts
-    )
     talents = (
         counting(name, level, carbon.points_available([level], [], house=house))
         for name, level in sheet.talents.items()
@@ -29,7 +29,7 @@ def kit(sheet: CarbonSheet, facts: Facts[CarbonSheet, CarbonCampaign]) -> Kit:
     )
     guards = {"Their success die": sheet.guard_success, "Their degree die": sheet.guard_degree}
     return (
-        ("Catalysts", tuple(catalysts)),
+        ("Catalysts", tuple(map(wielding, sheet.catalysts))),
         ("Talents", tuple(talents)),
         ("Statuses", tuple(statuses)),
         ("Guard", tuple(KitItem(name, f"{added:+}") for name, added in guards.items() if added)),

@@ -66,6 +66,7 @@ def _weapon(weapon: cg.Weapon, sheet: GreySheet, facts: _GreyFacts, house: cg.Ho
         " · ".join(filter(None, details)),
         "Empty" if left == 0 else "",
         _AFRESH | {"weapon": weapon.name},
+        attacks=True,
     )
 
 

@@ -55,13 +55,17 @@ class Summary(msgspec.Struct, frozen=True):
 
 
 class KitItem(msgspec.Struct, frozen=True):
-    """A pool, weapon or piece of armour. A tap on it prepares a roll with the label's fields `rolled_as`."""
+    """A pool, weapon or piece of armour. A tap on it prepares a roll with the label's fields `rolled_as`.
+
+    If it `attacks`, a tap in a fight instead prepares the attack of that name, as it is remembered.
+    """
 
     name: str
     value: str = ""
     detail: str = ""
     warning: str = ""
     rolled_as: dict[str, Any] = {}
+    attacks: bool = False
 
 
 Kit = tuple[tuple[str, tuple[KitItem, ...]], ...]

@@ -107,6 +107,8 @@ class _Drawing:
         crew = ", ".join(each.name for each in fight.crew_of(sheet))
         target = fight.usual_target(sheet) if reads and not crew else None
         acted, plays = fight.acted(sheet), seat.plays(sheet.id)
+        # What else an NPC has declared, or what keeps it from acting, is part of its sheet.
+        has_action_left = fight.may_act(sheet) if reads else not (acted or summary.down)
         may_aim = seat.is_gm or seat.sheet in fight.sheets
         return Fighter(
             id=sheet.id,
@@ -115,10 +117,10 @@ class _Drawing:
             target=target and Named(target.id, target.name),
             state=self._harm(sheet, summary.conditions) if reads else "",
             down=summary.down,
-            unable=not fight.is_able(sheet),
+            unable=not fight.is_able(sheet) if reads else summary.down,
             acted=acted,
             declared=max(fight.allowed(sheet) if reads else 1, acted),
-            acting=sheet.id in fight.turn and fight.may_act(sheet),
+            acting=sheet.id in fight.turn and has_action_left,
             targeted=sheet.id in self.aimed_at,
             prepare=button(f"prepare:{sheet.id}", sheet.name, c.Prepare(sheet.id)) if plays else None,
             aim=button(f"aim:{sheet.id}", f"Aim at {sheet.name}", c.Aim(sheet.id)) if may_aim else None,

@@ -136,7 +136,7 @@ def table_view(state: State, seat: Seat) -> TableView:
         secrets=views(state.veiled),
         revealed=revealed and roll_view(revealed, state, seat),
         reminders=views(_reminders(state, seat)),
-        kit=own.kit(state, seat),
+        kit=own.kit(fight, state, seat),
         awaited=views(tuple(own.awaited(state, seat))),
         log=offers.log(state),
         redo=offers.redo(state),
@@ -250,7 +250,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
     label = replace(label, who=roll.label.who, targets=roll.label.targets).without(strangers)
     applying = effects.due(roll)
     expected, fight = _expected(state, seat), _fight(state, seat)
-    parked = roll.id not in state.campaign.queue
+    parked, whose = roll.id not in state.campaign.queue, whose_dice(roll, fight, state, seat)
     other = stored.parent if stored.step == RIVAL and stored.called_as else stored.children.get(RIVAL)
     return RollView(
         id=roll.id,
@@ -285,7 +285,7 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         odds=None if roll.thrown else game.odds(roll, None),
         need=need and NeedView(need.prompt, need.dice, bool(expected and expected.id == roll.id), parked),
         choice=offers.choice(roll, state, seat),
-        whose=whose_dice(roll, fight, state, seat),
+        whose=whose,
         notes=tuple(about(note.sheet, note.text) for note in verdict.notes if seat.is_gm or not note.private),
         effects=tuple(
             about(effect.sheet, effect.text)
@@ -298,7 +298,8 @@ def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False)
         versus=() if other is None or (not seat.is_gm and roll.veil != "open") else (other,),
         rerolls=roll.origin,
         actions=offers.roll_actions(roll, state, seat),
-        pickers=offers.pickers(roll, state, seat) if in_focus else (),
+        # A held throw that this seat may not claim is not theirs to label either.
+        pickers=offers.pickers(roll, state, seat) if in_focus and (not whose or whose.options) else (),
         console=console_of(stored, fight, state, seat) if fight and in_focus else None,
     )
 

@@ -3,16 +3,19 @@
 from msgspec.structs import replace
 
 from tray.table.engine import commands
+from tray.table.engine.fighting.fight import Fight
 from tray.table.engine.routing.own_dice import awaited_from
+from tray.table.model.fighting import Attack
 from tray.table.model.picks import KitItem
 from tray.table.model.rolls import Facts, Roll
+from tray.table.model.sheets import Sheet
 from tray.table.seat import Seat
 from tray.table.view.offers import button
 from tray.table.view.state import State
 from tray.table.view.views import KitItemView, KitView
 
 
-def kit(state: State, seat: Seat) -> tuple[KitView, ...]:
+def kit(fight: Fight | None, state: State, seat: Seat) -> tuple[KitView, ...]:
     """Empty for any seat but a player's."""
     sheet = state.sheets.get(seat.sheet or 0)
     if not sheet or sheet.campaign != state.campaign.id or not sheet.public:
@@ -21,15 +24,28 @@ def kit(state: State, seat: Seat) -> tuple[KitView, ...]:
     facts: Facts = Facts(state.campaign.snapshot(), tuple(each.snapshot() for each in (sheet, *lenders)))
     sections = state.game.kit(facts.sheets[0], facts)
     return tuple(
-        KitView(title, tuple(_item_view(item, state) for item in items)) for title, items in sections if items
+        KitView(title, tuple(_item_view(item, sheet, fight, state) for item in items))
+        for title, items in sections
+        if items
     )
 
 
-def _item_view(item: KitItem, state: State) -> KitItemView:
+def _item_view(item: KitItem, sheet: Sheet, fight: Fight | None, state: State) -> KitItemView:
     label = replace(state.game.label(), **item.rolled_as)
     fields = {state.games.form.name_of(label, name): value for name, value in item.rolled_as.items()}
-    action = button(f"prepare:{item.name}", item.name, commands.Describe(fields)) if fields else None
-    return KitItemView(item.name, item.value, item.detail, item.warning, action)
+    value = item.value
+    command: commands.Command = commands.Describe(fields)
+    attacks = fight.attacks(sheet) if fight and item.attacks else ()
+    if fight and (attack := next((each for each in attacks if each.name == item.name), None)):
+        value, command = value and _pool_in(fight, sheet, attack), commands.Prepare(sheet.id, item.name)
+    action = button(f"prepare:{item.name}", item.name, command) if fields else None
+    return KitItemView(item.name, value, item.detail, item.warning, action)
+
+
+def _pool_in(fight: Fight, sheet: Sheet, attack: Attack) -> str:
+    """With the last target's cover, since a player may throw these dice with no tap."""
+    target = fight.usual_target(sheet) if attack.habit else None
+    return fight.tried(fight.planned(sheet, attack, target)).tally.code or ""
 
 
 def awaited(state: State, seat: Seat) -> list[Roll]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tray.table.engine.draft import Draft
+from tray.table.engine.fighting.attacks import assumed_attack
 from tray.table.engine.routing import joining
 from tray.table.engine.routing.candidates import Candidate, candidates_of
 from tray.table.model.campaign import Campaign
@@ -28,7 +29,8 @@ def awaited_from(sheet: int | None, rolls: Iterable[Roll]) -> list[Candidate]:
 def place(draft: Draft, handful: Handful, number: int | None) -> Roll:
     """Joins the player's roll `number`, or else one of theirs that waits, or else begins a roll of theirs.
 
-    A secret that waits makes no difference, for holding the dice would tell the player of it.
+    On their turn in a fight that is their usual attack, as with taught dice. A secret that waits makes no
+    difference, for holding the dice would tell the player of it.
     """
     check_allowed(draft.campaign, draft.seat)
     sheet = draft.seat.sheet
@@ -40,7 +42,8 @@ def place(draft: Draft, handful: Handful, number: int | None) -> Roll:
     if sum(die.wild for die in handful.thrown) > max([1, *(each.need.wilds for each in found[:1])]):
         raise Invalid("That roll has fewer Wild Dice. Give the others as plain dice.")
     if not found:
-        return draft.new_roll(draft.game.label(who=sheet), handfuls=(handful,))
+        assumed = assumed_attack(draft, handful, sheet)
+        return assumed or draft.new_roll(draft.game.label(who=sheet), handfuls=(handful,))
     # An unnamed roll could yet be routed to someone else, and these dice with it.
     named = replace(found[0].roll, unnamed=False, held=False)
     return joining.join(draft, found[0]._replace(roll=named), handful)
