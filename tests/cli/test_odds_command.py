@@ -27,6 +27,17 @@ def test_a_code_needs_no_quotes(typed):
     assert exact(f"{typed} --dn 11")["as_thrown"]["any_success"] == "1/36"
 
 
+def test_classic_d6_has_its_own_wild_die():
+    assert exact("1D --game classic-d6 --dn 13")["DN 13"]["as_thrown"] == "1/36"
+    assert exact("1D --preset star-wars --dn 1")["DN 1"]["as_thrown"] == "5/6"
+    assert exact("1D --preset star-wars --on-one add --dn 1")["DN 1"]["as_thrown"] == "1"
+    assert exact("1D --preset mini-six")["DN 10"] == {"as_thrown": "1/12", "with_a_point": "1/2"}
+    assert exact("1D --preset mini-six --against 1D")["chance"]["tied"] == "1/7"
+    assert exact("1D --preset mini-six --soak +5")["chance"]["unharmed"] == "5/6"
+    assert "no roll" in run("+2 --preset opend6").output
+    assert run("3D --preset opend6 --soak 2D --exceptional").exit_code == 2
+
+
 def test_the_other_questions():
     assert exact("1D")["DN 5"]["any_success"] == exact("+2")["DN 5"]["any_success"] == "1/3"
     assert exact("1D --against 1D")["chance"] == {"higher": "5/12", "tied": "1/6", "lower": "5/12"}

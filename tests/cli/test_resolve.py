@@ -61,6 +61,35 @@ CASES = {
         "catalyst": ({"base": 1, "factor": 3, "degree": 2, "succeeded": True}, {"amount": 7}),
         "life": ({"lp": -6, "max": 10}, {"state": "unstable"}),
     },
+    "classic-d6": {
+        "check": (
+            {
+                "code": "3D+1",
+                "faces": [2, 5],
+                "wild": 6,
+                "explosions": [6, 1],
+                "character_dice": [[6, 2]],
+                "dn": 29,
+            },
+            {"total": 29, "success": True},
+        ),
+        "wound": (
+            {"preset": "star-wars", "damage": 15, "resistance": 9, "current": "wounded"},
+            {"level": "severely_wounded"},
+        ),
+        "pool": (
+            {"code": "3D+2", "actions": 2, "wound": "stunned", "fate_point": True, "gear": "+2"},
+            {"code": "4D+6"},
+        ),
+        "opposed": ({"preset": "Mini Six", "initiator": 9, "defender": 9}, {"winner": "defender"}),
+        "ladder": ({"dns": [7, 28, 40]}, {"names": ["easy", "heroic", "legendary"]}),
+        "attack_dn": ({"range": "long", "defence": 8, "full": True, "cover": 3}, {"dn": 31}),
+        "static": ({"code": "2D+2", "armour": 3}, {"value": 11}),
+        "strength_damage": ({"code": "5D+1"}, {"code": "3D"}),
+        "scale": ({"attacker": 6, "target": 2}, {"attack": 0, "defence": 4, "damage": 4, "resistance": 0}),
+        "body": ({"max": 30, "left": [25, 12, -3]}, {"levels": ["unharmed", "wounded", "dead"]}),
+        "advance": ({"code": "3D+2", "what": "advanced_skill"}, {"cost": 6}),
+    },
 }
 KINDS = [(game, kind) for game in GAMES for kind in GAMES[game].resolvers]
 ODD_VALUES = [
@@ -101,8 +130,9 @@ def picked(answer, expected):
     return json.dumps({key: answer.get(key, "missing") for key in expected})
 
 
-def test_every_worked_case(shared):
-    data = (shared / "rules" / "examples.jsonl").read_bytes()
+@pytest.mark.parametrize("name", ["examples.jsonl", "classic-d6.jsonl"])
+def test_every_worked_case(shared, name):
+    data = (shared / "rules" / name).read_bytes()
     cases = [json.loads(each) for each in data.splitlines()]
     command = [sys.executable, "-c", "from tray.cli.main import main; main()", "resolve"]
     output = subprocess.run(command, input=data, capture_output=True, check=True).stdout
@@ -171,6 +201,9 @@ def test_house_rules_hold_for_their_line_only():
         (line({"range": "far", "defence": 3}, "attack_dn"), "point_blank, short, medium, long"),
         (line({"damage": -4, "soak": 3}, "injury"), "damage"),
         (line({"total": 15, "dn": 15, "extra": [2]}, "explode"), "Only a failure"),
+        (line(CHECK | {"faces": [3]}, game="classic-d6"), "3D+1 is not 2 dice"),
+        (line(CHECK | {"wild": 5, "explosions": [2]}, game="classic-d6"), "Only a 6 is thrown again"),
+        (line(CHECK | {"preset": "paranoia"}, game="classic-d6"), "opend6, star-wars, mini-six"),
         (line(house={"carry_pip": False}), "'carry_pip'"),
         (line(house={"wild_hp": {"bnak": 1}}), "'bnak'"),
         (line(house={"wild_hp": {"bank": -1}}), "at least 0"),

@@ -22,6 +22,10 @@ from tray.vision.reading import Doubt, Suspect
 
 _FLUX = {"divine": "3D", "manipulate": "4D", "transmogrify": "4D"}
 _CAR = {"spd": "2D", "mvr": "1D", "frm": "1D", "arm": "1D"}
+_CLASSIC = {
+    "attributes": ["Dexterity 3D", "Perception 2D+1", "Strength 2D+2"],
+    "skills": ["Blaster 4D", "Dodge 3D+2", "Con 3D"],
+}
 CASTS = {
     "carbon-grey": [
         {**ADA, "modifiers": ["lucky", "nudge", "second_chance", "last_reprieve"], "corruption": 3},
@@ -42,6 +46,20 @@ CASTS = {
         {"name": "Lu", "statuses": {"Tired": -1}},
         {"name": "Thug", "kind": "npc", "guard_success": -1, "catalysts": ["fireball"], "seen": True},
     ],
+    "classic-d6": [
+        {"name": "Rook", **_CLASSIC, "weapons": ["Blaster 4D", "Knife STR+1D"], "fate_points": 6},
+        {"name": "Wren", **_CLASSIC, "weapons": ["Blaster 5D"], "physical_armour": "1D", "body_points": 30},
+        {
+            "name": "Trooper",
+            "kind": "npc",
+            **_CLASSIC,
+            "weapons": ["Rifle 5D"],
+            "character_points": 3,
+            "seen": True,
+        },
+        {"name": "Walker", "kind": "npc", "attributes": ["Strength 2D"], "scale": 2, "seen": True},
+        {"name": "Pell"},
+    ],
 }
 _EXTREMES = {"number": (-1_000_000, -99, 0, 99, 1_000_000), "text": ("200D", "+2", "1D-9", "3D+999999")}
 _HOUSE_RULES = {
@@ -55,6 +73,12 @@ _HOUSE_RULES = {
     ],
     "carbon": [{"dice_mode": mode} for mode in ("sequence", "swapped", "together")]
     + [{"secret_floor": True}],
+    "classic-d6": [
+        *({"preset": name} for name in ("opend6", "star-wars", "mini-six")),
+        {"body_points": "with_wound_levels"},
+        {"rolled_combat": True, "character_points": "five"},
+        {"on_one": "complication", "wild_on_damage": "explode_only"},
+    ],
 }
 
 
@@ -151,13 +175,17 @@ def next_move(rng: random.Random, view, *, skip=()):
     if chance < 0.84:
         return {"do": "add_die", "roll": roll.id, "face": rng.randint(1, 6)}
     if chance < 0.89:
-        return offered([each for each in view.campaign.actions if each.id not in ("switch", "pause")])
+        return offered(
+            [each for each in view.campaign.actions if not each.id.startswith(("switch", "pause"))]
+        )
     if chance < 0.92 and view.sheets:
         return offered(rng.choice(view.sheets).actions)
     if chance < 0.94:
-        return {"do": "scene", "rules": rng.choice(_HOUSE_RULES[game]), "surge": rng.randint(0, 6)}
+        scene = {"do": "scene", "rules": rng.choice(_HOUSE_RULES[game])}
+        return scene if game == "classic-d6" else scene | {"surge": rng.randint(0, 6)}
     if "undo" in skip or chance < 0.95:
-        return {"do": "adjust", "counter": "hero_points", "by": 1, "sheet": 1}
+        counter = "character_points" if game == "classic-d6" else "hero_points"
+        return {"do": "adjust", "counter": counter, "by": 1, "sheet": 1}
     return offered(view.log[:6]) if chance < 0.99 else {"do": "redo"}
 
 
@@ -229,5 +257,6 @@ def stored(table):
 
 SEEDS = range(int(os.environ.get("TABLE_SEEDS", 4)))
 PLAYS = [(seed, "carbon" if seed % 4 == 3 else "carbon-grey") for seed in SEEDS]
+PLAYS += [(seed, "classic-d6") for seed in SEEDS[: len(SEEDS) // 2]]
 """Set TABLE_SEEDS to try more games than the usual few."""
 PHONES = (Seat("player", 1), Seat("player", 2))

@@ -187,6 +187,14 @@ _LABELS = {
         {"who": 6, "targets": [7], "amount": 100},
     ],
     "carbon": [{"who": 1, "targets": [3]}, {"who": 3, "targets": [1, 2]}, {"who": 2, "dn": 4}],
+    "classic-d6": [
+        {"who": 1, "targets": [3], "range": "point_blank"},
+        {"who": 3, "targets": [2], "range": "short"},
+        {"who": 1, "targets": [3], "weapon": "Knife"},
+        {"who": 2, "skill": "Dodge"},
+        {"who": 2, "code": "7D", "dn": 25},
+        {"who": 2, "skill": "Con", "targets": [3]},
+    ],
 }
 _NO_LONE_DIE = _LABELS["carbon-grey"][:4]
 
@@ -237,7 +245,10 @@ def test_the_same_throws_and_taps_give_the_same_game_in_either_order(seed, game)
                 attempt(thrown_first, tap.command)
             assert result(thrown_first) == result(tapped_first)
             longest = max(longest, len(throws))
-    assert longest >= (3 if game == "carbon-grey" else 1)
+    assert longest >= (1 if game == "carbon" else 3)
+
+
+_HEALED = {"carbon-grey": {"injury": "none"}, "carbon": {"life": 9}, "classic-d6": {"wound": "unharmed"}}
 
 
 def _evening_of_harm(rng, game):
@@ -247,11 +258,14 @@ def _evening_of_harm(rng, game):
         if chance < 0.2:
             yield {"do": "advance", "to": "next_round"}, []
         elif chance < 0.3:
-            healed = {"injury": "none"} if game == "carbon-grey" else {"life": 9}
+            healed = _HEALED[game]
             yield {"do": "edit", "sheet": victim, "set": {**healed, "notes": str(chance)}}, []
         elif game == "carbon":
             label = {"who": 1, "targets": [victim], "weapon": rng.choice(["dagger", "healing touch"])}
             yield {"do": "label", "set": label}, [[rng.randint(1, 6), rng.randint(1, 6)]]
+        elif game == "classic-d6":
+            label = {"kind": "resistance", "who": victim, "code": "2D", "damage": rng.randint(3, 12)}
+            yield {"do": "label", "set": label}, [_two(rng)]
         elif chance < 0.5:
             yield (
                 {"do": "label", "set": {"who": 6, "targets": [7], "amount": 160, "code": "2D"}},

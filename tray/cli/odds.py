@@ -8,10 +8,15 @@ from typing import Any
 
 import click
 
-from tray.rules import Code, label, parse_code
+from tray.rules import MAX_DICE, Code, RulesError, label, parse_code
 from tray.rules.carbon.tracks import BASE_POINTS
 from tray.rules.carbon_grey.degrees import DIFFICULTIES, floored_dn
 from tray.rules.carbon_grey.pools import typed_pool
+from tray.rules.classic_d6.house import ON_ONE_WORDS, ClassicRules
+from tray.rules.classic_d6.pools import HERO_POINT_BONUS
+from tray.rules.classic_d6.presets import PRESETS, OnOne, PresetName
+from tray.rules.classic_d6.totals import wild_rule
+from tray.rules.codes import multiply_code
 from tray.rules.odds import (
     Odds,
     best_split,
@@ -22,6 +27,7 @@ from tray.rules.odds import (
     percent,
     split_odds,
 )
+from tray.rules.odds.classic import chance_to_lead, chance_to_reach, wound_odds
 
 # Chances by column, then by row.
 _Table = dict[str, Mapping[Any, Fraction]]
@@ -38,6 +44,21 @@ _Table = dict[str, Mapping[Any, Fraction]]
 @click.option(
     "--points", type=click.IntRange(0), help=f"With --floor: the points to place.  [default: {BASE_POINTS}]"
 )
+@click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    help="Classic D6: by this edition's rules.",
+)
+@click.option(
+    "--on-one",
+    type=click.Choice(list(ON_ONE_WORDS), case_sensitive=False),
+    help="Classic D6: what a Wild 1 does, if not as the preset has it.",
+)
+@click.option(
+    "--game",
+    type=click.Choice(["carbon-grey", "classic-d6"], case_sensitive=False),
+    help="Whose rules judge CODE.  [default: carbon-grey, or classic-d6 with its options]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print exact fractions as JSON.")
 def odds(
     code: tuple[str, ...],
@@ -47,6 +68,9 @@ def odds(
     exceptional: bool,
     floor: int | None,
     points: int | None,
+    preset: PresetName | None,
+    on_one: OnOne | None,
+    game: str | None,
     as_json: bool,
 ) -> None:
     """Show the exact odds of a roll, such as: tray odds 4D+1 --dn 15"""
@@ -59,9 +83,15 @@ def odds(
         raise click.UsageError("--exceptional goes with --soak, and --points with --floor.")
     if bool(code) == (floor is not None):
         raise click.UsageError("Give either a die code, such as 4D+1, or --floor for Carbon.")
+    classic = game == "classic-d6" or preset or on_one
+    if classic and (game == "carbon-grey" or exceptional or floor is not None):
+        raise click.UsageError("Classic D6 takes only --preset, --on-one, and --dn, --against or --soak.")
 
     typed = " ".join(code)
-    if floor is not None:
+    if classic:
+        house = ClassicRules(preset or "opend6", on_one=on_one or "preset")
+        title, table = _classic(parse_code(typed), dn, against, soak, house)
+    elif floor is not None:
         title, table = _splits(BASE_POINTS if points is None else points, floor)
     elif soak is not None:
         title = (
@@ -103,6 +133,33 @@ def _opposed(a: Code, b: Code) -> tuple[str, _Table]:
     chances = opposed_odds(a, b)
     rows = {"higher": chances.a, "tied": chances.rethrow, "lower": chances.b}
     return f"{a} against {b}; a PC wins a tie with an NPC", {"chance": rows}
+
+
+def _classic(
+    code: Code, dn: int | None, against: str | None, soak: str | None, house: ClassicRules
+) -> tuple[str, _Table]:
+    """A code with no dice, such as +11, is a static value to throw against."""
+    rule, edition = wild_rule(house), house.edition
+    if not code.dice:
+        raise RulesError(f"{code} is less than 1D, so there is no roll. Give a code such as 3D+1.")
+    if soak is not None:
+        title = f"{edition.title}: {code} damage against {parse_code(soak)} resistance"
+        return title, {"chance": wound_odds(code, parse_code(soak), house)}
+    if against is not None:
+        higher, level = (chance_to_lead(code, parse_code(against), lead, rule) for lead in (1, 0))
+        title = f"{edition.title}: {code} against {parse_code(against)}; the {edition.tie_winner} wins a tie"
+        return title, {"chance": {"higher": higher, "tied": level - higher, "lower": 1 - level}}
+    ways = {"as_thrown": (code, 0)}
+    if not house.point_doubles:
+        ways["with_a_point"] = (code, HERO_POINT_BONUS)
+    elif 2 * code.dice <= MAX_DICE:
+        ways["doubled"] = (multiply_code(code, 2, carry=False), 0)
+    return f"{edition.title}: {code}", {
+        f"DN {each}": {
+            name: chance_to_reach(pool, each - bonus, rule) for name, (pool, bonus) in ways.items()
+        }
+        for each in (range(5, 31, 5) if dn is None else [dn])
+    }
 
 
 def _splits(points: int, floor: int) -> tuple[str, _Table]:

@@ -1,4 +1,4 @@
-"""The rules of Carbon Grey and Carbon: faces in, outcomes out. No I/O, no clock, no randomness."""
+"""The rules of each game: faces in, outcomes out. No I/O, no clock, no randomness."""
 
 from tray.rules.codes import MAX_DICE, Code, parse_code
 from tray.rules.inputs import RulesError

@@ -1,13 +1,18 @@
 """Declaring and checking the fields of a game's house rules."""
 
+from collections.abc import Mapping
 from dataclasses import field, fields, is_dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from tray.rules.inputs import RulesError, need_name, need_number, shown
 
 
-def setting(default: object, about: str, least: int = 0, most: int = 99) -> Any:
-    return field(default=default, metadata={"about": about, "least": least, "most": most})
+def setting(
+    default: object, about: str, least: int = 0, most: int = 99, words: Mapping[str, str] | None = None
+) -> Any:
+    """`words` gives those of a setting's choices that are not read as they are spelt."""
+    metadata = {"about": about, "least": least, "most": most, "words": words or {}}
+    return field(default=default, metadata=metadata)
 
 
 def check_settings(settings: Any) -> None:

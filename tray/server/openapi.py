@@ -34,11 +34,11 @@ _AS: Json = {
 
 def describe(routes: Sequence[Route], games: Games) -> Json:
     # Fields that are `shaped_like` a Label or a Sheet refer to them by name alone.
-    kinds: list[Any] = [
-        Problem,
-        flat_type("Label", *(game.label for game in games.values())),
-        flat_type("Sheet", *(game.sheet for game in games.values())),
-    ]
+    shapes = {
+        name: [flat_type(f"{name} of {game.name}", getattr(game, name.lower())) for game in games.values()]
+        for name in ("Label", "Sheet")
+    }
+    kinds: list[Any] = [Problem, *shapes["Label"], *shapes["Sheet"]]
     for route in routes:
         kinds += [route.shape] if route.shape else []
         for name, kind in route.types.items():
@@ -46,6 +46,9 @@ def describe(routes: Sequence[Route], games: Games) -> Json:
     kinds = [kind for kind in kinds if kind not in _NOT_JSON]
     found, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
     schemas = dict(zip(map(repr, kinds), found, strict=True))
+    for name, each_games in shapes.items():
+        own = [components.pop(schemas[repr(each)]["$ref"].rpartition("/")[2]) for each in each_games]
+        components[name] = _of_any_game(name, own)
 
     paths: dict[str, Json] = {}
     for route in routes:
@@ -63,6 +66,21 @@ def describe(routes: Sequence[Route], games: Games) -> Json:
             },
         },
     }
+
+
+def _of_any_game(name: str, schemas: list[Json]) -> Json:
+    """One object with the fields of all. Where games give a field one type, the first describes it."""
+    types: dict[str, dict[str, Json]] = {}
+    for schema in schemas:
+        for field, each in schema["properties"].items():
+            bare = {key: value for key, value in each.items() if key not in ("description", "default")}
+            types.setdefault(field, {}).setdefault(repr(bare), each)
+    properties = {}
+    for field, (first, *others) in ((field, each.values()) for field, each in types.items()):
+        choices = {repr(one): one for each in (first, *others) for one in each.get("anyOf", [each])}
+        said = {key: first[key] for key in ("description", "default") if key in first}
+        properties[field] = said | {"anyOf": list(choices.values())} if others else first
+    return schemas[0] | {"title": name, "properties": properties}
 
 
 def _operation(route: Route, schemas: dict[str, Json]) -> Json:

@@ -1,4 +1,4 @@
-"""Exact odds for both games, as fractions."""
+"""Exact odds for Carbon Grey and Carbon, as fractions."""
 
 from tray.rules.odds.actions import ActionOdds, SplitOdds, action_odds, best_split, split_odds
 from tray.rules.odds.pools import (

@@ -8,9 +8,11 @@ from tray.table.model.values import Value
 from tray.vision.reading import Doubt
 
 Source = Literal["camera", "corrected", "typed", "generated"]
-Role = Literal["pool", "lucky", "explode", "tie"]
-BEFORE_THE_VERDICT: tuple[Role, ...] = ("pool", "lucky")
-"""The roles of dice that are thrown whatever the DN. An explosion would betray a failure."""
+Role = Literal["pool", "lucky", "explode", "tie", "again", "bought"]
+"""A Wild 6 that always explodes is thrown `again`, and a die that a point adds afterwards is `bought`."""
+BEFORE_THE_VERDICT: tuple[Role, ...] = ("pool", "lucky", "again", "bought")
+"""The roles of dice that are thrown whatever the DN. An explosion that is chosen would betray a failure."""
+_OF_THE_WILD_DIE: tuple[Role, ...] = ("lucky", "explode", "again")
 Out = Literal["leftover", "suspect", "removed"]
 Address = tuple[int, int]
 """A throw's id, and a die's place in that throw."""
@@ -90,7 +92,7 @@ def placed(handfuls: Sequence[Handful]) -> list[PlacedDie]:
         heir = dice.get(handful.replaces[0]) if len(handful.replaces) == 1 else None
         for index, die in enumerate(handful.dice):
             address = (handful.throw, index)
-            wild = heir.wild if heir else handful.role in ("lucky", "explode") or (die.wild and not has_wild)
+            wild = heir.wild if heir else handful.role in _OF_THE_WILD_DIE or (die.wild and not has_wild)
             dice[address] = PlacedDie(address, die, handful.role, wild and not die.out, address in replaced)
     return list(dice.values())
 

@@ -52,7 +52,9 @@ def settings(house: Any, path: tuple[str, ...] = ()) -> Iterator[Setting]:
             continue
         about = each.metadata["about"]
         if get_origin(each.type) is Literal:
-            yield Setting(here, about, value, each.default, "choice", picks(get_args(each.type)))
+            words = each.metadata["words"]
+            choices = (Pick(one.value, words.get(one.value, one.label)) for one in picks(get_args(each.type)))
+            yield Setting(here, about, value, each.default, "choice", tuple(choices))
         elif each.type is bool:
             yield Setting(here, about, value, each.default, "switch")
         else:

@@ -112,9 +112,14 @@ class Sheet(Record, frozen=True):
         """Whether it bears on the rolls of `other` without being named in them, as a leader may."""
         return False
 
+    @property
+    def spends_points(self) -> bool:
+        """Unless the game says otherwise, only a player's character has points to spend."""
+        return self.kind == "character"
+
     def can_pay(self, cost: Cost) -> bool:
-        """Only a player's character has points to spend."""
-        return self.kind == "character" and getattr(self, cost.purse) >= cost.points
+        """Whether it has those points."""
+        return self.spends_points and getattr(self, cost.purse) >= cost.points
 
     def in_words(self, cost: Cost) -> str:
         """Such as "2 Skill Points"."""
@@ -169,7 +174,7 @@ def is_left_to_tray(*rollers: Sheet | None) -> bool:
 def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
     """Raises unless `payer` can pay."""
     point = kind.PURSES[cost.purse]
-    if not payer or payer.kind != "character":
+    if not payer or not payer.spends_points:
         raise Invalid(f"Only a player's character has {point}s. Say who is rolling first.")
     if not payer.can_pay(cost):
         raise Conflict(f"{payer.name} has no {point} to spend. The GM can set the count on the sheet.")

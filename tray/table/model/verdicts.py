@@ -113,8 +113,8 @@ class Tally(Value, frozen=True):
 
     A game's subclass adds what it needs to give the odds. `roller` makes the choices and gets the points:
     for a vehicle, its operator. `parts` is how the pool was made up. `total` and `working` leave out
-    explosions. `wild_matters` says that the result could change with which die is wild. A roll that
-    `takes_action` uses up one of its roller's in a fight.
+    dice that hang on the DN. `wild_matters` says that the result could change with which die is wild. A roll
+    that `takes_action` uses up one of its roller's in a fight.
     """
 
     kind: str = ""

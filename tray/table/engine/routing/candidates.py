@@ -112,9 +112,12 @@ def overflows(roll: Roll, handful: Handful) -> bool:
 
 
 def as_one_throw(roll: Roll) -> Handful:
-    """The dice of an unnamed roll, of which a cocked one may have been thrown again."""
+    """The dice of an unnamed roll, of which a cocked one may have been thrown again.
+
+    An explosion that has joined it since is no part of the throw.
+    """
     first, *later = roll.handfuls
-    return replace(first, dice=tuple(each.die for each in counted(roll.handfuls))) if later else first
+    return replace(first, dice=tuple(each.die for each in counted(roll.handfuls, "pool"))) if later else first
 
 
 def owner_of(handful: Handful, sheets: Iterable[Sheet]) -> int | None:

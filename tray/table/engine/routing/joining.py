@@ -112,7 +112,7 @@ def join(draft: Draft, candidate: Candidate, handful: Handful, *, was: Roll | No
         roll = replace(roll, label=replace(roll.label, who=owner_of(handful, draft.sheets())))
     first = not roll.thrown
     rethrown = (
-        replace(each, role=handful.role, rerouted=handful.rerouted)
+        replace(each, role=each.role if handful.role == "pool" else handful.role, rerouted=handful.rerouted)
         for each in (was.handfuls[1:] if was else ())
     )
     roll = replace(draft.landing(roll), handfuls=(*roll.handfuls, handful, *rethrown), announced=False)

@@ -1,0 +1,1 @@
+"""From a roll to its verdict. `kinds.py` picks the judge."""

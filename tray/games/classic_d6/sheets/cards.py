@@ -1,0 +1,133 @@
+"""What a sheet shows at a glance, and what can be done on it with one tap."""
+
+from collections.abc import Iterator
+
+from tray.games.classic_d6.model import FATE_POINT, ClassicCampaign, ClassicSheet
+from tray.games.classic_d6.sheets import reading
+from tray.games.classic_d6.sheets.conditions import (
+    body_left,
+    dice_lost,
+    is_stunned_out,
+    level_of,
+    level_words,
+)
+from tray.games.memo import by_value
+from tray.rules import label
+from tray.rules.classic_d6.harm import WOUNDS
+from tray.rules.classic_d6.house import ClassicRules
+from tray.table.model.campaign import Rules
+from tray.table.model.game import SheetAction, Shortcut
+from tray.table.model.house import house_of
+from tray.table.model.picks import Pick, Summary
+from tray.table.model.verdicts import Effect
+
+WHOLE_ROUND, SHRUGGED_OFF = "whole round", "shrugged off"
+"""In a sheet's `used`: the first lasts for the session, and the second for the fight."""
+MOST_ACTIONS = 10
+_WELL = ("wound", "body_lost", "stunned_for", "stuns", "conscious", "rounds_dying", "prone", "reeling")
+
+
+@by_value
+def summary(sheet: ClassicSheet, rules: Rules) -> Summary:
+    """Each weapon is listed with the skill that it is thrown with, since that may have been guessed."""
+    house = house_of(ClassicRules, rules)
+    weapons = (
+        (each.name, f"{reading.weapon_skill(sheet, each, house)}, damage {reading.damage_words(each) or '?'}")
+        for each in sheet.weapons
+    )
+    return Summary(
+        tuple(_conditions(sheet, house)),
+        tuple(_figures(sheet, house)),
+        down=dice_lost(sheet, house) is None,
+        abilities=tuple(weapons),
+    )
+
+
+def _conditions(sheet: ClassicSheet, house: ClassicRules) -> Iterator[str]:
+    level, lost = level_of(sheet, house), dice_lost(sheet, house)
+    if level != "unharmed":
+        yield level_words(level, house) + (f" -{lost}D" if lost else "")
+    for name, defence in (("Dodge", sheet.dodge), ("Parry", sheet.parry)):
+        if defence:
+            yield f"Full {name.lower()} {defence.total}" if defence.full else f"{name} {defence.total}"
+    states = {
+        "Stunned unconscious": is_stunned_out(sheet, house),
+        "Prone": sheet.prone and lost is not None,
+        f"{sheet.actions} actions": sheet.actions > 1,
+        house.edition.point: sheet.doubled,
+    }
+    yield from (words for words, holds in states.items() if holds)
+
+
+def _figures(sheet: ClassicSheet, house: ClassicRules) -> Iterator[tuple[str, str]]:
+    if (left := body_left(sheet, house)) is not None:
+        yield "Body Points", f"{left} / {sheet.body_points}"
+    if house.static:
+        armour = reading.armour_against(sheet, house, energy=False).in_pips
+        for name, value in reading.static_values(sheet, house).items():
+            yield label(name), f"{value} ({value + armour})" if name == "soak" and armour else str(value)
+    else:
+        thrown = {"Dodge": reading.trait_for(sheet, "Dodge", house), "Resists": reading.strength(sheet)}
+        yield from ((name, trait.code) for name, trait in thrown.items() if trait)
+    yield f"{house.edition.point}s", str(sheet.fate_points)
+    if sheet.move is not None:
+        yield "Move", str(sheet.move)
+
+
+def shortcuts(sheet: ClassicSheet, rules: Rules) -> Iterator[Shortcut]:
+    """A minute's rest ends every stun."""
+    if sheet.stuns or sheet.stunned_for or sheet.wound == "stunned":
+        level = "unharmed" if sheet.wound == "stunned" else sheet.wound
+        yield Shortcut("rest", "Rest", {"wound": level, "stuns": 0, "stunned_for": []})
+    if sheet.wound != "unharmed" or sheet.body_lost:
+        yield Shortcut("heal", "Heal", dict.fromkeys(_WELL))
+
+
+def sheet_actions(sheet: ClassicSheet, campaign: ClassicCampaign) -> Iterator[SheetAction]:
+    """Declaring actions, standing up, and the points that are spent on no one roll."""
+    house = house_of(ClassicRules, campaign.rules)
+
+    def setting(**fields: object) -> tuple[Effect, ...]:
+        return tuple(Effect(sheet.id, "set", name, value) for name, value in fields.items())
+
+    if (
+        house.preset == "mini-six"
+        and sheet.wound not in ("unharmed", "dead")
+        and SHRUGGED_OFF not in sheet.used
+    ):
+        milder = setting(wound=WOUNDS[WOUNDS.index(sheet.wound) - 1], used=[*sheet.used, SHRUGGED_OFF])
+        yield SheetAction(
+            "shrug_off", "Hero Point: one level less", "shrugged off a wound", milder, FATE_POINT
+        )
+    if dice_lost(sheet, house) is None:
+        return
+    if sheet.prone:
+        yield SheetAction("stand", "Stand up", "stood up", setting(prone=False))
+    if not campaign.round:
+        return
+    for name, count in (("more_actions", sheet.actions + 1), ("fewer_actions", sheet.actions - 1)):
+        words = "one action" if count == 1 else f"{count} actions"
+        if 1 <= count <= MOST_ACTIONS:
+            yield SheetAction(name, f"Declare {words}", f"declared {words}", setting(actions=count))
+    once = [WHOLE_ROUND] if house.preset == "opend6" else []
+    if house.preset != "mini-six" and not sheet.doubled and not set(once) & set(sheet.used):
+        point, doubled = house.edition.point, setting(doubled=True, used=[*sheet.used, *once])
+        yield SheetAction(
+            "whole_round", f"{point}: double this round", f"spent a {point}", doubled, FATE_POINT
+        )
+
+
+def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
+    """`point` holds only the name that the preset gives its Fate, Force or Hero Points."""
+    house = house_of(ClassicRules, rules)
+    return {
+        "wounds": tuple(Pick(level, level_words(level, house)) for level in WOUNDS),
+        "scales": scale_picks(house),
+        "point": (Pick(house.preset, house.edition.point),),
+    }
+
+
+def scale_picks(house: ClassicRules) -> tuple[Pick, ...]:
+    """The edition's steps of scale."""
+    unit = "D" if house.edition.scale_in_dice else ""
+    return tuple(Pick(value, label(name), f"{value}{unit}") for name, value in house.edition.scales.items())

@@ -1,0 +1,1 @@
+"""Reads stat blocks as OpenD6, Star Wars and Mini Six print them."""

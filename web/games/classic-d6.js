@@ -1,0 +1,9 @@
+/** @type {Partial<Game>} */
+export default {
+  events: { advantage: "Wild 6", complication: "Wild 1" },
+  firstRule: "preset",
+  points: () => ({ field: "character_points", name: "Character Points", icon: "star" }),
+  traits: ({ attributes, skills }) =>
+    [...attributes, ...skills].filter(({ code }) => code).map(({ name, code }) => [name, code]),
+  gear: ({ physical_armour: armour }) => (armour ? [`Armour ${armour}`] : []),
+};
