@@ -41,6 +41,10 @@ type Control = { picker: Picker; value: unknown; onPick: (value: unknown) => unk
 /** What the page needs to know of a game. */
 type Game = {
   words: { dn: string; plainDie: string; wildDie: string; wildCaption: string };
+  /** What a Wild 6 and a Wild 1 are called. */
+  events: Record<string, string>;
+  /** The house rule that an empty campaign is asked for, if any. */
+  firstRule: string;
   /** The sizes of pool that the keypad offers to roll. */
   pools: number[];
   sheetKinds: string[];

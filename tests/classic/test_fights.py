@@ -68,7 +68,7 @@ def test_a_full_dodge_in_opend6_lasts_until_the_next_turn(play):
 
 def test_declared_actions_and_wounds_cost_dice_until_none_is_left(play):
     game = play(fighting=True)
-    game.press(game.card(TROOPER).actions, "more_actions")
+    game.do("declare", sheet=TROOPER, actions=2)
     game.set(TROOPER, wound="wounded")
     assert shoot(game, TROOPER, ROOK).code == "1D"
     game.set(TROOPER, wound="Wounded twice")

@@ -110,7 +110,7 @@ def test_a_fate_point_doubles_one_roll_and_bars_character_points(play):
     assert (game.next.code, game.sheet(ROOK).fate_points) == ("8D+2", 0)
     assert "point_1:buy" not in offered(game.throw(*[2] * 7, wild=2))
     game.prepare(who=ROOK, skill="Blaster")
-    assert game.next.code == "4D+1"
+    assert (game.next.code, game.next.parts) == ("3D+1", ("Blaster 4D+1", "2 actions -1D"))
     with pytest.raises(Conflict, match="no Fate, Force or Hero Point"):
         game.prepare(fate_points=1)
 

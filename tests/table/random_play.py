@@ -176,7 +176,7 @@ def next_move(rng: random.Random, view, *, skip=()):
         return {"do": "add_die", "roll": roll.id, "face": rng.randint(1, 6)}
     if chance < 0.89:
         return offered(
-            [each for each in view.campaign.actions if not each.id.startswith(("switch", "pause"))]
+            [each for each in view.campaign.actions if each.id not in ("switch", "pause")]
         )
     if chance < 0.92 and view.sheets:
         return offered(rng.choice(view.sheets).actions)

@@ -2,8 +2,10 @@
 export default {
   events: { advantage: "Wild 6", complication: "Wild 1" },
   firstRule: "preset",
+  statBlocks: true,
   points: () => ({ field: "character_points", name: "Character Points", icon: "star" }),
   traits: ({ attributes, skills }) =>
     [...attributes, ...skills].filter(({ code }) => code).map(({ name, code }) => [name, code]),
   gear: ({ physical_armour: armour }) => (armour ? [`Armour ${armour}`] : []),
+  forms: async () => (await import("./classic-d6/sheet.js")).forms,
 };

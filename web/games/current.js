@@ -3,6 +3,8 @@
 /** @type {Game} */
 const PLAIN = {
   words: { dn: "DN", plainDie: "", wildDie: "Wild Die", wildCaption: "wild" },
+  events: { advantage: "Advantage", complication: "Complication" },
+  firstRule: "",
   pools: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
   sheetKinds: ["character", "npc"],
   statBlocks: false,

@@ -3,6 +3,7 @@ import { go } from "../link/route.js";
 import { Die } from "../roll/dice.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
+import { FirstQuestions } from "./game_choice.js";
 import { PhotoButton } from "./keypad.js";
 
 async function setUp() {
@@ -14,7 +15,8 @@ async function setUp() {
  * The stage before any roll.
  * @param {{view: View}} props
  */
-export function FirstThrow({ view: { camera, seat } }) {
+export function FirstThrow({ view }) {
+  const { camera, seat, sheets } = view;
   const gm = seat.role === "gm";
   const seeing = camera.camera === "ok";
   return html`<section class="stage door" aria-label="The roll">
@@ -33,5 +35,6 @@ export function FirstThrow({ view: { camera, seat } }) {
         <p class="muted">It takes two throws, and teaches the tray your Wild Die.</p>`
     }
     ${gm && !seeing && html`<${PhotoButton} kind="primary">Read a photo of dice<//>`}
+    ${gm && !sheets.length && html`<${FirstQuestions} view=${view} />`}
   </section>`;
 }

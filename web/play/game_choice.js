@@ -5,8 +5,8 @@ import { html } from "../ui/preact.js";
 
 /** @param {{label: string, children: Children}} props */
 const Which = ({ label, children }) =>
-  html`<div class="which" role="group" aria-label=${label}>
-    <p class="muted">${label}</p>
+  html`<div class="stack which" role="group" aria-label=${label}>
+    <p>${label}</p>
     <div class="row">${children}</div>
   </div>`;
 

@@ -5,6 +5,7 @@ import { AskFirst } from "../ui/confirm.js";
 import { Dialog } from "../ui/dialog.js";
 import { Switch } from "../ui/fields.js";
 import { html } from "../ui/preact.js";
+import { GameChoice } from "./game_choice.js";
 import { CodeEntry } from "./seating.js";
 
 /** @param {{view: View, onClose: () => void}} props */
@@ -12,6 +13,7 @@ export function Menu({ view, onClose }) {
   const { role, id } = view.seat;
   const spoken = speaking.use();
   return html`<${Dialog} title="Menu" onClose=${onClose}>
+    ${role === "gm" && html`<${GameChoice} view=${view} label="The game" then=${onClose} />`}
     <nav class="menu" onClick=${onClose}>
       ${screensFor(role).map(
         (screen) => html`<a href="#/${screen.id}"><b>${screen.title}</b> <small>${screen.about}</small></a>`,

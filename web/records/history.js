@@ -1,3 +1,4 @@
+import { game } from "../games/current.js";
 import { API } from "../link/api.js";
 import { stayAt } from "../link/route.js";
 import { Button, Chip, Empty, Note } from "../ui/controls.js";
@@ -47,7 +48,7 @@ export default function History({ view, rest }) {
     value: id,
     label: removed ? `${name} (removed)` : name,
   }));
-  const outcomes = OUTCOMES.map((value) => ({ value, label: capital(value) }));
+  const outcomes = OUTCOMES.map((value) => ({ value, label: game().events[value] ?? capital(value) }));
   const filtered = Object.values(filter).some((value) => value !== null);
 
   return html`<div class="filters" ref=${top}>

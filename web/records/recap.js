@@ -33,8 +33,8 @@ function Evening({ recap, view }) {
     ["Luckiest", recap.luckiest_player?.name],
     ["Unluckiest", recap.unluckiest_player?.name],
     ["Rolls", everyone.rolls],
-    ["Advantages", everyone.advantages],
-    ["Complications", everyone.complications],
+    [`${game().events.advantage}s`, everyone.advantages],
+    [`${game().events.complication}s`, everyone.complications],
   ];
   return html`${recap.partial && html`<${Note} tone="warn">Only the latest rolls are counted. End the session after each evening, under Campaign.<//>`}
     <dl class="totals">
@@ -72,8 +72,8 @@ function Roller({ roller }) {
     counted(roller.rolls, "roll"),
     average && `${average.toFixed(2)} a die`,
     checks && `${roller.successes} of ${checks} succeeded, where the odds gave ${roller.expected.toFixed(1)}`,
-    roller.advantages && counted(roller.advantages, "Advantage"),
-    roller.complications && counted(roller.complications, "Complication"),
+    roller.advantages && counted(roller.advantages, game().events.advantage),
+    roller.complications && counted(roller.complications, game().events.complication),
   ];
   return html`<li class="roller">
     <div><b>${roller.who?.name ?? "Unlabelled"}</b><small>${facts.filter(Boolean).join(" · ")}</small></div>

@@ -1,7 +1,7 @@
+import { game } from "../games/current.js";
 import { store } from "../link/store.js";
 import { Button, Note } from "../ui/controls.js";
 import { html, useEffect, useRef } from "../ui/preact.js";
-import { capital } from "../ui/words.js";
 import { latestShown } from "./card.js";
 import { headline, wildEvent } from "./verdict.js";
 
@@ -45,7 +45,7 @@ export function setSpeaking(on) {
 /** @param {Roll} roll */
 function sentence(roll) {
   const event = wildEvent(roll);
-  const parts = [roll.who?.name, `${roll.total}`, event && capital(event), headline(roll), roll.need?.prompt];
+  const parts = [roll.who?.name, `${roll.total}`, event && game().events[event], headline(roll), roll.need?.prompt];
   return `${parts.filter(Boolean).join(". ")}.`;
 }
 

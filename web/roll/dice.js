@@ -40,7 +40,7 @@ export function Die({ face, wild, tint }) {
 function caption(die) {
   if (die.out) return OUT[die.out];
   if (die.doubt) return "check";
-  if (die.role !== "pool") return { explode: "explodes", lucky: "lucky", tie: "tie" }[die.role];
+  if (die.role !== "pool") return ["explode", "again"].includes(die.role) ? "explodes" : die.role;
   return die.wild ? game().words.wildCaption : "";
 }
 

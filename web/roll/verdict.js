@@ -68,7 +68,7 @@ export function Verdict({ roll }) {
   return html`<div class="verdict ${roll.state}">
     <strong class=${classes("total", roll.total > 99 && "long")} key="${roll.id} ${roll.total}">${roll.total}${!roll.sure && html`<sup>?</sup>`}</strong>
     <div>
-      ${event && html`<p class="event ${event}"><${Icon} name=${event} />${capital(event)}</p>`}
+      ${event && html`<p class="event ${event}"><${Icon} name=${event} />${game().events[event]}</p>`}
       <p class=${classes("headline", mood)}>${headline(roll)}</p>
       <p class="working">${roll.working}</p>
     </div>

@@ -1,6 +1,8 @@
 """Classic D6, as the table asks for it."""
 
 from tray.games.classic_d6 import chances, labelling, rounds
+from tray.games.classic_d6.fighting import FIGHTING
+from tray.games.classic_d6.growth import GROWTH
 from tray.games.classic_d6.judging import kinds
 from tray.games.classic_d6.model import ClassicCampaign, ClassicLabel, ClassicRoll, ClassicSheet, ClassicTally
 from tray.games.classic_d6.resolving import RESOLVERS
@@ -34,5 +36,8 @@ CLASSIC_D6 = Game(
     shortcuts=cards.shortcuts,
     sheet_actions=cards.sheet_actions,
     lists=cards.lists,
+    column=editing.column,
+    growth=GROWTH,
+    fighting=FIGHTING,
     read_blocks=read_blocks,
 )

@@ -20,7 +20,7 @@ from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, Picker, picks
 from tray.table.model.sheets import Cost
 
-COVER = (Pick(3, "¼ cover", "+3"), Pick(6, "½ cover", "+6"), Pick(12, "¾ cover", "+12"))
+COVER = (Pick(3, "¼", "+3"), Pick(6, "½", "+6"), Pick(12, "¾", "+12"))
 
 
 def tidy_label(new: ClassicLabel, old: ClassicLabel) -> ClassicLabel:

@@ -19,7 +19,7 @@ from tray.table.model.verdicts import Verdict
 
 NAME = "classic-d6"
 CHARACTER_POINT, FATE_POINT = Cost("character_points"), Cost("fate_points")
-MOST_ATTRIBUTES, MOST_SKILLS, MOST_WEAPONS = 20, 150, 20
+MOST_ATTRIBUTES, MOST_SKILLS, MOST_WEAPONS, MOST_ACTIONS = 20, 150, 20, 99
 
 _Declared = Annotated[int, Meta(ge=0, le=MOST_HERO_POINTS)]
 StaticName = Literal["dodge", "block", "parry", "soak"]
@@ -49,11 +49,15 @@ class ClassicWeapon(Value, frozen=True):
 
 
 class ThrownDefence(Value, frozen=True):
-    """A dodge or a parry that still holds. One `carried` from the last round ends on the next turn."""
+    """A dodge or a parry that still holds. One `carried` from the last round ends on the next turn.
+
+    In Mini Six, one that was `undeclared` costs a further die on the round's other actions.
+    """
 
     total: Number
     full: bool = False
     carried: bool = False
+    undeclared: bool = False
 
 
 class ClassicSheet(Sheet, frozen=True, tag=NAME):
@@ -67,6 +71,9 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
         "fate_points": "Fate, Force or Hero Point",
     }
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"attributes", "character_points", "fate_points"}
+    BUILT = Sheet.BUILT | {
+        "attributes", "skills", "resists_with", "initiative_with", "weapons", "physical_armour", "energy_armour", "scale", "move", "gear"
+    }
     CONDITION = frozenset(
         {"wound", "body_lost", "stunned_for", "stuns", "conscious", "rounds_dying", "prone", "reeling"}
         | {"actions", "actions_taken", "dodge", "parry", "doubled", "used"}
@@ -88,8 +95,12 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
 
     character_points: Count = 0
     fate_points: Annotated[Count, Meta(description="Fate, Force or Hero Points.")] = 0
-    points_spent: Annotated[Count, Meta(description="On advancement.")] = 0
-    raised: Annotated[Names, Meta(description="What has gained a pip since the last session.")] = ()
+    force_sensitive: bool = False
+    advanced: Annotated[bool, Meta(description="It has bought a pip, and so has left its budget.")] = False
+    raised: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=MOST_SKILLS + MOST_ATTRIBUTES, description="What has gained a pip since the last session."),
+    ] = ()
 
     wound: Wound = "unharmed"
     body_points: Annotated[int, Meta(ge=1, le=MOST)] | None = None
@@ -102,8 +113,8 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
     rounds_dying: Count = 0
     prone: bool = False
     reeling: Annotated[bool, Meta(description="Star Wars: a wound has ended this round's actions.")] = False
-    actions: Annotated[int, Meta(ge=1, le=99, description="Declared for this round.")] = 1
-    actions_taken: Annotated[Count, Meta(description="Attacks and defences thrown this round.")] = 0
+    actions: Annotated[int, Meta(ge=1, le=MOST_ACTIONS, description="Declared for this round.")] = 1
+    actions_taken: Annotated[Count, Meta(description="Thrown this round, reactions included.")] = 0
     dodge: ThrownDefence | None = None
     parry: ThrownDefence | None = None
     doubled: Annotated[bool, Meta(description="A point doubles every roll of this round.")] = False

@@ -5,6 +5,8 @@ from tray.rules.codes import Code, add_codes, multiply_code, need_pool_size
 
 HERO_POINT_BONUS = 6
 MOST_HERO_POINTS = 3
+MOST_FORCE_POINTS = 5
+"""For one who is not Force-sensitive."""
 _NO_LIMIT = 99
 _CAPS = {"none": 0, "two": 2, "five": 5, "unlimited": _NO_LIMIT}
 

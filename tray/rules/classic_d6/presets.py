@@ -14,6 +14,7 @@ ATTRIBUTES: Mapping[str, tuple[str, ...]] = {
     "star_wars": ("Dexterity", "Knowledge", "Mechanical", "Perception", "Strength", "Technical"),
     "mini_six": ("Might", "Agility", "Wit", "Charm"),
 }
+KNOWN_ATTRIBUTES = tuple(dict.fromkeys(name for names in ATTRIBUTES.values() for name in names))
 STRONG = ("Strength", "Physique", "Might")
 AGILE = ("Dexterity", "Agility", "Reflexes")
 ALERT = ("Perception", "Acumen")

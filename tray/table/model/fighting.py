@@ -20,7 +20,7 @@ class Attack(NamedTuple):
 
     One that strikes an `area` takes several targets. One that is not a `habit`, such as a grenade, is not
     taken to be its attacker's next. A vehicle's attack names its `gunner`. Among that gunner's own attacks,
-    it also names the `vehicle`.
+    it also names the `vehicle`. One that is not `aimed`, such as a dodge, has no target.
     """
 
     name: str
@@ -30,6 +30,7 @@ class Attack(NamedTuple):
     habit: bool = True
     gunner: int | None = None
     vehicle: int | None = None
+    aimed: bool = True
 
 
 class KeptFact(NamedTuple, Generic[_Label]):

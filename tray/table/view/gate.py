@@ -140,6 +140,7 @@ def table_view(state: State, seat: Seat) -> TableView:
         awaited=views(tuple(own.awaited(state, seat))),
         log=offers.log(state),
         redo=offers.redo(state),
+        games=offers.games(state) if seat.is_gm else (),
         campaigns=offers.campaigns(state) if seat.is_gm else (),
         archived=offers.campaigns(state, archived=True) if seat.is_gm else (),
         encounters=encounter_views(state) if seat.is_gm else (),

@@ -209,12 +209,13 @@ def sheet_actions(sheet: Sheet, state: State, seat: Seat) -> tuple[Action, ...]:
 
 
 def campaign_actions(state: State) -> tuple[Action, ...]:
-    """The GM's buttons for the round, the pause, the session and the other games."""
+    """The GM's buttons for the round, the pause, the session and the game that was played before."""
     paused, fighting = state.campaign.paused, state.campaign.round > 0
     secret_waits = any(
         roll.veil != "open" and not (roll.tapped or may_explode_in_secret(roll)) for roll in state.queue
     )
-    others = [game for game in state.games.values() if game is not state.game]
+    played = (each.game for each in sorted(state.campaigns, key=lambda each: -each.opened))
+    others = [state.games[name] for name in (*played, *state.games) if name != state.campaign.game]
     return (
         button("next_round", "Next round" if fighting else "Start a fight", c.Advance("next_round")),
         *([button("end_of_fight", "End the fight", c.Advance("end_of_fight"))] if fighting else []),
@@ -223,15 +224,13 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
         button("pause", "Go on" if paused else "Pause", c.SetScene(paused=not paused)),
         button("next_session", "End the session", c.Advance("end_of_session")),
         *_session_start(state),
-        *(
-            button(
-                f"switch:{game.name}" if rank else "switch",
-                f"Switch to {game.title}",
-                c.Switch(game=game.name),
-            )
-            for rank, game in enumerate(others)
-        ),
+        *(button("switch", f"Switch to {game.title}", c.Switch(game=game.name)) for game in others[:1]),
     )
+
+
+def games(state: State) -> tuple[Action, ...]:
+    """A button that opens the latest campaign of each."""
+    return tuple(button(name, game.title, c.Switch(game=name)) for name, game in state.games.items())
 
 
 def _session_start(state: State) -> list[Action]:

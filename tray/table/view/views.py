@@ -299,7 +299,7 @@ class TableView(_View, frozen=True):
 
     `held` throws wait to be named, oldest first.
     `open` rolls want a choice, dice or a look. `secrets` are not yet revealed. `log` is what can be undone,
-    latest first. `secrets`, `log`, `redo`, `campaigns`, `archived` and `encounters` are for the GM alone.
+    latest first. `secrets`, `log`, `redo`, `games`, `campaigns`, `archived` and `encounters` are the GM's.
 
     `revealed` came into the open after the latest public throw. `reminders` are the initiative rolls whose
     Wild option is open, oldest first. A player gets their character's `kit`, and the rolls that are `awaited`
@@ -321,6 +321,7 @@ class TableView(_View, frozen=True):
     awaited: tuple[RollView, ...]
     log: tuple[Action, ...]
     redo: Action | None
+    games: tuple[Action, ...]
     campaigns: tuple[Action, ...]
     archived: tuple[Action, ...]
     encounters: tuple[EncounterView, ...]

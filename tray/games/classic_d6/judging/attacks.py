@@ -6,6 +6,7 @@ from tray.games.classic_d6.judging.pools import action_pool, take_action
 from tray.games.classic_d6.judging.ruling import ClassicRuling
 from tray.games.classic_d6.judging.throwing import rolled
 from tray.games.classic_d6.model import (
+    MOST_ACTIONS,
     ClassicLabel,
     ClassicSheet,
     ClassicVerdict,
@@ -24,10 +25,10 @@ from tray.table.model.verdicts import Answer, Question
 
 def attack(ruling: ClassicRuling) -> ClassicVerdict:
     """One throw is judged against each target. The lowest DN is the roll's."""
-    said, weapon = ruling.label, weapon_used(ruling)
+    said, weapon = ruling.label, weapon_used(ruling.label, ruling.who, ruling.house)
     skill = said.skill or reading.weapon_skill(ruling.sheet, weapon, ruling.house)
     take_action(ruling)
-    pool = action_pool(ruling, skill, counted=True, scale=ruling.scale_against(ruling.target).attack)
+    pool = action_pool(ruling, skill, scale=ruling.scale_against(ruling.target).attack)
     targets = targets_of_one_scale(ruling)
     dns = [_dn(ruling, weapon, each) if said.dn is None else said.dn for each in or_nobody(targets)]
     title = "Attack" if weapon.name == "Weapon" else f"Attack: {weapon.name}"
@@ -35,7 +36,9 @@ def attack(ruling: ClassicRuling) -> ClassicVerdict:
     verdict = rolled(ruling, pool, title, dn, ("Hit", "Miss"), "the attack")
     _offer_reaction(ruling, weapon)
     if dn is None:
-        ruling.note("Set the DN" if weapon.melee or said.range else "Set the range")
+        needs_range = not (weapon.melee or said.range)
+        ruling.note("Set the range" if needs_range else "No DN is known: the GM gives it")
+        verdict = replace(verdict, graded=not needs_range)
     if verdict.succeeded:
         hit = [each for each, needed in zip(targets, dns, strict=False) if verdict.total >= (needed or 0)]
         for missed in (each for each in targets if each not in hit):
@@ -46,16 +49,16 @@ def attack(ruling: ClassicRuling) -> ClassicVerdict:
     return verdict
 
 
-def weapon_used(ruling: ClassicRuling) -> ClassicWeapon:
+def weapon_used(said: ClassicLabel, who: ClassicSheet | None, house: ClassicRules) -> ClassicWeapon:
     """The one on the label, or else the first that goes with the label's skill."""
-    said, sheet = ruling.label, ruling.sheet
+    sheet = who or ClassicSheet()
     if said.skill and not said.weapon:
         for each in (*sheet.weapons, reading.UNARMED):
-            skill = reading.weapon_skill(sheet, each, ruling.house)
+            skill = reading.weapon_skill(sheet, each, house)
             if reading.is_among(said.skill, [reading.base_skill(skill)]):
                 return each
         return ClassicWeapon("Weapon", melee=reading.is_among(said.skill, reading.FENCING))
-    return reading.weapon_of(ruling.who, said.weapon)
+    return reading.weapon_of(who, said.weapon)
 
 
 def targets_of_one_scale(ruling: ClassicRuling) -> list[ClassicSheet]:
@@ -136,12 +139,19 @@ def _defence(ruling: ClassicRuling, name: str, skill: str) -> ClassicVerdict:
     said, house = ruling.label, ruling.house
     take_action(ruling)
     scale = ruling.scale_under_attack.defence
-    pool = action_pool(ruling, said.skill or skill, counted=True, scale=scale)._replace(favoured=True)
+    pool = action_pool(ruling, said.skill or skill, scale=scale)._replace(favoured=True)
     title = f"Full {name}" if said.full else name.capitalize()
     verdict = rolled(ruling, pool, title, what=f"the {name}")
     if not verdict.final or not ruling.who:
         return verdict
     lasts = "this round" if house.preset == "star-wars" else "until the next turn"
-    defence = {"total": within_limits(verdict.total), "full": said.full, "carried": False}
+    # Whoever reacts before their own turn still means to act on it.
+    sheet, reacts = ruling.sheet, ruling.in_a_fight and ruling.roll.prompted and not said.full
+    meant = max(sheet.actions_taken, 1) + 1
+    undeclared = reacts and sheet.actions < meant
+    if undeclared:
+        ruling.set(sheet, "actions", min(meant, MOST_ACTIONS))
+    costs_more = undeclared and house.preset == "mini-six"
+    defence = {"total": within_limits(verdict.total), "full": said.full, "carried": False, "undeclared": costs_more}
     ruling.set(ruling.who, name, defence, f"{title} {verdict.total}, {lasts}")
     return verdict

@@ -21,7 +21,7 @@ from tray.table.model.values import MOST
 
 def damage(ruling: ClassicRuling) -> ClassicVerdict:
     """Each target then throws to resist it, unless its resistance is a fixed number."""
-    weapon, house = weapon_used(ruling), ruling.house
+    weapon, house = weapon_used(ruling.label, ruling.who, ruling.house), ruling.house
     own = reading.strength_in_blows(ruling.sheet, house) if weapon.adds_str else Code()
     parts = (f"Strength {own}",) * bool(own and own.dice) + (f"{weapon.name} {weapon.damage}",) * bool(
         weapon.damage

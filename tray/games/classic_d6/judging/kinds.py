@@ -74,11 +74,12 @@ def judge(case: RollToJudge[ClassicRoll, ClassicSheet]) -> ClassicVerdict:
         verdict = KINDS[kind].judge(ruling)
     except RulesError as error:
         # The dice are still added up, and the note says what stands in the way of a verdict.
-        ruling = ClassicRuling(case)
+        ruling, attempted = ClassicRuling(case), ruling
+        ruling.takes_action = attempted.takes_action
         ruling.warn(str(error))
         verdict = thrown(ruling, ClassicPool(Code()), label(kind))
     title = ruling.label.title or verdict.tally.title
-    return ruling.finished(verdict.tallied(kind=kind, title=title, roller=ruling.label.who))
+    return ruling.finished(verdict.tallied(kind=kind, title=title, roller=ruling.label.who, takes_action=ruling.takes_action))
 
 
 def may_lead_on(roll: ClassicRoll) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tray.games.classic_d6.judging.ruling import ClassicRuling
 from tray.games.classic_d6.model import Trait
-from tray.games.classic_d6.sheets.conditions import dice_lost, level_of, level_words
+from tray.games.classic_d6.sheets.conditions import dice_lost, level_of, level_words, why_unable
 from tray.games.classic_d6.sheets.reading import code_of, trait_for
 from tray.rules import Code, RulesError, parse_code
 from tray.rules.classic_d6.pools import HERO_POINT_BONUS, action_penalty, final_code
@@ -73,16 +73,16 @@ def trait_pool(
     return pool._replace(favoured=bool(trait and ":" in trait.name))
 
 
-def action_pool(
-    ruling: ClassicRuling, skill: str | None, *, counted: bool = False, scale: int = 0
-) -> ClassicPool:
-    """A skill, less wounds and further actions. One that is `counted` raises the penalty if undeclared."""
+def action_pool(ruling: ClassicRuling, skill: str | None, *, scale: int = 0) -> ClassicPool:
+    """A skill, less wounds and further actions. An action beyond those declared raises the penalty."""
     sheet, house = ruling.sheet, ruling.house
     trait = trait_for(sheet, skill, house) if skill else None
     if skill and ruling.who and not trait and not ruling.label.code and any(e.code for e in sheet.attributes):
         ruling.warn(f"{skill} is not on the sheet: throw its attribute, and count any pips")
-    actions = max(sheet.actions, sheet.actions_taken + counted) if ruling.in_a_fight else 1
+    actions = max(sheet.actions, sheet.actions_taken + ruling.takes_action) if ruling.in_a_fight else 1
     penalties = wound_penalties(ruling) | {f"{actions} actions": action_penalty(actions)}
+    defences = (sheet.dodge, sheet.parry)
+    penalties["Undeclared defence"] = any(each and each.undeclared and not each.carried for each in defences)
     return trait_pool(ruling, trait, penalties, scale=scale)
 
 
@@ -95,14 +95,13 @@ def wound_penalties(ruling: ClassicRuling) -> dict[str, int]:
 
 
 def take_action(ruling: ClassicRuling) -> None:
-    """Counts an attack or a defence among the round's actions."""
+    """Counts the roll among the round's actions."""
     sheet = ruling.sheet
     if not (ruling.who and ruling.in_a_fight):
         return
-    if sheet.reeling:
-        ruling.warn("A wound has ended this round's actions")
-    if any(each and each.full and not each.carried for each in (sheet.dodge, sheet.parry)):
-        ruling.warn("A full defence is the round's only action")
+    ruling.takes_action = True
+    if reason := why_unable(sheet):
+        ruling.warn(reason)
     if ruling.thrown:
         ruling.add(sheet, "actions_taken", 1, "")
         for name in ("dodge", "parry"):

@@ -9,7 +9,7 @@ from tray.table.model.house import house_of
 
 
 class ClassicRuling(PoolRuling[ClassicLabel, ClassicSheet]):
-    """`sheet` is the roller's, or a blank one."""
+    """`sheet` is the roller's, or a blank one. `takes_action` is set once the roll is known to be one."""
 
     def __init__(self, case: RollToJudge[ClassicRoll, ClassicSheet]) -> None:
         super().__init__(case.roll)
@@ -17,6 +17,7 @@ class ClassicRuling(PoolRuling[ClassicLabel, ClassicSheet]):
         self.house = house_of(ClassicRules, self.roll.facts.scene.rules)
         self.in_a_fight = self.roll.facts.scene.round > 0
         self.sheet = self.who or ClassicSheet()
+        self.takes_action = False
 
     def warn(self, text: str) -> None:
         """A note that draws on the roller's sheet."""

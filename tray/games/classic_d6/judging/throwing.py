@@ -109,11 +109,13 @@ def _charge(ruling: ClassicRuling, pool: ClassicPool) -> int:
 
 
 def offer_a_point(ruling: ClassicRuling, pool: ClassicPool, verdict: ClassicVerdict) -> None:
-    """One more die for a Character Point, until the roll has succeeded or taken all that it may."""
+    """One more die for a Character Point, until the roll is known to have succeeded or has all that it may."""
     bought = _points_bought(ruling)
     may = ruling.who and ruling.dice and ruling.label.total is None and pool.takes_points
     most = most_character_points(ruling.house, favoured=pool.favoured)
-    if may and verdict.final and not verdict.succeeded and bought < most:
+    # Were it offered on a hidden failure alone, spending it would tell the players of that failure.
+    enough = verdict.succeeded and ruling.label.secrecy == "open" and not ruling.rivals
+    if may and verdict.final and not enough and bought < most:
         option = Answer(BUY_A_DIE, "Spend a Character Point", cost=CHARACTER_POINT)
         ruling.extras.append(Question(f"point_{bought + 1}", ruling.chooser, "One more die", (option,)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tray.games.classic_d6.model import FATE_POINT, ClassicCampaign, ClassicSheet
+from tray.games.classic_d6.model import FATE_POINT, ClassicCampaign, ClassicSheet, ThrownDefence
 from tray.games.classic_d6.sheets import reading
 from tray.games.classic_d6.sheets.conditions import (
     body_left,
@@ -10,20 +10,22 @@ from tray.games.classic_d6.sheets.conditions import (
     is_stunned_out,
     level_of,
     level_words,
+    why_unable,
 )
 from tray.games.memo import by_value
 from tray.rules import label
 from tray.rules.classic_d6.harm import WOUNDS
 from tray.rules.classic_d6.house import ClassicRules
+from tray.rules.classic_d6.pools import MOST_FORCE_POINTS
 from tray.table.model.campaign import Rules
 from tray.table.model.game import SheetAction, Shortcut
 from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, Summary
+from tray.table.model.values import plain
 from tray.table.model.verdicts import Effect
 
 WHOLE_ROUND, SHRUGGED_OFF = "whole round", "shrugged off"
 """In a sheet's `used`: the first lasts for the session, and the second for the fight."""
-MOST_ACTIONS = 10
 _WELL = ("wound", "body_lost", "stunned_for", "stuns", "conscious", "rounds_dying", "prone", "reeling")
 
 
@@ -35,9 +37,11 @@ def summary(sheet: ClassicSheet, rules: Rules) -> Summary:
         (each.name, f"{reading.weapon_skill(sheet, each, house)}, damage {reading.damage_words(each) or '?'}")
         for each in sheet.weapons
     )
+    hoards = house.preset == "star-wars" and not sheet.force_sensitive and sheet.fate_points > MOST_FORCE_POINTS
     return Summary(
         tuple(_conditions(sheet, house)),
         tuple(_figures(sheet, house)),
+        (f"Over {MOST_FORCE_POINTS} Force Points",) * hoards,
         down=dice_lost(sheet, house) is None,
         abilities=tuple(weapons),
     )
@@ -84,7 +88,7 @@ def shortcuts(sheet: ClassicSheet, rules: Rules) -> Iterator[Shortcut]:
 
 
 def sheet_actions(sheet: ClassicSheet, campaign: ClassicCampaign) -> Iterator[SheetAction]:
-    """Declaring actions, standing up, and the points that are spent on no one roll."""
+    """Standing up, a full dodge that needs no roll, and the points that are spent on no one roll."""
     house = house_of(ClassicRules, campaign.rules)
 
     def setting(**fields: object) -> tuple[Effect, ...]:
@@ -99,16 +103,18 @@ def sheet_actions(sheet: ClassicSheet, campaign: ClassicCampaign) -> Iterator[Sh
         yield SheetAction(
             "shrug_off", "Hero Point: one level less", "shrugged off a wound", milder, FATE_POINT
         )
+    if house.preset == "mini-six":
+        yield SheetAction("favour", "Hero Point: a clue or a favour", "spent a Hero Point", (), FATE_POINT)
     if dice_lost(sheet, house) is None:
         return
     if sheet.prone:
         yield SheetAction("stand", "Stand up", "stood up", setting(prone=False))
     if not campaign.round:
         return
-    for name, count in (("more_actions", sheet.actions + 1), ("fewer_actions", sheet.actions - 1)):
-        words = "one action" if count == 1 else f"{count} actions"
-        if 1 <= count <= MOST_ACTIONS:
-            yield SheetAction(name, f"Declare {words}", f"declared {words}", setting(actions=count))
+    static_dodge = reading.static_values(sheet, house).get("dodge") if house.static else None
+    if static_dodge is not None and not why_unable(sheet):
+        dodging = setting(dodge=plain(ThrownDefence(static_dodge, full=True)) | {"carried": False})
+        yield SheetAction("full_dodge", "Full dodge", "took a full dodge", dodging, actions=1)
     once = [WHOLE_ROUND] if house.preset == "opend6" else []
     if house.preset != "mini-six" and not sheet.doubled and not set(once) & set(sheet.used):
         point, doubled = house.edition.point, setting(doubled=True, used=[*sheet.used, *once])

@@ -53,6 +53,15 @@ def is_down(sheet: ClassicSheet, house: ClassicRules) -> bool:
     return dice_lost(sheet, house) is None
 
 
+def why_unable(sheet: ClassicSheet) -> str | None:
+    """What keeps someone who is not down from acting again this round."""
+    if sheet.reeling:
+        return "A wound has ended this round's actions"
+    if any(each and each.full and not each.carried for each in (sheet.dodge, sheet.parry)):
+        return "A full defence is the round's only action"
+    return None
+
+
 def hurt(sheet: ClassicSheet, hit: Wound, house: ClassicRules) -> ClassicSheet:
     """The sheet after a hit of that level."""
     level, star_wars = after_hit(sheet.wound, hit, house), house.preset == "star-wars"

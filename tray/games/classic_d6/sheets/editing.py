@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from tray.forgiving import letters, meant, slug, suggestion
 from tray.games.classic_d6.model import ClassicSheet, ClassicWeapon, Trait
-from tray.games.classic_d6.sheets.reading import base_skill, is_among, usual_attributes
+from tray.games.classic_d6.sheets.reading import COMBAT_SKILLS, base_skill, is_among, usual_attributes
 from tray.rules import RulesError, parse_code
 from tray.rules.classic_d6.house import ClassicRules
+from tray.rules.classic_d6.presets import KNOWN_ATTRIBUTES
 from tray.rules.codes import plain_signs
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
@@ -24,6 +25,13 @@ _CODE_AT_THE_END = re.compile(
 )
 _ENERGY = re.compile(r"blast|laser|light ?sab|\bion\b|disruptor|plasma|bowcaster", re.I)
 _LONGEST_ITEM = 200
+_COLUMNS = {
+    **dict.fromkeys(("armour", "armor"), "physical_armour"),
+    **dict.fromkeys(("force points", "hero points"), "fate_points"),
+    "weapon": "weapons",
+    "skill": "skills",
+    "equipment": "gear",
+}
 
 
 def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str, Any]:
@@ -33,7 +41,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
         fields.setdefault("attributes", [{"name": name} for name in house.attribute_names])
     if new and fields.get("kind", "character") == "character":
         fields.setdefault("character_points", house.edition.character_points)
-        fields.setdefault("fate_points", 1)
+        fields.setdefault("fate_points", 2 if fields.get("force_sensitive") is True else 1)
     readers: dict[str, Callable[[Any], Any]] = {"attributes": _trait, "skills": _trait, "weapons": _weapon}
     for name, read in readers.items():
         items = fields.get(name)
@@ -54,7 +62,11 @@ def _name_and_code(text: str) -> tuple[str, str]:
 
 
 def _trait(item: Any) -> Any:
-    return dict(zip(("name", "code"), _name_and_code(item), strict=True)) if isinstance(item, str) else item
+    """A code may be typed after the name."""
+    fields = {"name": item} if isinstance(item, str) else item
+    if isinstance(fields, dict) and isinstance(fields.get("name"), str) and "code" not in fields:
+        return fields | dict(zip(("name", "code"), _name_and_code(fields["name"]), strict=True))
+    return fields
 
 
 def _weapon(item: Any) -> Any:
@@ -77,6 +89,16 @@ def typed_weapon(name: str, damage: str, skill: str = "") -> dict[str, Any]:
         or (adds and not re.search("bow|sling|throw|javelin", name, re.I)),
         "energy": bool(_ENERGY.search(f"{name} {skill}")),
     }
+
+
+def column(heading: str, kind: str) -> tuple[str, ...] | None:
+    """A spreadsheet may give any usual attribute or fighting skill a column of its own."""
+    if name := meant(heading, KNOWN_ATTRIBUTES):
+        return "attributes", name
+    if name := meant(heading, (*COMBAT_SKILLS, "Stamina", "Lifting", "Search")):
+        return "skills", name
+    name = meant(heading, _COLUMNS)
+    return (_COLUMNS[name],) if name else None
 
 
 def tidy_sheet(sheet: ClassicSheet) -> ClassicSheet:

@@ -13,8 +13,10 @@ from tray.rules.classic_d6.presets import AGILE, ALERT, STRONG
 UNARMED = ClassicWeapon("Unarmed", "0D", adds_str=True, skill="Brawling", melee=True, difficulty=5)
 SHOOTING = ("Blaster", "Firearms", "Marksmanship", "Guns", "Pistol", "Rifle", "Missile weapons", "Bow")
 FENCING = ("Melee combat", "Melee", "Lightsaber", "Sword", "Axe", "Knife", "Bludgeon", "Pole-arm")
+THROWING = ("Grenade", "Throwing")
 BRAWLING = ("Brawling", "Fighting")
 PARRIES = ("Melee parry", "Brawling parry", "Parry", "Block")
+COMBAT_SKILLS = (*SHOOTING, *THROWING, *FENCING, *BRAWLING, *PARRIES, "Dodge")
 
 
 def named(traits: Iterable[Trait], *names: str) -> Trait | None:
@@ -54,7 +56,7 @@ def usual_attributes(skill: str, house: ClassicRules) -> tuple[str, ...]:
     for skills, attributes in (
         (("Stamina", "Lifting", *by_might[house.preset]), STRONG),
         (("Search",), (*ALERT, "Wit")),
-        ((*SHOOTING, "Throwing", "Grenade"), ("Coordination", *AGILE)),
+        ((*SHOOTING, *THROWING), ("Coordination", *AGILE)),
         (("Dodge", *BRAWLING, *FENCING, *PARRIES), AGILE),
     ):
         if is_among(skill, skills):
@@ -79,6 +81,11 @@ def weapon_of(sheet: ClassicSheet | None, name: str | None) -> ClassicWeapon:
     return next((each for each in (*held, UNARMED) if slug(each.name) == slug(name)), ClassicWeapon(name))
 
 
+def is_grenade(weapon: ClassicWeapon) -> bool:
+    """It is thrown, catches several at once, and is gone afterwards."""
+    return bool(re.search(r"grenade(?!.*launcher)|detonator", weapon.name, re.I))
+
+
 def weapon_skill(sheet: ClassicSheet, weapon: ClassicWeapon, house: ClassicRules) -> str:
     """A specialisation in the weapon, the weapon's own skill, a skill that its name holds, or a usual one."""
 
@@ -88,14 +95,14 @@ def weapon_skill(sheet: ClassicSheet, weapon: ClassicWeapon, house: ClassicRules
         )
 
     own = [each.name for each in sheet.skills if not weapon.skill or is_among(each.name, [weapon.skill])]
-    usual = FENCING[:2] if weapon.melee else SHOOTING[:4]
+    usual = THROWING if is_grenade(weapon) else FENCING[:2] if weapon.melee else SHOOTING[:4]
     found = (
         *(name for name in own if is_about_it(name.partition(":")[2])),
         *filter(None, [weapon.skill]),
         *filter(is_about_it, own),
         *(name for name in own if ":" not in name and is_among(name, usual)),
     )
-    return next(iter(found), usual[0] if weapon.melee or house.preset == "star-wars" else "Firearms")
+    return next(iter(found), usual[0] if weapon.melee or house.preset == "star-wars" else usual[1])
 
 
 def strength_in_blows(sheet: ClassicSheet, house: ClassicRules) -> Code | None:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tray.forgiving import letters
-from tray.rules.classic_d6.presets import ATTRIBUTES
+from tray.rules.classic_d6.presets import KNOWN_ATTRIBUTES
 from tray.rules.codes import plain_signs
 
 CODE = r"\d{1,2} ?[dD]6?(?![a-zA-Z\d])(?: ?[+-] ?\d{1,2}(?![\ddD]))?"
-KNOWN_ATTRIBUTES = tuple(dict.fromkeys(name for names in ATTRIBUTES.values() for name in names))
 ALL_STATS = re.compile(rf"\ball (?:stats|attributes)(?: are)?:? ({CODE}),?(?: except(?: for)?)?:?", re.I)
 
 # One that is in brackets describes a piece of gear.

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from tray.forgiving import slug
 from tray.games.classic_d6.sheets.editing import STRENGTH
 from tray.games.classic_d6.stat_blocks.blocks import CODE
 from tray.rules import Code, parse_code
+from tray.rules.classic_d6.presets import PRESETS
 
 _BONUS = rf"(?:\+? ?{CODE}|\+ ?\d{{1,2}}(?!\d))"
 _BRACKETED = re.compile(r"([^()]{1,80}?) ?\(([^()]*)\)")
@@ -26,6 +28,14 @@ class PrintedArmour(NamedTuple):
     physical: Code
     energy: Code
     hinders: bool
+
+
+class PrintedWeapon(NamedTuple):
+    """`difficulty` is the top of the band that Star Wars names for a melee weapon."""
+
+    name: str
+    damage: str
+    difficulty: int | None
 
 
 def armour_in(item: str) -> PrintedArmour | None:
@@ -50,12 +60,14 @@ def armour_in(item: str) -> PrintedArmour | None:
     )
 
 
-def weapon_in(item: str) -> tuple[str, str] | None:
-    """Its name and its damage, if its bracket gives nothing else first or says "damage"."""
+def weapon_in(item: str) -> PrintedWeapon | None:
+    """None unless its bracket gives a code first, or says "damage"."""
     found = _BRACKETED.match(item)
     if not found:
         return None
     clauses = [each.strip() for each in re.split(r"[,;]", found[2])]
     likely = [clauses[0], *(each for each in clauses if "damage" in each.lower())]
     damage = next(filter(None, map(_DAMAGE.match, likely)), None)
-    return (re.sub(r"^(?:and|an?) ", "", found[1]), damage[1]) if damage else None
+    bands = (slug(re.sub("(?i)difficulty", "", each)) for each in clauses)
+    difficulty = next(filter(None, map(PRESETS["star-wars"].ladder.get, bands)), None)
+    return PrintedWeapon(re.sub(r"^(?:and|an?) ", "", found[1]), damage[1], difficulty) if damage else None

@@ -10,7 +10,6 @@ from tray.games.classic_d6.stat_blocks import gear
 from tray.games.classic_d6.stat_blocks.blocks import (
     ALL_STATS,
     CODE,
-    KNOWN_ATTRIBUTES,
     PrintedBlock,
     blocks_in,
     cleaned,
@@ -19,7 +18,7 @@ from tray.games.classic_d6.stat_blocks.blocks import (
 )
 from tray.rules import Code, parse_code
 from tray.rules.classic_d6.house import ClassicRules
-from tray.rules.classic_d6.presets import ATTRIBUTES, PRESETS
+from tray.rules.classic_d6.presets import ATTRIBUTES, KNOWN_ATTRIBUTES, PRESETS
 from tray.rules.codes import add_codes
 from tray.table.model.campaign import Rules
 from tray.table.model.fields import LONGEST_NAME, LONGEST_TEXT, patched
@@ -57,7 +56,7 @@ class _BlockReader:
         self.skills: dict[str, dict[str, str]] = {}
         self.under = ""
         """The attribute that was printed last, to which the next skills belong."""
-        self.weapons: list[tuple[str, str]] = []
+        self.weapons: list[gear.PrintedWeapon] = []
         self.armour: list[gear.PrintedArmour] = []
         self.static: dict[str, int] = {}
         self.armoured_soak: int | None = None
@@ -83,6 +82,8 @@ class _BlockReader:
             self.unread += filter(None, [line[found.end() :].strip(" .,;")])
         elif one == "scale" and (scale := self._scale(line)) is not None:
             self.fields["scale"] = scale
+        elif letters(one) == "forcesensitive" and line.lower() in ("yes", "y", "no", "n"):
+            self.fields["force_sensitive"] = line.lower().startswith("y")
         elif one in _CARRIED:
             for item in items(text):
                 self._carry(item)
@@ -129,9 +130,9 @@ class _BlockReader:
         if (armour := gear.armour_in(item)) and len(self.armour) < _MOST_PIECES:
             self.armour.append(armour)
             self.doubts += [f"{item[:LONGEST_NAME]}: its penalty is not counted"] * armour.hinders
-        elif (weapon := gear.weapon_in(item)) and letters(weapon[0]) and len(self.weapons) < MOST_WEAPONS:
+        elif (weapon := gear.weapon_in(item)) and letters(weapon.name) and len(self.weapons) < MOST_WEAPONS:
             self.weapons.append(weapon)
-            self.doubts += [f"{weapon[0]}: stun damage is counted as ordinary"] * ("stun" in item.lower())
+            self.doubts += [f"{weapon.name}: stun damage is counted as ordinary"] * ("stun" in item.lower())
             return
         elif re.search(CODE, item):
             self.doubts.append(f"{item[:LONGEST_NAME]}: taken for neither a weapon nor armour")
@@ -155,7 +156,7 @@ class _BlockReader:
             **self._armour(),
         }
         sheet = patched(ClassicSheet(), fields)
-        fields["weapons"] = [self._weapon(sheet, *each) for each in self.weapons]
+        fields["weapons"] = [self._weapon(sheet, each) for each in self.weapons]
         computed = reading.static_values(patched(sheet, fields), self.house)
         fields["static"] = {
             name: value for name, value in self.static.items() if (name, value) not in computed.items()
@@ -168,14 +169,14 @@ class _BlockReader:
             {name: value for name, value in fields.items() if value}, tuple(self.noted), tuple(doubts)
         )
 
-    def _weapon(self, sheet: ClassicSheet, name: str, damage: str) -> dict[str, Any]:
+    def _weapon(self, sheet: ClassicSheet, printed: gear.PrintedWeapon) -> dict[str, Any]:
         """The skill that it will be thrown with may be all that says that it is a blaster."""
+        name, damage, difficulty = printed
         plain = editing.typed_weapon(name, damage)
         weapon = patched(reading.weapon_of(None, name), plain)
         skill = reading.weapon_skill(sheet, weapon, self.house)
-        return editing.typed_weapon(
-            name, damage, skill if reading.trait_for(sheet, skill, self.house) else ""
-        )
+        known = skill if reading.trait_for(sheet, skill, self.house) else ""
+        return editing.typed_weapon(name, damage, known) | ({"difficulty": difficulty} if difficulty else {})
 
     def _armour(self) -> dict[str, str]:
         """Pieces add up. A bracketed Soak has the last word."""

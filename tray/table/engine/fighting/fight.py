@@ -101,7 +101,7 @@ class Fight:
         if not all(roll.thrown for roll in self.order):
             return frozenset()
         turns = [self._thrown_for(roll) for roll in self.order] or [self.present]
-        # A Reflex is taken out of turn, and so is a quarry's roll. Neither shows that a side has begun.
+        # A Reflex, a dodge and a quarry's roll come out of turn. None shows that a side has begun.
         started = {each for roll in self.actions if not roll.parent for each in roll.rollers}
         begun = max((n for n, each in enumerate(turns) if any(s.id in started for s in each)), default=0)
         acting = (
@@ -182,7 +182,7 @@ class Fight:
         """What must be done before the tray can throw an attack."""
         attack, need = self.attack_of(roll), roll.verdict.need
         asked = (each for each in (self.kept_by(attack) if attack else ()) if each.belongs == "pair")
-        if not roll.label.targets:
+        if not roll.label.targets and (not attack or attack.aimed):
             return "Pick a target"
         if roll.verdict.dn is None and (unsaid := next((e for e in asked if not e.read(roll.label)), None)):
             return f"Set the {unsaid.title.lower()}"

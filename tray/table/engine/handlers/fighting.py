@@ -196,7 +196,7 @@ def _with_other_attack(fight: Fight, attacker: Sheet, label: Label, before: Atta
     """The target stays, unless a grenade is now to be thrown or is put away again."""
     blank, label = type(label)(), replace(label, who=attack.vehicle or attacker.id)
     label = replace(label, **{name: getattr(blank, name) for name in before.said} | dict(attack.said))
-    if attack.habit != before.habit:
+    if (attack.habit, attack.aimed) != (before.habit, before.aimed):
         target = fight.usual_target(attacker) if attack.habit else None
         label = replace(label, targets=(target.id,) if target else ())
     for kept in fight.kept_by(before):
@@ -246,6 +246,8 @@ def _last_attack(draft: Draft, fight: Fight) -> Roll | None:
 def _aimed(fight: Fight, roll: Roll, target: Sheet) -> Label:
     attack, before = fight.attack_of(roll), roll.label.targets
     assert attack
+    if not attack.aimed:
+        raise Conflict(f"{attack.name} has no target. Pick a weapon first.")
     others = tuple(each for each in before if each != target.id) if attack.area else ()
     targets = others if attack.area and target.id in before else (*others, target.id)
     if len(targets) > MOST_TARGETS:
