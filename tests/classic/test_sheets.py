@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tray.games.classic_d6.stat_blocks.sheets import read_blocks
 from tray.records import pasting
 from tray.table.model.errors import Invalid
+from tray.table.seat import Seat
 
 STAR_WARS = """Customs Officer
 Type: Port official
@@ -112,6 +113,7 @@ def test_a_star_wars_block(play, saved):
         "3D",
         "2D+1",
     ]
+    assert sheet.weapons[1].difficulty == 10
     assert sheet.gear.endswith("comlink, scanner (+1D to search)")
 
 
@@ -160,3 +162,16 @@ def test_any_jumble_of_blocks_gives_sheets_that_the_table_takes(play):
         assert all(each.sheet["attributes"] for each in preview.sheets) and preview.sheets
 
     check()
+
+
+def test_a_phone_lists_each_pool_as_it_would_be_thrown_and_prepares_it(play):
+    game, phone = play(), Seat("player", 1)
+    game.set(1, wound="wounded")
+    kit = {each.name: each for section in game.view(phone).kit for each in section.items}
+    assert [(kit[name].value, kit[name].detail) for name in ("Knife", "Dodge")] == [
+        ("3D", "Damage 4D"),
+        ("3D", "Dodge 4D · Wounded -1D"),
+    ]
+    for name in ("Knife", "Blaster"):
+        game.send(kit[name].action.command, phone)
+    assert (game.next.title, game.next.code) == ("Blaster", "3D+1")

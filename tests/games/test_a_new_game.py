@@ -41,9 +41,7 @@ def tray_on(folder, token=None):
 @pytest.fixture
 def gm(tmp_path):
     with tray_on(tmp_path / "data") as gm:
-        [switch] = [
-            each for each in gm.view()["games"] if each["label"] == "Tug of war"
-        ]
+        [switch] = [each for each in gm.view()["games"] if each["label"] == "Tug of war"]
         gm.do(**switch["command"])
         gm.do("edit", set={"name": "Ox", "brawn": 2})
         yield gm

@@ -175,9 +175,7 @@ def next_move(rng: random.Random, view, *, skip=()):
     if chance < 0.84:
         return {"do": "add_die", "roll": roll.id, "face": rng.randint(1, 6)}
     if chance < 0.89:
-        return offered(
-            [each for each in view.campaign.actions if each.id not in ("switch", "pause")]
-        )
+        return offered([each for each in view.campaign.actions if each.id not in ("switch", "pause")])
     if chance < 0.92 and view.sheets:
         return offered(rng.choice(view.sheets).actions)
     if chance < 0.94:

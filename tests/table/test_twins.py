@@ -169,7 +169,7 @@ def test_players_cannot_tell_twin_games_with_other_secrets_apart(seed, game):
         assert (stored(one) != stored(other), len(twins[0].posts) > 10) == (True, True)
 
 
-@pytest.mark.parametrize(("seed", "game"), PLAYS[::3])
+@pytest.mark.parametrize(("seed", "game"), [*PLAYS[::3], PLAYS[-1]])
 def test_an_encounter_that_has_not_begun_leaves_no_trace_in_public(seed, game):
     shared = random.Random(seed)
     with open_table() as one, open_table() as other:

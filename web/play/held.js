@@ -1,8 +1,9 @@
+import { game } from "../games/current.js";
 import { Die } from "../roll/dice.js";
 import { wildEvent } from "../roll/verdict.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
-import { capital, classes } from "../ui/words.js";
+import { classes } from "../ui/words.js";
 import { Act } from "./actions.js";
 import { showRoll } from "./focus.js";
 
@@ -24,7 +25,7 @@ export function Held({ view: { held } }) {
         .filter((die) => die.counts)
         .slice(0, DICE_SHOWN)
         .map((die) => html`<${Die} ...${die} />`)}
-      ${event && html`<i class=${event} role="img" aria-label=${capital(event)}><${Icon} name=${event} /></i>`}
+      ${event && html`<i class=${event} role="img" aria-label=${game().events[event]}><${Icon} name=${event} /></i>`}
       <span>${roll.whose.prompt} <small>${[secret && "Only you see them", !roll.whose.options.length && "The GM will say", held.length > 1 && `${held.length - 1} more held`].filter(Boolean).join(" · ")}</small></span>
     </button>
     <div>${roll.whose.options.map((option) => html`<${Act} key=${option.id} action=${option} />`)}</div>

@@ -45,7 +45,13 @@ export function setSpeaking(on) {
 /** @param {Roll} roll */
 function sentence(roll) {
   const event = wildEvent(roll);
-  const parts = [roll.who?.name, `${roll.total}`, event && game().events[event], headline(roll), roll.need?.prompt];
+  const parts = [
+    roll.who?.name,
+    `${roll.total}`,
+    event && game().events[event],
+    headline(roll),
+    roll.need?.prompt,
+  ];
   return `${parts.filter(Boolean).join(". ")}.`;
 }
 

@@ -1,6 +1,8 @@
+import { game } from "../games/current.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
-import { capital, classes } from "../ui/words.js";
+
+import { classes } from "../ui/words.js";
 import { headline, ownDice, rollName, tone, wildEvent } from "./verdict.js";
 
 /** @param {{roll: Roll, current?: boolean, onClick?: () => void}} props */
@@ -20,6 +22,6 @@ export function RollLine({ roll, current, onClick }) {
     ${roll.own_dice.length > 0 && html`<i class="muted" role="img" aria-label=${ownDice(roll)} title=${ownDice(roll)}><${Icon} name="phone" /></i>`}
     ${roll.flag && html`<i class="warn" role="img" aria-label=${roll.flag}><${Icon} name="flag" /></i>`}
     ${roll.secrecy !== "open" && html`<i class="secret" role="img" aria-label="Secret"><${Icon} name="secret" /></i>`}
-    ${event && html`<i class=${event} role="img" aria-label=${capital(event)}><${Icon} name=${event} /></i>`}
+    ${event && html`<i class=${event} role="img" aria-label=${game().events[event]}><${Icon} name=${event} /></i>`}
   <//>`;
 }

@@ -33,7 +33,9 @@ def _attacks(sheet: ClassicSheet, rules: Rules) -> tuple[Attack, ...]:
     brawls = any(reading.is_among(each, reading.BRAWLING) for each in trained)
     bare = brawls or all(map(reading.is_grenade, sheet.weapons))
     weapons = (*sheet.weapons, *[reading.UNARMED] * bare)
-    parries = any(each.melee for each in weapons) or any(reading.is_among(e, reading.PARRIES) for e in trained)
+    parries = any(each.melee for each in weapons) or any(
+        reading.is_among(e, reading.PARRIES) for e in trained
+    )
     kinds = () if house_of(ClassicRules, rules).static else ("dodge", *["parry"] * parries)
     attacks = (*map(_attack, weapons), *(_defence(kind, full) for kind in kinds for full in (False, True)))
     return tuple({each.name: each for each in attacks}.values())

@@ -4,6 +4,7 @@ from tray.games.classic_d6 import chances, labelling, rounds
 from tray.games.classic_d6.fighting import FIGHTING
 from tray.games.classic_d6.growth import GROWTH
 from tray.games.classic_d6.judging import kinds
+from tray.games.classic_d6.kit import kit
 from tray.games.classic_d6.model import ClassicCampaign, ClassicLabel, ClassicRoll, ClassicSheet, ClassicTally
 from tray.games.classic_d6.resolving import RESOLVERS
 from tray.games.classic_d6.sheets import cards, conditions, editing
@@ -33,6 +34,7 @@ CLASSIC_D6 = Game(
     strip=chances.strip,
     pickers=labelling.pickers,
     summary=cards.summary,
+    kit=kit,
     shortcuts=cards.shortcuts,
     sheet_actions=cards.sheet_actions,
     lists=cards.lists,

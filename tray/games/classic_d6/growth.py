@@ -23,7 +23,6 @@ from tray.table.model.sheets import Cost
 from tray.table.model.values import plain
 
 
-
 def _sort_of(skill: Trait) -> Advanced:
     if ":" in skill.name:
         return "specialisation"
@@ -101,7 +100,9 @@ def _budget(sheet: ClassicSheet, rules: Rules) -> Iterator[Allowance]:
     yield _spent("Skills", sum(added[False]) + special, STARTING_SKILL_DICE)
     cap = Code(edition.most_skill_dice)
     yield Allowance("Each skill", f"up to {cap} more", all(0 <= e <= cap.in_pips for e in added[False]))
-    if house.preset == "mini-six" and any(":" in e.name and reading.is_among(e.name, reading.COMBAT_SKILLS) for e in sheet.skills):
+    if house.preset == "mini-six" and any(
+        ":" in e.name and reading.is_among(e.name, reading.COMBAT_SKILLS) for e in sheet.skills
+    ):
         yield Allowance("Specialisations", "none of a combat skill", False)
 
 

@@ -25,7 +25,7 @@ _Declared = Annotated[int, Meta(ge=0, le=MOST_HERO_POINTS)]
 StaticName = Literal["dodge", "block", "parry", "soak"]
 
 
-class Trait(Value, frozen=True):
+class Trait(Value, frozen=True, omit_defaults=False):
     """An attribute or a skill. A skill's code includes its `attribute`. An empty code is not known.
 
     A specialisation is named after its skill, as in "Blaster: carbine", and an advanced skill "(A) Medicine".
@@ -36,7 +36,7 @@ class Trait(Value, frozen=True):
     attribute: Name = ""
 
 
-class ClassicWeapon(Value, frozen=True):
+class ClassicWeapon(Value, frozen=True, omit_defaults=False):
     """With no `skill`, the likeliest on the sheet is used. `difficulty` is Star Wars' DN in melee."""
 
     name: Name
@@ -48,7 +48,7 @@ class ClassicWeapon(Value, frozen=True):
     difficulty: Few | None = None
 
 
-class ThrownDefence(Value, frozen=True):
+class ThrownDefence(Value, frozen=True, omit_defaults=False):
     """A dodge or a parry that still holds. One `carried` from the last round ends on the next turn.
 
     In Mini Six, one that was `undeclared` costs a further die on the round's other actions.
@@ -72,7 +72,16 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
     }
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"attributes", "character_points", "fate_points"}
     BUILT = Sheet.BUILT | {
-        "attributes", "skills", "resists_with", "initiative_with", "weapons", "physical_armour", "energy_armour", "scale", "move", "gear"
+        "attributes",
+        "skills",
+        "resists_with",
+        "initiative_with",
+        "weapons",
+        "physical_armour",
+        "energy_armour",
+        "scale",
+        "move",
+        "gear",
     }
     CONDITION = frozenset(
         {"wound", "body_lost", "stunned_for", "stuns", "conscious", "rounds_dying", "prone", "reeling"}
@@ -99,7 +108,10 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
     advanced: Annotated[bool, Meta(description="It has bought a pip, and so has left its budget.")] = False
     raised: Annotated[
         tuple[Name, ...],
-        Meta(max_length=MOST_SKILLS + MOST_ATTRIBUTES, description="What has gained a pip since the last session."),
+        Meta(
+            max_length=MOST_SKILLS + MOST_ATTRIBUTES,
+            description="What has gained a pip since the last session.",
+        ),
     ] = ()
 
     wound: Wound = "unharmed"

@@ -22,7 +22,8 @@ function Skills({ fields: { attributes, skills }, list }) {
     html`<${Field} key=${trait.name} label=${trait.name} placeholder="–"
       ...${binder(trait, (change) => list(field).change(at, change))("code")} />`;
   /** @param {string} attribute */
-  const under = (attribute) => skills.map((each, at) => each.attribute === attribute && code("skills", each, at));
+  const under = (attribute) =>
+    skills.map((each, at) => each.attribute === attribute && code("skills", each, at));
   return html`<p class="muted">Write codes such as 3D+1. A skill’s code includes its attribute. “Blaster: carbine 5D” is a specialisation.</p>
     <div class="codes">
       ${attributes.map(
@@ -132,7 +133,8 @@ function Condition({ fields, lists, set }) {
       html`<${Panel} title="Static values" about="Leave them empty to have them follow the codes.">
         <div class="grid narrow">
           ${["dodge", "block", "parry", "soak"].map(
-            (key) => html`<${Field} label=${capital(key)} inputmode="numeric" placeholder="–" ...${printed(key)} />`,
+            (key) =>
+              html`<${Field} label=${capital(key)} inputmode="numeric" placeholder="–" ...${printed(key)} />`,
           )}
         </div>
       <//>`

@@ -152,6 +152,6 @@ def _defence(ruling: ClassicRuling, name: str, skill: str) -> ClassicVerdict:
     if undeclared:
         ruling.set(sheet, "actions", min(meant, MOST_ACTIONS))
     costs_more = undeclared and house.preset == "mini-six"
-    defence = {"total": within_limits(verdict.total), "full": said.full, "carried": False, "undeclared": costs_more}
+    defence = ThrownDefence(within_limits(verdict.total), said.full, undeclared=costs_more)
     ruling.set(ruling.who, name, defence, f"{title} {verdict.total}, {lasts}")
     return verdict

@@ -79,7 +79,9 @@ def judge(case: RollToJudge[ClassicRoll, ClassicSheet]) -> ClassicVerdict:
         ruling.warn(str(error))
         verdict = thrown(ruling, ClassicPool(Code()), label(kind))
     title = ruling.label.title or verdict.tally.title
-    return ruling.finished(verdict.tallied(kind=kind, title=title, roller=ruling.label.who, takes_action=ruling.takes_action))
+    return ruling.finished(
+        verdict.tallied(kind=kind, title=title, roller=ruling.label.who, takes_action=ruling.takes_action)
+    )
 
 
 def may_lead_on(roll: ClassicRoll) -> bool:

@@ -109,7 +109,7 @@ def _charge(ruling: ClassicRuling, pool: ClassicPool) -> int:
 
 
 def offer_a_point(ruling: ClassicRuling, pool: ClassicPool, verdict: ClassicVerdict) -> None:
-    """One more die for a Character Point, until the roll is known to have succeeded or has all that it may."""
+    """One more die for a Character Point, unless the roll has openly succeeded or is at its limit."""
     bought = _points_bought(ruling)
     may = ruling.who and ruling.dice and ruling.label.total is None and pool.takes_points
     most = most_character_points(ruling.house, favoured=pool.favoured)

@@ -37,7 +37,9 @@ def summary(sheet: ClassicSheet, rules: Rules) -> Summary:
         (each.name, f"{reading.weapon_skill(sheet, each, house)}, damage {reading.damage_words(each) or '?'}")
         for each in sheet.weapons
     )
-    hoards = house.preset == "star-wars" and not sheet.force_sensitive and sheet.fate_points > MOST_FORCE_POINTS
+    hoards = (
+        house.preset == "star-wars" and not sheet.force_sensitive and sheet.fate_points > MOST_FORCE_POINTS
+    )
     return Summary(
         tuple(_conditions(sheet, house)),
         tuple(_figures(sheet, house)),
@@ -113,7 +115,7 @@ def sheet_actions(sheet: ClassicSheet, campaign: ClassicCampaign) -> Iterator[Sh
         return
     static_dodge = reading.static_values(sheet, house).get("dodge") if house.static else None
     if static_dodge is not None and not why_unable(sheet):
-        dodging = setting(dodge=plain(ThrownDefence(static_dodge, full=True)) | {"carried": False})
+        dodging = setting(dodge=plain(ThrownDefence(static_dodge, full=True)))
         yield SheetAction("full_dodge", "Full dodge", "took a full dodge", dodging, actions=1)
     once = [WHOLE_ROUND] if house.preset == "opend6" else []
     if house.preset != "mini-six" and not sheet.doubled and not set(once) & set(sheet.used):

@@ -1,0 +1,143 @@
+"""Classic D6 by touch: choosing it, a sheet, and a blaster fight."""
+
+import os
+
+from playwright.sync_api import expect
+
+from tests.browser.rig import PHONE, until
+from tests.classic.conftest import ROOK, TROOPER
+from tests.table.evening import Evening
+
+
+def look(screen, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        screen.page.screenshot(
+            path=f"{folder}/classic-{name}.png", full_page=screen.page.viewport_size["width"] < 600
+        )
+
+
+def test_the_first_run_asks_for_the_game_and_a_sheet_is_filled_in_and_advanced(tray, gm, visit):
+    gm.pick("Which game does your group play?", "Classic D6")
+    gm.pick("The edition", "Star Wars")
+    expect(gm.control("Star Wars")).to_have_attribute("aria-pressed", "true")
+    gm.axe()
+    look(gm, "first-run")
+    small = visit(size=PHONE, gm=True)
+    small.sees("The edition")
+    look(small, "first-run-phone")
+
+    gm.type("A character’s name", "Rook")
+    until(lambda: tray.view().sheets)
+    gm.go("cast/1")
+    gm.type("Dexterity", "3d + 1")
+    gm.type("A skill of Dexterity", "blaster 4D+2")
+    gm.type("Blaster", "4D")
+    gm.sees("0D+2 of 7D")
+    gm.axe()
+    look(gm, "sheet")
+    small.go("cast/1")
+    small.sees("0D+2 of 7D")
+    look(small, "sheet-phone")
+    gm.tap("Gear")
+    gm.type("A weapon", "Vibroblade STR+2D")
+    gm.touch(gm.page.locator("summary", has_text="Vibroblade"))
+    gm.type("DN to hit", "15")
+    look(gm, "gear")
+    for tab in ("Condition", "Names"):
+        gm.tap(tab)
+        look(gm, tab)
+    gm.touch(gm.page.locator("summary", has_text="Dexterity"))
+    gm.type("Name", "Grace")
+    gm.sees("Grace")
+    gm.tap("Advance")
+    look(gm, "advance")
+    gm.tap("Blaster")
+    until(lambda: tray.sheet("Rook")["character_points"] == 1)
+    assert tray.sheet("Rook")["skills"] == [{"name": "Blaster", "code": "4D+1", "attribute": "Grace"}]
+    assert tray.sheet("Rook")["weapons"][0]["difficulty"] == 15
+
+    for title, name in (("Carbon Grey", "carbon-grey"), ("Classic D6", "classic-d6")):
+        gm.tap("Menu")
+        look(gm, "menu")
+        gm.pick("The game", title)
+        gm.sees(f"{title} · session 1")
+        assert tray.view().campaign.game == name
+
+
+def test_a_blaster_fight(tray, visit):
+    tray.do("switch", game="classic-d6")
+    tray.do("scene", rules={"preset": "star-wars"})
+    for sheet in (ROOK, TROOPER):
+        tray.do("edit", set=sheet)
+    gm, dice = visit(gm=True), Evening(tray.table)
+    phone = visit(tray.invite(1), PHONE)
+    phone.next.wait_for()
+
+    def drawn():
+        expect(gm.page.locator(".undo small")).to_have_text(tray.view().log[0].label)
+
+    def tap(name, group=None, screen=gm):
+        before = tray.table.head.entry
+        screen.pick(group, name) if group else screen.tap(name)
+        until(lambda: tray.table.head.entry > before)
+        drawn()
+
+    def throw(*faces, wild=None, total, says):
+        dice.throw(*faces, wild=wild)
+        drawn()
+        gm.shows(total)
+        gm.sees(says)
+
+    def both(name):
+        look(gm, name)
+        look(phone, f"{name}-phone")
+
+    tap("Start a fight")
+    throw(4, 5, wild=3, total=12, says="Initiative: Party")
+    throw(2, wild=3, total=5, says="Acts later")
+
+    # The trooper dodges, and Rook's Wild Die explodes twice with no tap.
+    tap("Rook")
+    tap("Aim at Trooper")
+    tap("Short", "Range")
+    both("aiming")
+    tap("The target dodges")
+    throw(5, 5, wild=4, total=14, says="Dodge 14")
+    with gm.at_most(0):
+        throw(1, 1, 1, wild=6, total=10, says="Wild 6")
+        gm.light("Advantage")
+        throw(wild=6, total=16, says="Throw the Wild Die again")
+        throw(wild=2, total=18, says="= 18 against 14")
+        both("explosion")
+        throw(3, 3, 3, wild=3, total=12, says="Throw resistance: 2D")
+        throw(3, wild=4, total=7, says="Wounded -1D, Dodge 14, Prone")
+    gm.sees("Trooper: Wounded")
+
+    tap("Next round")
+    throw(2, 2, wild=2, total=6, says="Initiative: Party")
+    throw(wild=5, total=5, says="Acts later")
+
+    # A Wild 1 cancels the highest die. The GM lets it count, and then keeps to the table's rule after all.
+    tap("Rook")
+    throw(5, 3, 3, wild=1, total=7, says="Miss")
+    gm.sees("Wild 1", gm.page.locator(".event"))
+    gm.light("Complication")
+    both("wild-1")
+    gm.axe()
+    tap("Wild 1: counts as 1")
+    gm.shows(13)
+    tap("Wild 1: cancels the highest die")
+    gm.shows(7)
+
+    # A Character Point buys one more real die, which turns the miss into a second wound.
+    tap("Spend a Character Point", screen=phone)
+    throw(4, total=11, says="Hit")
+    gm.points("Rook", 4)
+    throw(4, 3, 3, wild=3, total=13, says="Throw resistance: 2D")
+    throw(3, wild=4, total=7, says="Wounded twice -2D, Prone")
+    both("second-wound")
+    assert tray.sheet("Trooper")["wound"] == "severely_wounded"
+
+    tap("End the fight")
+    assert (tray.view().fight, tray.view().held) == (None, ())
+    print(f"{gm.taps} taps of the GM's, and {phone.taps} on the phone")

@@ -1,0 +1,102 @@
+"""Classic D6 through the fight screen's own buttons."""
+
+import pytest
+
+from tray.table.model.errors import Conflict
+
+ROOK, TROOPER = 1, 2
+
+
+def fighter(game, number):
+    sides = game.view().fight.sides
+    return next(e for side in sides for unit in side.units for e in unit.fighters if e.id == number)
+
+
+def row(game, name):
+    return next(each.options for each in game.next.console.rows if each.id == name)
+
+
+def take_aim(game, who=ROOK, target=TROOPER, *facts):
+    game.send(fighter(game, who).prepare.command)
+    game.send(fighter(game, target).aim.command)
+    for each in facts:
+        game.press(row(game, each.partition(":")[0]), each)
+    return game.next
+
+
+def test_range_stays_with_the_pair_and_cover_with_the_target(play):
+    game = play(fighting=True)
+    assert take_aim(game, ROOK, TROOPER, "range:medium", "cover:6").dn == 21
+    game.throw(2, 2, 2, wild=2)
+    assert take_aim(game, TROOPER, ROOK).dn == 15
+    game.throw(2, 2, wild=2)
+    game.do("advance", to="next_round")
+    game.do("prepare", sheet=ROOK)
+    assert (game.next.dn, game.next.targets[0].name) == (21, "Trooper")
+
+
+def test_a_reaction_leaves_the_turn_where_it_is_and_costs_the_later_shot_a_die(play):
+    game = play()
+    game.do("advance", to="next_round")
+    game.throw(5, 5, wild=5)
+    game.throw(2, wild=2)
+    game.press(take_aim(game, ROOK, TROOPER, "range:short").actions, f"react_{TROOPER}:dodge")
+    game.throw(4, 4, wild=4)
+    trooper = fighter(game, TROOPER)
+    assert (fighter(game, ROOK).acting, trooper.acting, trooper.acted, trooper.declared) == (
+        True,
+        False,
+        1,
+        2,
+    )
+    assert game.throw(2, 2, 2, wild=2).dn == 12
+    assert (fighter(game, TROOPER).acting, take_aim(game, TROOPER, ROOK).code) == (True, "2D")
+
+
+@pytest.mark.parametrize(("declared", "code"), [(1, "2D+1"), (2, "3D+1")])
+def test_mini_six_charges_a_further_die_for_an_undeclared_dodge(play, declared, code):
+    game = play("mini-six", fighting=True, rolled_combat=True)
+    game.do("declare", sheet=ROOK, actions=declared)
+    game.press(take_aim(game, TROOPER, ROOK, "range:short").actions, f"react_{ROOK}:dodge")
+    game.throw(*[4] * (game.next.need.dice - 1), wild=4)
+    game.throw(2, 2, wild=2)
+    assert take_aim(game).code == code
+
+
+def test_a_full_dodge_needs_no_target_and_ends_the_turn(play):
+    game = play("opend6", fighting=True)
+    game.set(TROOPER, tray_rolls=True)
+    take_aim(game, TROOPER, ROOK, "range:short")
+    game.press(row(game, "does"), "Full dodge")
+    with pytest.raises(Conflict, match="Full dodge has no target"):
+        game.do("aim", target=ROOK)
+    game.send(game.next.console.fire.command)
+    assert (fighter(game, TROOPER).state, fighter(game, TROOPER).unable) == ("Full dodge 9", True)
+    assert take_aim(game).dn == 19
+
+
+def test_a_static_full_dodge_is_one_tap(play):
+    game = play("mini-six", fighting=True)
+    game.do("prepare", sheet=TROOPER)
+    game.press(row(game, "does"), "full_dodge")
+    assert (game.next, take_aim(game, ROOK, TROOPER, "range:medium").dn) == (None, 24)
+
+
+def test_a_second_declared_action_prepares_itself(play):
+    game = play("opend6", fighting=True)
+    take_aim(game, ROOK, TROOPER, "range:long")
+    game.press(row(game, "actions"), "2")
+    assert [game.throw(2, 2, wild=2).code for _ in range(2)] == ["3D+1"] * 2
+    assert game.next is None
+
+
+def test_a_grenade_is_thrown_with_the_attribute_and_catches_a_whole_group(play):
+    game = play(fighting=True)
+    game.set(ROOK, weapons=["Blaster pistol 4D", "Frag grenade 5D"])
+    game.set(TROOPER, count=2)
+    game.do("prepare", sheet=ROOK, attack="Frag grenade")
+    for target in (TROOPER, TROOPER + 1):
+        game.do("aim", target=target)
+    game.press(row(game, "range"), "range:short")
+    assert (game.throw(4, 4, wild=4).code, game.throw(3, 3, 3, 3, wild=3).total) == ("3D", 15)
+    assert [game.throw(face, wild=face).result for face in (2, 5)] == ["Incapacitated", "Wounded"]
