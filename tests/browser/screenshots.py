@@ -15,6 +15,7 @@ import numpy as np
 from PIL import Image
 
 from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
+from tests.classic.conftest import ROOK, TROOPER
 from tests.recordings.player import ScriptedCamera
 from tests.table.benchmark_fight import CAST
 from tests.table.evening import Evening
@@ -32,6 +33,7 @@ MANUAL = {
     "before": TABLET,
     "doubt": TABLET,
     "carbon": TABLET,
+    "classic": TABLET,
     "sheet": TABLET,
     "setup": TABLET,
     "player": PHONE,
@@ -157,6 +159,20 @@ def extremes(tray, visit):
     yield "vehicle", gm
 
 
+def classic(tray, visit):
+    tray.teach_the_wild_die()
+    tray.do("switch", game="classic-d6", name="The long way out")
+    tray.do("scene", rules={"preset": "star-wars"}, round=1)
+    rook = tray.do("edit", set=ROOK).sheet
+    tray.do("edit", set=ROOK | {"name": "Wren"})
+    trooper = tray.do("edit", set=TROOPER | {"name": "Troopers", "count": 4}).sheet
+    gm = visit(gm=True)
+    tray.do("label", set={"who": rook, "targets": [trooper], "range": "short"})
+    Evening(tray.table).throw(5, 3, 3, wild=1)
+    gm.shows(7)
+    yield "classic", gm
+
+
 def carbon(tray, visit):
     tray.teach_the_wild_die()
     tray.do("switch", game="carbon", name="The salt road")
@@ -276,7 +292,7 @@ def _scenes(browser, script):
 
 SCRIPTS = {
     script.__name__: script
-    for script in (first_evening, fight, one_shot, extremes, carbon, dice_first, phone)
+    for script in (first_evening, fight, one_shot, extremes, carbon, classic, dice_first, phone)
 }
 
 

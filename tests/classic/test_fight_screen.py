@@ -100,3 +100,12 @@ def test_a_grenade_is_thrown_with_the_attribute_and_catches_a_whole_group(play):
     game.press(row(game, "range"), "range:short")
     assert (game.throw(4, 4, wild=4).code, game.throw(3, 3, 3, 3, wild=3).total) == ("3D", 15)
     assert [game.throw(face, wild=face).result for face in (2, 5)] == ["Incapacitated", "Wounded"]
+
+
+def test_a_second_action_can_wait_for_everyone_elses_first(play):
+    game = play(fighting=True)
+    take_aim(game, ROOK, TROOPER, "range:long")
+    game.press(row(game, "actions"), "2")
+    game.throw(2, 2, wild=2)
+    take_aim(game, TROOPER, ROOK)
+    assert [game.throw(2, 2, wild=2).who.name for _ in range(2)] == ["Trooper", "Rook"]

@@ -1,5 +1,8 @@
 """Sheets as they are typed and pasted. The stat blocks are invented."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -63,9 +66,9 @@ def test_a_name_alone_has_the_presets_attributes_and_points(play):
     assert game.throw(2, 3, wild=4).total == 9
 
 
-def test_an_attribute_can_be_renamed_and_made_to_resist(play):
+def test_an_attribute_can_be_renamed_and_still_resists(play):
     game = play()
-    game.set(1, skills=[{"name": "brawling", "code": "4d", "attribute": "strength"}], resists_with="strength")
+    game.set(1, skills=[{"name": "brawling", "code": "4d", "attribute": "strength"}])
     game.do("edit_item", sheet=1, field="attributes", index=2, set={"name": "Grit", "code": "5d + 1"})
     sheet = game.sheet(1)
     assert (sheet.skills[0].attribute, sheet.resists_with) == ("Grit", "Grit")
@@ -138,6 +141,16 @@ def test_a_mini_six_block_keeps_only_static_values_that_its_codes_do_not_give(pl
         ("Block", "9"),
         ("Parry", "15"),
         ("Soak", "9 (14)"),
+    )
+
+
+def test_the_manuals_block(play):
+    manual = (Path(__file__).parents[2] / "docs/classic-d6.md").read_text("utf-8")
+    [sheet], unread = pasted(play(), "\n".join(re.findall(r"^    (.*)", manual, re.M)))
+    assert ([each.difficulty for each in sheet.weapons], sheet.energy_armour, unread) == (
+        [None, 10],
+        "+1",
+        (),
     )
 
 

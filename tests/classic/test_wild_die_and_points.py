@@ -140,6 +140,13 @@ def test_under_a_hidden_dn_the_explosion_is_public_and_the_result_is_not(play):
     assert (seen.total, len(seen.dice), seen.dn, seen.succeeded, seen.headline) == (16, 4, None, None, "")
 
 
+@pytest.mark.parametrize("dn", [5, 25])
+def test_under_a_hidden_dn_a_character_point_is_on_offer_whatever_the_result(play, dn):
+    game = play()
+    game.prepare(who=ROOK, skill="Strength", dn=dn, secrecy="dn")
+    assert "point_1:buy" in offered(game.throw(2, 3, wild=4))
+
+
 def test_a_held_throw_keeps_its_explosion_when_it_is_named(play):
     game = play(fighting=True)
     attack = game.throw(4, 4, 4, wild=4)

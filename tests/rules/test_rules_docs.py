@@ -30,6 +30,8 @@ def test_every_setting_and_kind_is_documented():
     assert {field.name for house in houses for field in fields(house)} <= quoted(
         (DOCS / "rules.md").read_text("utf-8")
     )
+    classic = quoted((DOCS / "classic-d6.md").read_text("utf-8"))
+    assert {field.name for field in fields(GAMES["classic-d6"].house)} <= classic
     assert {kind for game in GAMES.values() for kind in game.resolvers} <= quoted(LIBRARY.read_text("utf-8"))
 
 

@@ -42,7 +42,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="wild-tray")
 def main() -> None:
-    """Wild Tray reads real thrown dice and resolves them for Carbon Grey and Carbon."""
+    """Wild Tray reads real thrown dice and resolves them for Carbon Grey, Carbon and Classic D6."""
     # Windows gives a pipe or a file its old code page, which has no minus sign and few people's names.
     for stream in (sys.stdout, sys.stderr):
         if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):

@@ -7,7 +7,7 @@ const skillTitle = (key) =>
 
 /**
  * As the book prints it.
- * @param {Schema<"Weapon">} weapon
+ * @param {{damage: unknown, adds_str: boolean}} weapon
  */
 export const damage = ({ damage, adds_str }) =>
   adds_str ? `STR${damage === "0D" ? "" : `${damage}`.replace(/^\d/, "+$&")}` : `${damage}`;

@@ -91,7 +91,7 @@ def _points(roll: ClassicRoll, sheet: ClassicSheet, house: ClassicRules, kind: s
         return []
     point = house.edition.point
     options = (
-        Pick(count, f"{point}: double" if house.point_doubles else f"{point}s: +{count * HERO_POINT_BONUS}")
+        Pick(count, "Double the code" if house.point_doubles else f"+{count * HERO_POINT_BONUS}")
         for count in range(1, most + 1)
     )
     return [Picker("fate_points", point, tuple(options))]

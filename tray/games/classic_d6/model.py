@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tray.games.d6.model import PoolLabel, PoolTally
 from tray.rules.classic_d6.harm import Wound
 from tray.rules.classic_d6.pools import MOST_HERO_POINTS
-from tray.rules.classic_d6.presets import OnOne
+from tray.rules.classic_d6.presets import AGILE, ALERT, STRONG, OnOne
 from tray.table.model.campaign import Campaign
 from tray.table.model.fields import Count, Few, Name, Names, Number, Small, Text
 from tray.table.model.rolls import Roll
@@ -142,11 +142,14 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
         renamed = {was: now for was, now in zip(before, after, strict=False) if was not in after}
         if len(before) != len(after) or len(renamed) != 1:
             return sheet
+        # What went by its usual name keeps its job under the new one.
+        resists = self.resists_with or next((e for e in STRONG if e in before), "")
+        leads = self.initiative_with or next((e for e in (*ALERT, *AGILE) if e in before), "")
         return replace(
             sheet,
             skills=tuple(replace(e, attribute=renamed.get(e.attribute, e.attribute)) for e in self.skills),
-            resists_with=renamed.get(self.resists_with, self.resists_with),
-            initiative_with=renamed.get(self.initiative_with, self.initiative_with),
+            resists_with=renamed.get(resists, self.resists_with),
+            initiative_with=renamed.get(leads, self.initiative_with),
         )
 
 

@@ -46,7 +46,14 @@ class Preset:
     scales: Mapping[str, int]
 
 
-_SCALES_IN_DICE = {"character": 0, "speeder": 2, "walker": 4, "starfighter": 6, "capital": 12, "moon": 24}
+_SCALES_IN_DICE = {
+    "character": 0,
+    "speeder": 2,
+    "walker": 4,
+    "starfighter": 6,
+    "capital": 12,
+    "death_star": 24,
+}
 
 PRESETS: Mapping[str, Preset] = {
     "opend6": Preset(
