@@ -126,3 +126,21 @@ def test_a_gift_asks_which_ally(game, eve, bram):
     game.play(who=eve, skill="stealth", dn=5)
     game.choose(str(cleo), game.choose("gift", game.dice(3, 3, 6)))
     assert [game.sheet(each).hero_points for each in (eve, bram, cleo)] == [6, 6, 7]
+
+
+def test_gear_may_reroll_a_failure_once_a_round(game, fight, eve):
+    game.set(eve, modifiers=["second_chance"])
+    game.play(who=eve, skill="stealth", dn=12)
+    roll = game.dice(2, 2, 2)
+    [reroll] = (each.id for each in roll.actions if each.id.startswith("aid_"))
+    game.extra(roll, reroll)
+    assert (game.dice(5, 5, 5).total, game.sheet(eve).hero_points) == (15, 6)
+    game.play(who=eve, skill="stealth", dn=12)
+    assert not [each for each in game.dice(2, 2, 2).actions if each.id.startswith("aid_")]
+
+
+@pytest.mark.parametrize(("face", "headline"), [(3, "Supplies run out"), (4, "Nothing happens")])
+def test_a_risk_comes_true_on_its_number_or_less(game, eve, face, headline):
+    game.set(eve, modifiers=["scant_supplies"])
+    game.play(who=eve, topic="threshold")
+    assert game.dice(face).headline == headline
