@@ -18,6 +18,7 @@ from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromiu
 from tests.classic.conftest import ROOK, TROOPER
 from tests.recordings.player import ScriptedCamera
 from tests.table.benchmark_fight import CAST
+from tests.table.convoy import prepare_the_convoy
 from tests.table.evening import Evening
 from tray.table.engine.commands import Describe
 from tray.table.seat import Seat
@@ -30,6 +31,8 @@ TV = (1280, 720)
 MANUAL = {
     "gm": TABLET,
     "fight": TABLET,
+    "encounters": TABLET,
+    "crew": TABLET,
     "before": TABLET,
     "doubt": TABLET,
     "carbon": TABLET,
@@ -129,6 +132,22 @@ def one_shot(tray, visit):
         gm.go(screen)
         gm.page.locator(".panel").first.wait_for()
         yield screen, gm
+
+
+def convoy(tray, visit):
+    prepare_the_convoy(Evening(tray.table))
+    gm = visit(gm=True)
+    gm.go("encounters")
+    gm.sees("Outriders ×2")
+    yield "encounters", gm
+    gm.tap("Start The convoy")
+    tray.do("throw", faces=[4, 5, 2], wild=4)
+    tray.do("throw", faces=[3, 2], wild=2)
+    gm.tap("Bram", gm.party)
+    gm.tap("Aim at Half-track")
+    gm.pick("Range", "Medium")
+    gm.sees("to succeed", gm.stage)
+    yield "crew", gm
 
 
 def extremes(tray, visit):
@@ -292,7 +311,7 @@ def _scenes(browser, script):
 
 SCRIPTS = {
     script.__name__: script
-    for script in (first_evening, fight, one_shot, extremes, carbon, classic, dice_first, phone)
+    for script in (first_evening, fight, one_shot, convoy, extremes, carbon, classic, dice_first, phone)
 }
 
 

@@ -3,8 +3,8 @@
 from tests.table.benchmark_fight import PISTOL, RIFLE, fighter
 
 
-def _gun(name, damage):
-    return {"name": name, "damage": damage, "skill": "gunner", "ranges_m": [100, 400, 800]}
+def _gun(name, damage, scale="vehicle"):
+    return {"name": name, "damage": damage, "skill": "gunner", "scale": scale, "ranges_m": [100, 400, 800]}
 
 
 def _vehicle(name, spd, *weapons):
@@ -20,7 +20,7 @@ def prepare_the_convoy(game):
     cleo = game.add(fighter("Cleo", [PISTOL], mec="3D", gunner="1D"))
     game.add(fighter("Ilse", [PISTOL], wil="3D", divine="2D", manipulate="3D", transmogrify="3D"))
     game.add(
-        _vehicle("Armoured car", "3D", _gun("Cannon", "5D"), _gun("Bow gun", "3D")),
+        _vehicle("Armoured car", "3D", _gun("Cannon", "5D"), _gun("Bow gun", "3D", "character")),
         side="Party",
         seen=True,
         operator=eve,

@@ -84,6 +84,15 @@ def test_one_tap_changes_the_gun_or_leaves_it(road):
     assert road.sheet(road.ids["Cleo"]).full_defence
 
 
+def test_the_operator_fires_a_gun_whose_gunner_has_been_removed(road):
+    road.do("remove", sheet=road.ids["Bram"])
+    road.name("Eve")
+    roll = road.say("does", "Cannon")
+    assert (shot(roll), road.tile("Eve").acted) == (("Armoured car", "Attack: Cannon", "3D"), 0)
+    road.dice(2, 2, 2)
+    assert road.tile("Eve").acted == 1
+
+
 def test_a_gunner_declares_their_own_actions(road):
     road.name("Bram")
     road.aim("Half-track")
@@ -147,6 +156,26 @@ def test_a_crew_of_one_group_fires_a_volley_from_its_posts(road):
     assert [each.who.name for each in road.next.console.shots] == ["Crewman 1", "Crewman 2"]
 
 
+def test_a_crosshair_aims_a_power_or_a_ram_and_leaves_the_last_shot_alone(road):
+    last = road.miss("Bram", "Half-track")
+    for name, does in (("Ilse", "Flux power"), ("Eve", "Ram")):
+        road.name(name)
+        road.say("does", does)
+        road.aim("Sergeant")
+        assert (road.next.title, road.next.targets[0].name) == (does, "Sergeant")
+        assert (road.tile("Sergeant").targeted, road.tile("Half-track").targeted) == (True, False)
+    assert road.again(last).targets == last.targets
+
+
+def test_a_caster_is_offered_the_powers_that_they_have_the_skills_for(road):
+    road.set(road.ids["Ilse"], codes={"manipulate": None, "transmogrify": None})
+    road.name("Ilse")
+    [powers] = (each for each in road.say("does", "Flux power").pickers if each.label == "Power")
+    assert [each.value for each in powers.options] == ["ward", "sense", "sharpen_senses"]
+    road.name("Eve")
+    assert "Flux power" not in road.row("does")
+
+
 def test_a_chase_takes_an_action_of_both_operators_and_passes_no_turn(road):
     road.name("Eve")
     road.say("does", "Pursue")
@@ -158,3 +187,12 @@ def test_a_chase_takes_an_action_of_both_operators_and_passes_no_turn(road):
     road.new_round()
     road.name("Driver")
     assert shot(road.say("does", "Flee")) == ("Half-track", "Escape", "4D", "Armoured car")
+
+
+def test_a_chase_ends_with_the_round_in_which_a_vehicle_is_wrecked(road):
+    road.play(who=road.ids["Armoured car"], targets=[road.ids["Half-track"]], amount=200, total=15)
+    road.total(10)
+    road.set(road.ids["Half-track"], vehicle={"destroyed": True})
+    assert road.scene("gap") == 80
+    road.new_round()
+    assert road.scene("gap") is None

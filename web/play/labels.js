@@ -83,10 +83,11 @@ export function Questions({ roll, onOpen }) {
   const who = open.filter((picker) => picker.field === "who");
   const asked = who.length ? who : roll.state === "waiting" ? open : left.slice(0, roll.choice ? 1 : 2);
   const long = asked.filter((picker) => picker.options.length > ONE_ROW);
+  const longest = [...long].sort((a, b) => a.options.length - b.options.length).pop();
   return html`${asked.map(
     (
       picker,
-    ) => html`<div class=${classes("question", long.includes(picker) && "long", picker === long[long.length - 1] && "spread")}
+    ) => html`<div class=${classes("question", long.includes(picker) && "long", picker === longest && "spread")}
       key="${roll.id} ${picker.field}" role="group" aria-label=${picker.label}>
       <button aria-label="${picker.label}: show all" onClick=${() => onOpen(picker.field)}>${picker.label}</button>
       <div><${Chips} roll=${roll} picker=${picker} /></div>

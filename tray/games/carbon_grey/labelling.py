@@ -75,7 +75,8 @@ def pickers(roll: GreyRoll, roller: GreySheet | None, others: tuple[Pick, ...]) 
     main = {*kind.main, "switched", "allies_close"}
     if verdict.dn is None and verdict.graded and roll.thrown:
         main.add("dn")
-    if not roll.thrown and roller and roller.kind == "character":
+    # The party's vehicle is manned by players, who have Hero Points.
+    if not roll.thrown and roller and roller.public and roll.roller:
         main.add("double")
     may_double = kind.live_wild and roller and roller.kind != "npc" and not roll.attempt
     circumstances = grouped(kind.circumstances, asking) if kind is ATTACK else picks(kind.circumstances)

@@ -123,6 +123,13 @@ def danger_rolls(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
             yield replace(rolls[danger], who=sheet.id, danger=danger)
 
 
+def chase_lapses(campaign: GreyCampaign, present: list[GreySheet]) -> Iterator[Effect]:
+    """Once either vehicle is wrecked or has left the scene, so that the next chase asks for its own gap."""
+    running = {each.id for each in present if not is_down(each)}
+    if campaign.quarry is not None and not {campaign.pursuer, campaign.quarry} <= running:
+        yield from setting(None, dict.fromkeys(("gap", "pursuer", "quarry")))
+
+
 def smoke_clears(campaign: GreyCampaign, *, fight_ends: bool) -> Iterator[Effect]:
     """What was thrown before the first round is still whole in it."""
     if campaign.smoke is not None and (campaign.round or fight_ends):

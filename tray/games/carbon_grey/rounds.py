@@ -33,6 +33,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     present = [sheet for sheet in sheets if not sheet.away]
     holds = {} if fight_ends else lasting.grapples(present)
     effects = list(lasting.smoke_clears(campaign, fight_ends=fight_ends))
+    effects += lasting.chase_lapses(campaign, present)
     for sheet in sheets:
         # What was set up before the first round holds for it.
         if campaign.round or fight_ends:

@@ -55,10 +55,12 @@ def own_console(sheet: Sheet, fight: Fight, seat: Seat) -> Console:
 
 
 def _does(sheet: Sheet, fight: Fight, seat: Seat, roll: Roll, attack: Attack, *, alone: bool) -> ConsoleRow:
-    """The GM also gets the other guns of the vehicle that fires."""
+    """The GM also gets the other guns of its vehicle."""
     owners = {each.name: sheet for each in fight.attacks(sheet)}
-    who = fight.sheets[roll.label.who or 0]
-    owners |= {each.name: who for each in fight.attacks(who) if seat.is_gm and each.name not in owners}
+    for vehicle in fight.vehicles_of(sheet) if seat.is_gm else ():
+        owners |= {
+            each.name: vehicle for each in fight.attacks(vehicle) if each.gunner and each.name not in owners
+        }
     attacks = [button(name, name, c.Prepare(owner.id, name, roll=roll.id)) for name, owner in owners.items()]
     moves = _moves(sheet, fight, seat) if alone and not roll.thrown else ()
     other = button("other", "Not an attack" if roll.thrown else "Other…", c.NotAnAttack(roll.id))

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from tray.table.engine import commands as c
-from tray.table.engine.fighting.attacks import volley_of, waiting_attacks
+from tray.table.engine.fighting.attacks import other_roll_in_hand, volley_of, waiting_attacks
 from tray.table.engine.fighting.fight import Fight
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import PARTY, Sheet
@@ -28,9 +28,11 @@ def fight_view(fight: Fight, state: State, seat: Seat) -> FightView:
 
 def _attacks_in_hand(fight: Fight, state: State, seat: Seat) -> list[Roll]:
     """Those that a crosshair would aim, or the next that anyone will throw."""
+    if other := other_roll_in_hand(fight, state.queue, seat):
+        return [other]
     waiting = waiting_attacks(fight, state.queue)
     first = min(waiting, key=lambda roll: not any(map(seat.plays, roll.rollers)), default=None)
-    return volley_of(first, fight, state.queue) if first else fight.actions[:1]
+    return volley_of(first, fight, state.queue) if first else list(filter(fight.attack_of, fight.actions[:1]))
 
 
 class _Drawing:

@@ -15,6 +15,7 @@ from tray.rules import RulesError, label
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.degrees import DIFFICULTIES
 from tray.rules.carbon_grey.explosives import comes_in_sticks
+from tray.rules.carbon_grey.flux_powers import powers
 from tray.rules.carbon_grey.lookups import MATERIALS, durability
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, FLUX_SKILLS, SKILLS, skill_title
 from tray.rules.carbon_grey.weapons import RANGE_DNS
@@ -81,8 +82,12 @@ def weapon(asking: Asking) -> Picker | None:
 
 
 def power(asking: Asking) -> Picker:
-    """Every Flux power."""
-    return Picker("power", "Power", power_picks(asking.house))
+    """The Flux powers that the roller has the skills for or, if that is none, every power."""
+    sheet = ruled(asking.roller, asking.house) if asking.roller else cg.Sheet()
+    skills = {name for name in FLUX_SKILLS if sheet.code_with_shard(name).dice}
+    every, book = power_picks(asking.house), powers(asking.house)
+    usable = tuple(each for each in every if {roll.skill for roll in book[str(each.value)].rolls} <= skills)
+    return Picker("power", "Power", usable or every)
 
 
 def resisting_with(asking: Asking) -> Picker | None:

@@ -100,8 +100,8 @@ def _vehicle_summary(vehicle: cg.Vehicle, sheet: GreySheet) -> Summary:
         *passing_words(sheet),
     ]
     defences = vehicle_defences(vehicle)
-    figures = [(stat.upper(), str(vehicle.code(stat))) for stat in stats if vehicle.code(stat) != Code()]
-    figures += [("Static", str(defences.static)), ("Mobile", str(defences.mobile))]
+    figures = [("Mobile", str(defences.mobile)), ("Static", str(defences.static))]
+    figures += [(stat.upper(), str(vehicle.code(stat))) for stat in stats if vehicle.code(stat) != Code()]
     speeds = vehicles.speeds(vehicle)
     figures += [("Move", f"{speeds.basic_m} m"), ("Quick move", f"{speeds.quick_m} m")]
     figures.append(("Travel", f"{speeds.travel_kmh} km/h"))

@@ -10,6 +10,7 @@ from tray.table.engine.fighting.fight import MOST_ROLLS_IN_A_ROUND, Fight, in_or
 from tray.table.model.dice import Handful
 from tray.table.model.labels import Label
 from tray.table.model.rolls import Roll
+from tray.table.seat import Seat
 
 
 def fight_in(draft: Draft, *, public: bool = False) -> Fight | None:
@@ -33,6 +34,14 @@ def waiting_attacks(fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
     return [
         roll for roll in queue if roll.live and roll.tapped and not roll.attempt and fight.attack_of(roll)
     ]
+
+
+def other_roll_in_hand(fight: Fight, queue: Sequence[Roll], seat: Seat) -> Roll | None:
+    """What this seat would throw next, if it has been prepared and is no attack: a ram, say, or a power."""
+    prepared = (each for each in queue if each.live and each.tapped and not each.attempt)
+    own = (each for each in prepared if each.veil in seat.veils and any(map(seat.plays, each.rollers)))
+    roll = next(own, None)
+    return None if not roll or fight.attack_of(roll) else roll
 
 
 def volley_of(roll: Roll, fight: Fight, queue: Sequence[Roll]) -> list[Roll]:

@@ -5,7 +5,13 @@ from msgspec.structs import replace
 from tray.table.engine import chains, commands
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.fighting import following
-from tray.table.engine.fighting.attacks import fight_in, prepared_after, volley_of, waiting_attacks
+from tray.table.engine.fighting.attacks import (
+    fight_in,
+    other_roll_in_hand,
+    prepared_after,
+    volley_of,
+    waiting_attacks,
+)
 from tray.table.engine.fighting.fight import Fight
 from tray.table.engine.handlers.labelling import (
     JUDGED,
@@ -210,6 +216,9 @@ def aim(draft: Draft, command: commands.Aim) -> Handled:
     fight, target = _fight(draft), draft.sheet(command.target)
     if command.roll is not None:
         rolls = [_own_attack(draft, fight, command.roll)[0]]
+    elif other := other_roll_in_hand(fight, draft.queued(), draft.seat):
+        _say(draft, other, replace(other.label, targets=(target.id,)))
+        return Handled(f"{other.title} at {target.name}", other.id)
     elif waits := _waiting_for_seat(draft, fight):
         rolls = volley_of(waits[0], fight, draft.queued())
     elif last := _last_attack(draft, fight):

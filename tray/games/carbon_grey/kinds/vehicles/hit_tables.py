@@ -37,7 +37,9 @@ def vehicle_hit(ruling: Ruling, level: DamageLevel) -> GreyVerdict:
         _name_weapons(ruling, sheet, [each.id for each in hit.consequences].count("weapon_out"))
         for rounds in ruling.heard("stalling"):
             ruling.set(sheet, "runs_for", rounds if ruling.scene.round else 0)
-    return verdict.saying(label(hit.consequences[0].id) if hit.consequences else "")
+    first = hit.consequences[0].id if hit.consequences else ""
+    stat = first.removesuffix("_reduced")
+    return verdict.saying(label(first) if stat == first else f"{stat.upper()} reduced")
 
 
 def _name_weapons(ruling: Ruling, sheet: GreySheet, number: int) -> None:
