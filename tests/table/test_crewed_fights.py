@@ -93,6 +93,14 @@ def test_the_operator_fires_a_gun_whose_gunner_has_been_removed(road):
     assert road.tile("Eve").acted == 1
 
 
+def test_only_people_are_a_crew_and_only_of_a_vehicle(road):
+    driver, sergeant = road.ids["Driver"], road.ids["Sergeant"]
+    road.set(sergeant, operator=sergeant)
+    road.set(driver, operator=driver)
+    road.set(driver, kind="vehicle")
+    assert (road.tile("Half-track").doing, road.tile("Sergeant").doing) == ("Sergeant", "Flak gun")
+
+
 def test_a_gunner_declares_their_own_actions(road):
     road.name("Bram")
     road.aim("Half-track")

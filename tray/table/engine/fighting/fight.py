@@ -44,15 +44,16 @@ class Fight:
         ]
         """The rolls that have used up an action this round."""
         self._taken = Counter(each for roll in self.actions for each in {*roll.rollers, *roll.label.helpers})
-        self._vehicles = [each for each in self.present if each.crew and not self.is_down(each)]
+        self._vehicles = [each for each in self.present if self.crew_of(each) and not self.is_down(each)]
 
     def crew_of(self, vehicle: Sheet) -> list[Sheet]:
         """Those of its crew who are in the scene. It acts through them."""
-        return [sheet for each in vehicle.crew if (sheet := self.sheets.get(each)) and not sheet.away]
+        crew = filter(None, map(self.sheets.get, vehicle.crew if vehicle.kind == "vehicle" else ()))
+        return [each for each in crew if each.kind != "vehicle" and not each.away]
 
     def vehicles_of(self, sheet: Sheet) -> list[Sheet]:
         """Those that it is of the crew of, and that are still in the fight."""
-        return [each for each in self._vehicles if sheet.id in each.crew]
+        return [each for each in self._vehicles if sheet in self.crew_of(each)]
 
     def next_of_crew(self, sheet: Sheet) -> Sheet:
         """Who is meant by a tap on a vehicle: gunners with an action left come first. Else it is `sheet`."""
