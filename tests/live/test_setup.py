@@ -182,7 +182,7 @@ def test_the_first_format_is_still_read(tmp_path):
     ("content", "complaint"),
     [
         ("", "cannot be read"),
-        ("[1, 2]", "cannot be read"),
+        ("[1, 2]", "its file is damaged"),
         ('{"floor": [[1e300, 0]]}', "outside the picture"),
         ('{"sets": [{"wild": {"body": [1, 1, 1], "floor": [0, 0, 0], "colour": "red"}}]}', "out of range"),
         ('{"version": 2}', "newer release"),

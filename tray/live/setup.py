@@ -52,7 +52,8 @@ def load_setup(folder: Path | None) -> Setup:
     except (FileNotFoundError, NotADirectoryError):
         return Setup()
     except (OSError, msgspec.MsgspecError) as error:
-        raise TrayError(f"The stored set-up cannot be read ({error}). Run set-up again.") from error
+        cause = error.strerror if isinstance(error, OSError) else error.__cause__ or "its file is damaged"
+        raise TrayError(f"The stored set-up cannot be read ({cause}). Run set-up again.") from error
     if setup.version > _VERSION:
         raise TrayError("The stored set-up is from a newer release. Upgrade, or run set-up again.")
     return setup

@@ -91,7 +91,7 @@ def invite(call: Call, body: Guest) -> Invitation:
     assert call.holder
     characters = [sheet.id for sheet in call.table.state().cast if sheet.kind == "character"]
     if body.role == "player" and body.sheet not in characters:
-        raise Invalid("A player's seat belongs to a character. Give the id of one as `sheet`.")
+        raise Invalid("A player's seat belongs to a character. Name the sheet of one.")
     code = call.seats.invite(Seat(body.role, body.sheet if body.role == "player" else None), call.holder)
     # In the fragment, the code is in no request line, so a link preview cannot use it up.
     url = f"{_addresses(call)[0]}#invite={code}"

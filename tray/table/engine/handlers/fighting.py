@@ -277,7 +277,7 @@ def mend(draft: Draft, command: commands.Mend) -> Handled:
     kept = next((each for each in fight.kept_by(attack) if each.id == command.fact), None)
     option = kept and next((each for each in kept.options if each.value == command.value), None)
     if not kept or not option:
-        raise Invalid("That attack has no such fact or value. Its `console` lists those on offer.")
+        raise Invalid("That attack has no such fact or value. Pick one of those on offer.")
     if not (draft.seat.is_gm or kept.for_players):
         raise Forbidden(f"Only the GM sets {kept.title.lower()}. Ask the GM.")
     for each in [roll] if kept.belongs == "target" else volley_of(roll, fight, draft.queued()):
