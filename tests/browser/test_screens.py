@@ -19,7 +19,7 @@ def test_a_sheet_is_filled_in_as_people_type_it(tray, gm):
     gm.type("DEX", "3d + 1")
     expect(gm.page.get_by_label("DEX", exact=True)).to_have_value("3D+1")
     gm.type("Melee", "lots")
-    expect(gm.page.locator(".toast.bad")).to_contain_text("melee")
+    expect(gm.page.locator(".toast.bad")).to_contain_text("Melee")
     expect(gm.page.get_by_label("Melee", exact=True)).to_have_value("")
     gm.type("Its name", "Lock picking")
     gm.type("Lock picking", "2D")
