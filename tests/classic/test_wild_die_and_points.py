@@ -165,3 +165,21 @@ def test_an_opposed_tie_goes_as_the_preset_says(play, preset, results):
     game.throw(2, 3, wild=4)
     game.throw(5, wild=4)
     assert [each.result for each in game.view().rolls] == results
+
+
+def test_the_other_side_waits_for_an_explosion_however_late_the_label(play):
+    game = play()
+    roll = game.throw(2, 3, wild=6)
+    game.do("label", roll=roll.id, set={"who": ROOK, "skill": "Perception", "targets": [TROOPER]})
+    assert game.prompt == "Throw the Wild Die again"
+    game.throw(wild=2)
+    assert (game.next.who.name, game.throw(5, wild=5).result) == ("Trooper", "Loses")
+
+
+def test_a_late_label_gathers_a_second_handful_that_came_before_the_explosion(play):
+    game = play(fighting=True)
+    roll = game.throw(2, 2, 2, wild=6)
+    game.throw(3, 3)
+    game.throw(wild=4)
+    game.do("label", roll=roll.id, set={"who": ROOK, "code": "6D"})
+    assert [(each.total, each.state) for each in game.view().rolls] == [(22, "done")]

@@ -135,6 +135,10 @@ def own_dice_touch_only_their_own(seat, entry, before, after):
     assert after.public_throws - before.public_throws == {entry.id}
     # A roll of the same chain may be settled by these dice. All others wait on, in their order.
     others = [each.id for each in before.queue if each.batch != roll.batch]
+    # Only their own attacks may lapse, if these dice have felled them.
+    own = (each.id for each in before.queue if each.remembered and seat.sheet == each.label.who)
+    lapsed = {number for number in own if after.rolls[number].discarded}
+    others = [number for number in others if number not in lapsed]
     assert [each.id for each in after.queue if each.id in others] == others
 
 
@@ -147,7 +151,8 @@ def the_table_gives_own_dice_to_nobody_else(after):
 def secrets_stay_secret(entry, before, after):
     new = after.public_throws - before.public_throws
     if entry.command["do"] not in _PUBLISHING:
-        assert new <= {entry.id}
+        # The entries that follow are the tray's own throws for NPCs.
+        assert new <= set(range(entry.id, after.entry + 1))
     waits = [each for each in before.queue[:1] if each.veil == "dn" or each.verdict.need or each.prospects]
     secret_first = waits and waits[0].veil != "open" and entry.command.get("roll") is None
     if secret_first and entry.id in new and entry.by == "gm":

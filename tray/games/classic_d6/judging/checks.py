@@ -28,7 +28,9 @@ def opposed(ruling: ClassicRuling) -> ClassicVerdict:
     """Each side's total is the other's DN. The first to throw is the initiator."""
     skill, pool = ruling.label.skill, _pool(ruling)
     verdict = thrown(ruling, pool, f"Opposed {skill}" if skill else "Opposed", skill or side_in_words(ruling))
-    call_for_rival(ruling, "opposed", skill)
+    # The other side waits for an explosion to end, but is not sent away again by a Character Point.
+    if not verdict.need or ruling.rivals:
+        call_for_rival(ruling, "opposed", skill)
     if rival := next((each for each in ruling.rivals if each.thrown and each.verdict.final), None):
         wins_ties = ruling.is_rival == (ruling.house.edition.tie_winner == "defender")
         verdict = against(verdict, rival.verdict.tally.total, ("Wins", "Loses"), beat=not wins_ties)

@@ -142,7 +142,10 @@ def awaited_since(roll: Roll, find_roll: Callable[[int | None], Roll | None]) ->
     """The entry after which its next dice could have been thrown."""
     while not roll.thrown and roll.prompted and (parent := find_roll(roll.parent)):
         roll = parent
-    return max((each.throw for each in roll.handfuls), default=roll.place)
+    # A Wild 6 may have been thrown again before anyone said that its pool lacks dice.
+    short = roll.verdict.need and roll.verdict.need.role == "pool"
+    throws = (each.throw for each in roll.handfuls if not (short and each.role == "again"))
+    return max(throws, default=roll.place)
 
 
 def likeliest(candidates: list[Candidate], handful: Handful, players: Collection[int]) -> list[Candidate]:
