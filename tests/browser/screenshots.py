@@ -39,8 +39,8 @@ MANUAL = {
     "classic": TABLET,
     "sheet": TABLET,
     "setup": TABLET,
-    "player": PHONE,
-    "tv": TV,
+    "fight_on_phone": PHONE,
+    "fight_on_tv": TV,
 }
 LONG_NAME = "Gräfin Wilhelmina Anastasia von Hohenzollern-Sigmaringen the Younger"
 
@@ -88,6 +88,7 @@ def fight(tray, visit):
     gm.pick("Cover", "¼")
     yield "fight", gm
     yield "fight_on_tv", visit("tv")
+    yield "fight_on_phone", visit(tray.invite(tray.view().next.who.id))
     gm.tap("Guards")
     yield "volley", gm
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table.benchmark_fight import CAST
+from tests.table.convoy import prepare_the_convoy
 from tests.table.evening import ADA
 from tray.games.carbon_grey.kinds.fighting.circumstances import COVER
 from tray.table.seat import GM, PUBLIC, Seat
@@ -209,3 +210,14 @@ def test_a_player_is_offered_no_labels_for_a_held_throw_that_may_be_anothers(gam
 def test_carbons_kit_says_what_is_unloaded(carbon):
     ilse = carbon.add({"name": "Ilse", "catalysts": ["dagger", "crossbow"], "unloaded": ["Crossbow"]})
     assert [each.warning for each in kit(carbon, ilse).values()] == ["", "Unloaded"]
+
+
+def test_a_gunners_phone_lists_their_gun_and_gives_its_dice(game):
+    phone = Seat("player", prepare_the_convoy(game)["Bram"])
+    game.do("scene", own_dice=True, round=1)
+    assert "Bow gun" not in kit(game, phone.sheet)
+    cannon = kit(game, phone.sheet)["Cannon"]
+    assert (cannon.value, cannon.detail) == ("5D", "Armoured car")
+    shot = game.send(cannon.action.command, phone).roll
+    assert [(each.id, each.code) for each in game.view(phone).awaited] == [(shot, "5D")]
+    assert game.do("throw", phone, faces=[3] * 4, wild=3).roll == shot

@@ -54,6 +54,9 @@ export const Kit = ({ kit, then }) =>
     </div>`,
   );
 
+/** @param {{roll?: Roll | null}} [done] Some of a sheet's actions prepare a roll. */
+const showPrepared = (done) => done?.roll && showRoll(done.roll.id);
+
 /** @param {{view: View}} props */
 export function Character({ view }) {
   const sheet = ownSheet(view);
@@ -64,6 +67,6 @@ export function Character({ view }) {
     <div class="row">${[...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`)}</div>
     <dl class="figures">${figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>
     <${Kit} kit=${view.kit} />
-    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} />`)}</div>
+    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} then=${showPrepared} />`)}</div>
   </section>`;
 }

@@ -23,10 +23,26 @@ def kit(fight: Fight | None, state: State, seat: Seat) -> tuple[KitView, ...]:
     lenders = (each for each in state.cast if each.known and each.lends_to(sheet))
     facts: Facts = Facts(state.campaign.snapshot(), tuple(each.snapshot() for each in (sheet, *lenders)))
     sections = state.game.kit(facts.sheets[0], facts)
-    return tuple(
+    guns = _guns(fight, sheet) if fight else ()
+    carried = (
         KitView(title, tuple(_item_view(item, sheet, fight, state) for item in items))
         for title, items in sections
-        if items
+    )
+    return tuple(each for each in (KitView("Guns", guns), *carried) if each.items)
+
+
+def _guns(fight: Fight, sheet: Sheet) -> tuple[KitItemView, ...]:
+    """Those that the character mans."""
+    return tuple(
+        KitItemView(
+            each.name,
+            _pool_in(fight, sheet, each),
+            fight.sheets[each.vehicle].name,
+            "",
+            button(f"prepare:{each.name}", each.name, commands.Prepare(sheet.id, each.name)),
+        )
+        for each in fight.attacks(sheet)
+        if each.vehicle
     )
 
 
