@@ -153,12 +153,12 @@ def test_a_phone_runs_its_characters_turn(tray, visit, gm, throw):
         ada.sees("Prone", seat)
         ada.pick("Does", "Stand up")
         ada.pick("Does", "Reload")
-        ada.sees("Your turn: action 2 of 2", seat)
-        ada.sees("5D", ada.control("Rifle", ada.stage))
+        ada.sees("Your turn: action 3 of 3", seat)
+        ada.sees("4D", ada.control("Rifle", ada.stage))
         ada.tap("Aim at Guard 6")
         ada.pick("Range", "Short")
     ada.sees("against DN 16")
-    for name in ("Type my dice", *["Face 4"] * 4, "Wild 3", "Count them"):
+    for name in ("Type my dice", *["Face 5"] * 3, "Wild 3", "Count them"):
         ada.tap(name)
     gm.sees("Own dice: typed")
     gm.control("Aim at Guard 6, Down").wait_for()

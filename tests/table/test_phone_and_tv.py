@@ -6,6 +6,7 @@ from tests.table.benchmark_fight import CAST
 from tests.table.convoy import prepare_the_convoy
 from tests.table.evening import ADA
 from tray.games.carbon_grey.kinds.fighting.circumstances import COVER
+from tray.table.model.errors import Forbidden
 from tray.table.seat import GM, PUBLIC, Seat
 
 
@@ -166,6 +167,16 @@ def test_in_a_fight_a_weapon_of_the_kit_has_its_target_and_a_skill_replaces_it(g
         game.send(kit(game, phone.sheet)["STR"].action.command, phone)
         [roll] = game.view(phone).awaited
         assert (roll.title, roll.targets, roll.code, roll.dn) == ("STR", (), "3D", None)
+
+
+def test_a_player_cannot_take_the_cover_off_among_the_circumstances(game, cast):
+    phone, cover = Seat("player", cast["Ada"]), next(iter(COVER))
+    roll = game.do("aim", phone, target=cast["Officer"]).roll
+    game.do("mend", roll=roll, fact="cover", value=cover)
+    with pytest.raises(Forbidden, match="Only the GM sets cover"):
+        game.do("label", phone, roll=roll, set={"tags": []})
+    game.do("label", phone, roll=roll, set={"tags": [cover], "double": True})
+    assert game.roll(roll).label["double"]
 
 
 def test_own_dice_on_ones_turn_are_the_usual_attack_and_the_tray_soaks_it(game, cast):

@@ -160,6 +160,10 @@ def _check_player_may_label(draft: Draft, roll: Roll | None, label: Label, field
         raise Forbidden(NOT_YOURS)
     if others := [field for field in fields.values() if field not in label.FOR_PLAYERS]:
         raise Forbidden(f"Only the GM sets that ({spoken(min(others)[:40], label.WORDS)}). Ask the GM.")
+    if roll and roll.remembered and draft.game.fighting:
+        for kept in draft.game.fighting.kept:
+            if not kept.for_players and kept.read(label) != kept.read(roll.label):
+                raise Forbidden(f"Only the GM sets {kept.title.lower()}. Ask the GM.")
     if not roll or not (roll.thrown or roll.attempt):
         return
     changed = {field for field in fields.values() if getattr(label, field) != getattr(roll.label, field)}
