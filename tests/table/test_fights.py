@@ -329,3 +329,11 @@ def test_each_member_of_a_group_shows_its_own_life(carbon):
     carbon.do("scene", round=1)
     [ghouls] = carbon.view().fight.sides[1].units
     assert (ghouls.about, [each.state for each in ghouls.fighters]) == ("Life 16 / 16", ["Life 3 / 16", ""])
+
+
+def test_an_attack_that_a_player_labels_by_hand_leaves_the_kept_cover(f):
+    f.mend(f.ready("Ada", "Guard 1"), "cover", "½")
+    f.total(7, 4)
+    f.do("label", f.seat("Bram"), set={"who": f.id("Bram"), "targets": [f.id("Guard 2")], "range": "short"})
+    f.name("Cleo")
+    assert chosen(f.aim("Guard 3"))["cover"] == "½"

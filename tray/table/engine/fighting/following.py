@@ -37,7 +37,8 @@ def _learn(draft: Draft, fight: Fight) -> None:
             continue
         if roll.place >= fight.campaign.round_began:
             said = roll.label if roll.veil == "open" else roll.label.only(*roll.label.SHOWN_WITHOUT_DN)
-            kept, target = fight.kept_by(attack), fight.target_of(said)
+            kept = [each for each in fight.kept_by(attack) if draft.seat.is_gm or each.for_players]
+            target = fight.target_of(said)
             for attacker in _attackers(fight, roll):
                 fight.memory = fight.memory.after(said, attack, kept, attacker, target)
     draft.put(draft.campaign, memory=fight.memory.facts)
