@@ -494,4 +494,4 @@ def test_carbon_next_week(camera, tray, party, gm):
     expect(gm.page.get_by_role("list", name="Turn order").locator("li")).to_have_text(["Thug 5", "Kit 2"])
     gm.tap("Sheet of Thug")
     gm.type("Life points", "0")
-    gm.sees("Unconscious", gm.party)
+    gm.sees("Unconscious", gm.page.get_by_role("region", name="Foes"))
