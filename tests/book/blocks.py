@@ -54,7 +54,7 @@ DREDGER SCALE: G
 SPD: 1D
 CREW: 5 ri er
 M R: 1D+1
-PASS: 12 CARGO: , kg SUPPLY: 90 km
+PASS: 12 CARGO: , tons SUPPLY: 90 km
 FRM: 9D ARM: — VSM DEFENSES Static: -7 o ile
 WEAPONS: light har oon g n , ,
 NOTES: —"""
