@@ -69,6 +69,10 @@ def main(rolls: int) -> None:
         with ProcessPoolExecutor(1) as other:
             other.submit(fill, data, rolls).result()
         with running(data) as tray:
+            # Else the check and the snapshot that follow a start would count as the first requests' time.
+            tray.table.tend()
+            if tray.backups.snapshots:
+                tray.backups.snapshots.round()
             seat = {"Authorization": f"Bearer {tray.seats.claim('benchmark').token}"}
 
             def get(path: str, times: list[tuple[float, float]], into: Path = file) -> None:
