@@ -18,6 +18,7 @@ from urllib.request import Request, urlopen
 import click
 
 from benchmarks.journals import fill
+from tray.app.process import steady_memory
 from tray.app.wiring import running
 from tray.table.engine.commands import Throw
 
@@ -68,6 +69,7 @@ def main(rolls: int) -> None:
         # In another process, so that this one's peak memory is the tray's.
         with ProcessPoolExecutor(1) as other:
             other.submit(fill, data, rolls).result()
+        steady_memory()
         with running(data) as tray:
             # Else the check and the snapshot that follow a start would count as the first requests' time.
             tray.table.tend()

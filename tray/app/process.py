@@ -17,14 +17,20 @@ _TRIM_SECONDS = 2
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-@contextmanager
-def long_run() -> Iterator[Callable[[], object]]:
-    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal. They interrupt nothing."""
-    logging.basicConfig(format="%(message)s")
+def steady_memory() -> ctypes.CDLL | None:
+    """Has all threads share one heap. Returns glibc, or None where there is none."""
     glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if glibc:
         for setting, value in _MALLOC.items():
             glibc.mallopt(setting, value)
+    return glibc
+
+
+@contextmanager
+def long_run() -> Iterator[Callable[[], object]]:
+    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal. They interrupt nothing."""
+    logging.basicConfig(format="%(message)s")
+    glibc = steady_memory()
     # Unlike an Event, this queue is safe to use from a signal handler.
     heard: queue.SimpleQueue[int] = queue.SimpleQueue()
     before = {each: signal.getsignal(each) for each in signal.Signals if each.name in _STOP_SIGNALS}
