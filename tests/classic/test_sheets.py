@@ -79,7 +79,7 @@ def test_an_attribute_can_be_renamed_and_still_resists(play):
     ("fields", "cause"),
     [
         ({"skills": ["Dodge 3D", "dodge 4D"]}, "Dodge is there twice"),
-        ({"skills": [{"name": "Con", "code": "lots"}]}, "skills: Con: 'lots' is not a die code"),
+        ({"skills": [{"name": "Con", "code": "lots"}]}, r"^Con: 'lots' is not a die code"),
         ({"weapons": [{"name": " "}]}, "each needs a name"),
         ({"resists_with": "Strenth"}, "Did you mean Strength"),
     ],

@@ -22,6 +22,7 @@ ARMED = {
         "vehicle": {"spd": "2D"},
     },
     "carbon": {"catalysts": [{"name": "Knife", "floor": 3}]},
+    "classic-d6": {"skills": ["Dodge 3D"], "weapons": ["Blaster 4D"]},
 }
 
 

@@ -70,6 +70,7 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
         "character_points": "Character Point",
         "fate_points": "Fate, Force or Hero Point",
     }
+    WORDS: ClassVar[Mapping[str, str]] = {**Sheet.WORDS, "adds_str": "adds Strength"}
     ALWAYS_EXPORTED = Sheet.ALWAYS_EXPORTED | {"attributes", "character_points", "fate_points"}
     BUILT = Sheet.BUILT | {
         "attributes",

@@ -103,28 +103,28 @@ def column(heading: str, kind: str) -> tuple[str, ...] | None:
 
 def tidy_sheet(sheet: ClassicSheet) -> ClassicSheet:
     """In one spelling. Raises if a name or a code is wrong."""
-    attributes = tuple(replace(each, attribute="") for each in _tidy_traits("attributes", sheet.attributes))
-    skills = _tidy_traits("skills", sheet.skills)
+    attributes = tuple(replace(each, attribute="") for each in _tidy_traits("Attributes", sheet.attributes))
+    skills = _tidy_traits("Skills", sheet.skills)
     names = [each.name for each in attributes]
     return replace(
         sheet,
         attributes=attributes,
         skills=tuple(replace(each, attribute=_attribute_of(each, skills, names)) for each in skills),
-        resists_with=_thrown_trait("resists_with", sheet.resists_with, (*attributes, *skills)),
-        initiative_with=_thrown_trait("initiative_with", sheet.initiative_with, (*attributes, *skills)),
+        resists_with=_thrown_trait("Resists with", sheet.resists_with, (*attributes, *skills)),
+        initiative_with=_thrown_trait("Initiative with", sheet.initiative_with, (*attributes, *skills)),
         weapons=tuple(map(_tidy_weapon, sheet.weapons)),
-        physical_armour=_code("physical_armour", sheet.physical_armour),
-        energy_armour=_code("energy_armour", sheet.energy_armour),
+        physical_armour=_code("Physical armour", sheet.physical_armour),
+        energy_armour=_code("Energy armour", sheet.energy_armour),
     )
 
 
-def _tidy_traits(field: str, traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+def _tidy_traits(title: str, traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
     tidied: dict[str, Trait] = {}
     for each in traits:
-        name = _name(field, each.name)
+        name = _name(title, each.name)
         if letters(name) in tidied:
-            raise Invalid(f"{field}: {name} is there twice. Remove one, or change the one that is there.")
-        tidied[letters(name)] = replace(each, name=name, code=_code(f"{field}: {name}", each.code))
+            raise Invalid(f"{title}: {name} is there twice. Remove one, or change the one that is there.")
+        tidied[letters(name)] = replace(each, name=name, code=_code(name, each.code))
     return tuple(tidied.values())
 
 
@@ -141,30 +141,28 @@ def attribute_of(sheet: ClassicSheet, skill: Trait, house: ClassicRules) -> str:
     return skill.attribute or next(filter(None, usual), "")
 
 
-def _thrown_trait(field: str, typed: str, traits: tuple[Trait, ...]) -> str:
+def _thrown_trait(title: str, typed: str, traits: tuple[Trait, ...]) -> str:
     names = [each.name for each in traits]
     if typed.strip() and not meant(typed, names):
         remedy = suggestion(typed, names, "Leave it empty, or use one of:")
-        raise Invalid(f"{field}: the sheet has no attribute called {typed[:40]!r}. {remedy}")
+        raise Invalid(f"{title}: the sheet has no attribute called {typed[:40]!r}. {remedy}")
     return meant(typed, names) or ""
 
 
 def _tidy_weapon(weapon: ClassicWeapon) -> ClassicWeapon:
-    name = _name("weapons", weapon.name)
-    return replace(
-        weapon, name=name, skill=tidy(weapon.skill), damage=_code(f"weapons: {name}", weapon.damage)
-    )
+    name = _name("Weapons", weapon.name)
+    return replace(weapon, name=name, skill=tidy(weapon.skill), damage=_code(name, weapon.damage))
 
 
-def _name(field: str, typed: str) -> str:
+def _name(title: str, typed: str) -> str:
     name = tidy(typed)
     if not letters(name):
-        raise Invalid(f"{field}: each needs a name. Give it one.")
+        raise Invalid(f"{title}: each needs a name. Give it one.")
     return name[0].upper()[0] + name[1:]
 
 
-def _code(field: str, typed: str) -> str:
+def _code(title: str, typed: str) -> str:
     try:
         return str(parse_code(typed)) if typed.strip() else ""
     except RulesError as error:
-        raise Invalid(f"{field}: {error}") from error
+        raise Invalid(f"{title}: {error}") from error
