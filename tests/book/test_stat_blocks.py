@@ -205,7 +205,7 @@ def test_what_cannot_be_pasted_is_refused_with_the_remedy(game):
         paste(game.table, "Dear Emmeline, the weather is foul.")
     with pytest.raises(Invalid, match="Paste only the stat blocks"):
         paste(game.table, "A" * (MOST_CHARACTERS + 1))
-    with pytest.raises(Invalid, match="LOCK KEEPER: DEX: .lots. is not a die code"):
+    with pytest.raises(Invalid, match=r"LOCK KEEPER: DEX: .lots. is not a die code"):
         paste(game.table, SENTRY + "\n" + LOCK_KEEPER, [{}, {"codes": {"dex": "lots"}}])
     assert game.view().sheets == ()
     game.do("switch", game="carbon")
