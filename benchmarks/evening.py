@@ -13,9 +13,11 @@ from tray.camera.camera import Frame
 from tray.throws.pipeline import Pipeline, throws_in
 from tray.vision.reader import Reader
 from vision_models.training.motion.evening import evening
-from vision_models.training.motion.judge import judge
+from vision_models.training.motion.judge import Verdict, judge
 from vision_models.training.motion.moments import FPS
 from vision_models.training.motion.truth import Landing, read_truth
+
+_PROMPT_MS = 250
 
 
 @click.command()
@@ -36,9 +38,20 @@ def main(throws: int, seed: int, perfect_reader: bool) -> None:
     for name, spans in verdict.spans(in_view).items():
         ms = [1000 * (throw.frame - frame) / FPS for frame, throw in spans]
         click.echo(
-            f"{name}: median {statistics.median(ms):.0f} ms, {sum(each <= 250 for each in ms)} within 250 ms"
+            f"{name}: median {statistics.median(ms):.0f} ms, "
+            f"{sum(each <= _PROMPT_MS for each in ms)} within {_PROMPT_MS} ms"
         )
+    _report_slow_throws(verdict, in_view)
     sys.exit(verdict.failed)
+
+
+def _report_slow_throws(verdict: Verdict, in_view: dict[Landing, int]) -> None:
+    for landing, (_, whole) in verdict.said.items():
+        waited, hidden = (1000 * (each - landing.rested) / FPS for each in (whole.frame, in_view[landing]))
+        if waited > _PROMPT_MS:
+            click.echo(
+                f"  frame {landing.rested}: {waited:.0f} ms, with a die hidden for the first {hidden:.0f}"
+            )
 
 
 if __name__ == "__main__":

@@ -12,11 +12,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from unittest.mock import patch
 
 import click
 import cv2
@@ -27,7 +28,10 @@ from tray.app.wiring import Tray, running
 from tray.camera.camera import Frame
 from tray.cli.reading.bench import _count_blobs, _cpu_ms
 from tray.labelled.pictures import load_picture
+from tray.lights.signaller import LightSignaller
 from tray.live.setup import Setup
+from tray.table.store.entries import Entry
+from tray.table.table import Table
 from tray.throws.floor import find_floor
 from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
@@ -141,9 +145,9 @@ def main(throws: int, seed: int, baseline_ms: float) -> None:
     camera = SlowCamera(lambda: tray.live.read_upload(_NO_PICTURE))
     with (
         tempfile.TemporaryDirectory() as folder,
+        _timed_lights(camera),
         running(Path(folder), camera, pin_factory=MockFactory(), read=read) as tray,
     ):
-        _time_the_lights(tray, camera)
         for sitting in evening(throws, seed):
             if not in_view:
                 _set_up(tray, sitting.frames[0])
@@ -172,17 +176,28 @@ def _set_up(tray: Tray, empty: Frame) -> None:
     tray.live.adopt(Setup(done=True, floor=find_floor(empty.small), die_share=die_share))
 
 
-def _time_the_lights(tray: Tray, camera: SlowCamera) -> None:
-    """Until the roll is on the disk and the lights have been told."""
-    land = tray.table.land
+@contextmanager
+def _timed_lights(camera: SlowCamera) -> Iterator[None]:
+    """Until the roll is on the disk and the lights have been told. They do not wait for its photo."""
+    land, follow, told = Table.land, LightSignaller.follow_table, 0.0
 
-    def land_and_note(throw: DetectedThrow, picture: Picture) -> Any:
-        done = land(throw, picture)
-        tray.table.catch_up()
-        camera.lit = throw, time.process_time()
-        return done
+    def follow_and_note(signaller: LightSignaller, entry: Entry) -> None:
+        nonlocal told
+        follow(signaller, entry)
+        told = time.process_time()
 
-    tray.table.land = land_and_note  # type: ignore[assignment]
+    def land_and_note(table: Table, throw: DetectedThrow, picture: Picture) -> None:
+        began = time.process_time()
+        land(table, throw, picture)
+        table.catch_up()
+        assert told > began, "the lights were not told of a throw"
+        camera.lit = throw, told
+
+    with (
+        patch.object(LightSignaller, "follow_table", follow_and_note),
+        patch.object(Table, "land", land_and_note),
+    ):
+        yield
 
 
 def _lit_at(costs: list[FrameCost], one_core: bool) -> dict[DetectedThrow, float]:

@@ -8,8 +8,8 @@ from tests.throws.real_videos import CLIPS, SIDES, Framing, Rate, every_phase, f
 @pytest.mark.parametrize("clip", CLIPS)
 def test_real_throws_survive_10_and_15_frames_a_second_and_tight_crops(shared, clip):
     video = shared / "videos" / clip
-    variants = {Framing(): every_phase(2, 3), Framing(SIDES): [Rate(2)], Framing(SIDES, 0.3): [Rate(3, 2)]}
-    runs = play(video, variants)
+    rates = every_phase(2, 3)
+    runs = play(video, {Framing(): rates, Framing(SIDES): rates, Framing(SIDES, 0.3): [Rate(3, 2)]})
     throws = labels_of(video)["throws"]
     assert {(run.framing, run.rate): found for run in runs if (found := faults(run, throws))} == {}
 
