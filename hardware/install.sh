@@ -28,7 +28,7 @@ check_machine() {
 
 install_packages() {
     step "Installing system packages"
-    local package packages=(python3-venv python3-numpy)
+    local package packages=(passwd python3-venv python3-numpy)
     apt-get update -q
     for package in "${pi_packages[@]}"; do
         if apt-cache show "$package" >/dev/null 2>&1; then
