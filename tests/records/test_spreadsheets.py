@@ -119,10 +119,10 @@ def test_vehicles_and_carbon_have_columns_of_their_own():
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (CAST.replace("2D+2", "lots"), "Bram: codes.per: 'lots' is not a die code"),
-        (CAST.replace("Bram", ""), "Row 3: name: there is none"),
+        (CAST.replace("2D+2", "lots"), "Bram: PER: 'lots' is not a die code"),
+        (CAST.replace("Bram", ""), "Row 3: A sheet needs a name"),
         (CAST.replace("Melee 2D", "Melee"), "Row 3: 'Melee' has no value"),
-        (CAST.replace(",6,", ",six,"), "Row 3: hero_points: 'six' is not a whole number"),
+        (CAST.replace(",6,", ",six,"), "Row 3: Hero Points: 'six' is not a whole number"),
         (CAST.replace("At the gate", "At the gate, asleep"), "Row 4 has more cells"),
         (CAST.replace("STR", "Dexterity"), "Row 2: 'dex' is given twice"),
         (CAST.replace("Saber", "Sabber"), "Did you mean Saber"),
@@ -159,3 +159,29 @@ def test_a_json_list_of_exported_sheets(tray, gm):
         "names": ["Zoë Marsh", "Bram", "Sentry"]
     }
     assert [each.snapshot() for each in imported(listed)] == [each.snapshot() for each in imported(CAST)]
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "written"),
+    [
+        ("carbon-grey", "Name,DEX,Ready\nAda,3D,7", {"DEX": "3D", "Ready": 7}),
+        ("carbon-grey", "Name,DEX,PER\nAda,3D,2D", {"DEX": "3D", "codes": {"per": "2D"}}),
+        ("carbon-grey", "Name,DEX,Con\nAda,3D,1D", {"attributes": {"DEX": "3D"}, "skills": {"Con": "1D"}}),
+        ("carbon-grey", "Name,Kind,ARM\nAda,Vehicle,2D", {"Kind": "Vehicle", "ARM": "2D"}),
+        ("classic-d6", "Name,Strength,Stamina\nAda,3D,4D", {"Strength": "3D", "stamina": "4D"}),
+    ],
+)
+def test_json_may_give_a_figure_a_key_of_its_own(game, row, written):
+    assert imported(json.dumps([{"name": "Ada", **written}]), game) == imported(row, game)
+
+
+def test_a_figure_may_not_be_given_both_ways():
+    with pytest.raises(TrayError, match="given twice"):
+        imported('{"name": "Ada", "DEX": "3D", "codes": {"dex": "2D"}}')
+
+
+def test_lists_under_keys_give_their_sheets_a_kind():
+    lists = {"Characters": [{"name": "Ada"}], "NPCs": [{"name": "Spy"}, {"name": "Van", "Kind": "vehicle"}]}
+    assert [each.kind for each in imported(json.dumps(lists))] == ["character", "npc", "vehicle"]
+    with pytest.raises(TrayError, match="Switch to Carbon,"):
+        imported(json.dumps({"game": "carbon", **lists}))

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from tray.complaints import retitled
-from tray.forgiving import slug
+from tray.forgiving import meant, slug
 from tray.records import handwritten, spreadsheets
 from tray.table.engine.commands import AddSheets, Edit
 from tray.table.model.errors import Conflict, Forbidden, Invalid, NotFound
@@ -17,6 +17,12 @@ from tray.table.view.state import State
 
 VERSION = 1
 MOST_BYTES = 1_000_000
+_LISTS: dict[str, dict[str, Any]] = {
+    **{key: {} for key in ("characters", "party", "pcs", "cast", "sheets")},
+    "npcs": {"kind": "npc"},
+    "vehicles": {"kind": "vehicle"},
+}
+"""The keys under which people list sheets, and what each says of them."""
 
 
 class _Heading(msgspec.Struct):
@@ -69,14 +75,11 @@ def read_file(table: Table, content: bytes) -> FiledSheets:
         )
     unread: list[str] = []
     if as_json := handwritten.is_meant_as_json(content):
-        document = handwritten.read(content)
+        document = _unwrapped(handwritten.read(content))
         many = enumerate(document, 1) if isinstance(document, list) else ()
         placed = {f"Item {place}: ": each for place, each in many} or {"": document}
     else:
-        shape = state.games.form.sheet_shape(state.game.sheet)
-        kinds = {each.name: each.type for each in msgspec.structs.fields(shape)}
-        settable = {name: kinds[name] for name in state.game.sheet.settable()}
-        rows, unread = spreadsheets.read(content, state.game, state.campaign.rules, settable)
+        rows, unread = spreadsheets.read(content, state.game, state.campaign.rules, _field_types(state))
         placed = {f"{place}: ": fields for place, fields in rows.items()}
     if not 0 < len(placed) <= MOST_SHEETS:
         raise Invalid(f"That file holds {len(placed)} sheets. Pick one with 1 to {MOST_SHEETS}.")
@@ -95,6 +98,29 @@ def import_sheets(table: Table, sheets: list[dict[str, Any]], over: int | None, 
     if old := state.sheets.get(over or 0):
         fields = _in_place_of(table.games.form.written(old), fields, keeping=old.LOCAL)
     return table.do(Edit(fields, over), key=key)
+
+
+def _field_types(state: State) -> dict[str, Any]:
+    shape = state.games.form.sheet_shape(state.game.sheet)
+    kinds = {each.name: each.type for each in msgspec.structs.fields(shape)}
+    return {name: kinds[name] for name in state.game.sheet.settable()}
+
+
+def _unwrapped(document: Any) -> Any:
+    """One list for `{"characters": [...], "npcs": [...]}`. A sheet gets its list's kind and heading."""
+    if not isinstance(document, dict):
+        return document
+    heading = {key: value for key, value in document.items() if slug(key) in _Heading.__struct_fields__}
+    lists = {slug(key): value for key, value in document.items() if key not in heading}
+    if not lists or not all(key in _LISTS and isinstance(value, list) for key, value in lists.items()):
+        return document
+    return [_with_defaults(each, heading | _LISTS[key]) for key, listed in lists.items() for each in listed]
+
+
+def _with_defaults(sheet: Any, defaults: dict[str, Any]) -> Any:
+    if not isinstance(sheet, dict):
+        return sheet
+    return {key: value for key, value in defaults.items() if not meant(key, sheet)} | sheet
 
 
 def _fields_at(place: str, document: object, state: State, as_json: bool) -> dict[str, Any]:
@@ -118,11 +144,27 @@ def _fields(document: object, state: State) -> dict[str, Any]:
         for name, value in document.items()
         if name not in heading and slug(name) not in kind.LOCAL
     }
-    fields: dict[str, Any] = handwritten.fitted(rest, state.games.form.sheet_shape(kind))
+    shape = state.games.form.sheet_shape(kind)
+    rest, figures = spreadsheets.split_figures(rest, state.game, state.campaign.rules, _field_types(state))
+    fields = _merged(handwritten.fitted(rest, shape), handwritten.fitted(figures, shape))
     if "name" not in fields:
         raise Invalid("A sheet needs a name. Give it one.")
     _check_twins(fields, state)
     return fields
+
+
+def _merged(fields: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(fields)
+    for name, value in more.items():
+        if name not in fields:
+            merged[name] = value
+        elif isinstance(value, dict) and isinstance(fields[name], dict):
+            merged[name] = _merged(fields[name], value)
+        elif isinstance(value, list):
+            merged[name] = [*fields[name], *value]
+        else:
+            raise Invalid(f"{name[:40]!r} is given twice. Remove one.")
+    return merged
 
 
 def _check(heading: _Heading, state: State) -> None:

@@ -69,6 +69,31 @@ def read(content: bytes, game: AnyGame, rules: Rules, kinds: Mapping[str, Any]) 
     return Spreadsheet(sheets, [*doubts, *(_about_stray(heading, game, kinds) for heading in strays)])
 
 
+def split_figures(
+    written: dict[str, Any], game: AnyGame, rules: Rules, kinds: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """JSON may give a figure a key of its own, as a spreadsheet gives it a column: `"DEX": "3D"`.
+
+    Gives the other keys, and the fields that such figures mean.
+    """
+    kind = str(written.get(meant("kind", written) or "kind", ""))
+    rest, cells = {}, []
+    for key, value in written.items():
+        path = None if meant(key, kinds) else game.column(key, slug(kind))
+        if path and isinstance(value, dict) and _holds(kinds[path[0]], dict):
+            cells += [(key, f"{name} {each}") for name, each in value.items()]
+        elif path and isinstance(value, str | int) and (path[1:] or _holds(kinds[path[0]], dict)):
+            cells.append((key, str(value)))
+        else:
+            rest[key] = value
+    if not cells:
+        return rest, {}
+    figures, _ = _fields([("kind", kind), *cells], game, kinds)
+    return rest, {
+        name: value for name, value in game.read_row(figures, rules).fields.items() if name != "kind"
+    }
+
+
 def _sheet_by_sheet(
     records: list[tuple[int, list[str]]], game: AnyGame, kinds: Mapping[str, Any]
 ) -> list[tuple[str, list[str]]]:
@@ -187,7 +212,7 @@ def _set_once(fields: dict[str, Any], name: str, cell: str) -> None:
     # A spreadsheet is kept from taking +2 for a sum by an apostrophe before it.
     value = cell.removeprefix("'") if cell[1:2] in ("+", "-") else cell
     if fields.setdefault(name, value) != value:
-        raise Invalid(f"{name[:40]!r} is given twice. Remove one of the two columns.")
+        raise Invalid(f"{name[:40]!r} is given twice. Remove one of the two.")
 
 
 def _about_stray(heading: str, game: AnyGame, kinds: Mapping[str, Any]) -> str:
