@@ -117,7 +117,17 @@ def test_a_throw_is_not_offered_to_a_step_that_it_led_to(game, ada, guard):
     roll = game.throw(4, 4, 4, wild=4)
     game.do("label", roll=roll.id, set={"who": ada, "targets": [guard], "range": "point_blank", "dn": 12})
     assert "resume" not in [each.id for each in game.last.actions]
-    assert game.view().log[0].label == "Ada rolls, against Guard, point blank, DN 12"
+    assert game.view().log[0].label == "Ada rolls, against Guard, Point blank, DN 12"
+
+
+def test_undo_names_a_label_as_its_button_did(game, ada):
+    game.do("label", set={"who": ada, "kind": None, "skill": "kno", "weapon": None})
+    assert game.view().log[0].label == "Ada rolls, KNO"
+    game.do("label", set={"skill": None})
+    assert game.view().log[0].label == "Cleared skill"
+    game.set(ada, codes={"divine": "1D"})
+    game.do("label", set={"topic": "sense"})
+    assert game.view().log[0].label == "Detect Life"
 
 
 def test_a_die_of_an_earlier_handful_cannot_be_counted_twice(game):

@@ -14,6 +14,7 @@ from tray.table.engine.routing.candidates import candidates_of, is_anothers
 from tray.table.model.errors import Conflict, Forbidden
 from tray.table.model.fields import tidy
 from tray.table.model.labels import Label
+from tray.table.model.picks import Pick
 from tray.table.model.rolls import Roll
 
 NOT_YOURS = "That roll is not yours to change. Ask the GM."
@@ -33,11 +34,10 @@ def describe(draft: Draft, command: commands.Describe) -> Handled:
     elif not roll and not (roll := _to_prepare(draft, written)) and draft.seat.is_gm:
         written = _name_just_tapped(draft) | written
     label, fields = _checked_label(draft, roll, written)
+    words = _undo_words(draft, roll, label, [fields[name] for name in command.set])
     roll = roll or draft.new_roll(label, prepared=True, ordered_by=draft.seat.sheet)
     roll = relabelled(draft, roll, label, looks_again=not label.READ_FROM_SHEETS.isdisjoint(fields.values()))
-    said = (fields[name] for name in command.set)
-    words = ", ".join(_in_words(draft, label, field) for field in said if field in label.settable())
-    return Handled(words[:1].upper() + words[1:] or "Set up a roll", roll.id, reroutes=roll.thrown)
+    return Handled(words, roll.id, reroutes=roll.thrown)
 
 
 def _checked_label(
@@ -81,8 +81,18 @@ def relabelled(draft: Draft, roll: Roll, label: Label, *, looks_again: bool) -> 
     return roll
 
 
-def _in_words(draft: Draft, label: Label, field: str) -> str:
-    """One field of a label, for the undo button."""
+def _undo_words(draft: Draft, roll: Roll | None, label: Label, said: list[str]) -> str:
+    """What was set, in the words of the buttons. What was cleared is named only if that is all."""
+    said = [field for field in said if field in label.settable()]
+    given = [field for field in said if getattr(label, field) != getattr(type(label)(), field)]
+    tapped = roll or draft.game.blank_roll(draft.campaign)
+    offered = draft.game.pickers(tapped, draft.find_sheet(tapped.label.who or label.who), ())
+    buttons = {each.field: each.options for each in offered}
+    words = ", ".join(_in_words(draft, label, field, buttons.get(field, ())) for field in given or said)
+    return words[:1].upper() + words[1:] or "Set up a roll"
+
+
+def _in_words(draft: Draft, label: Label, field: str, buttons: tuple[Pick, ...]) -> str:
     value, name = getattr(label, field), spoken(field, label.WORDS)
     if value == getattr(type(label)(), field):
         return f"cleared {name}"
@@ -96,7 +106,10 @@ def _in_words(draft: Draft, label: Label, field: str) -> str:
         return name
     if isinstance(value, int):
         return f"{name} {value}"
-    return (value if isinstance(value, str) else " and ".join(map(str, value))).replace("_", " ")
+    return " and ".join(
+        next((pick.label for pick in buttons if pick.value == each), str(each).replace("_", " "))
+        for each in ([value] if isinstance(value, str) else value)
+    )
 
 
 def awaited_step(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
