@@ -130,6 +130,23 @@ def test_each_character_earns_for_their_own_quirk_and_obligations(game, eve, bra
     assert [game.sheet(each).skill_points for each in (eve, bram)] == [0, 0]
 
 
+def test_one_undo_takes_back_the_end_of_a_session_with_its_awards(game, eve):
+    game.do("award", points={eve: 7}, ends_session=True)
+    assert (game.sheet(eve).skill_points, game.view().campaign.ended) == (7, True)
+    game.undo()
+    assert (game.sheet(eve).skill_points, game.view().campaign.ended) == (0, False)
+
+
+def test_awards_outlast_a_correction_of_an_earlier_roll(game, eve):
+    game.prepare(who=eve, code="2D", dn=5)
+    roll = game.throw(4, wild=6)
+    before = game.sheet(eve).hero_points
+    game.do("choose", roll=roll.id, choice=roll.choice.id, option="bank")
+    game.do("award", points={eve: 7}, ends_session=True)
+    game.do("correct", roll=roll.id, die=1, face=3)
+    assert (game.sheet(eve).skill_points, game.sheet(eve).hero_points) == (7, before)
+
+
 def test_a_skill_costs_its_dice_for_each_pip(game, eve):
     game.set(eve, codes={"marksmanship": "1D"}, skill_points=6)
     steps = []

@@ -3,7 +3,7 @@ import { toast } from "./toasts.js";
 
 export const API = "/api/v1";
 const PATIENCE_MS = 6000;
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 
 // Plain HTTP has no crypto.randomUUID.
 const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -72,7 +72,7 @@ let pressed = { id: "", at: -DOUBLE_TAP_MS, command: {}, key: "" };
 /**
  * Presses a button that the table offers. A double tap sends the first tap's command and key again,
  * since the button may carry the next step's by then.
- * @param {Action} action
+ * @param {{id: string, command: object}} action
  */
 export function press({ id, command }) {
   const at = performance.now();

@@ -1,5 +1,5 @@
 // The end of a game session: awards first, and then the recap and advancement.
-import { tap, useFetched } from "../link/api.js";
+import { press, useFetched } from "../link/api.js";
 import { go } from "../link/route.js";
 import { Act, named } from "../play/actions.js";
 import { Button, Chip, Note, Panel } from "../ui/controls.js";
@@ -35,11 +35,11 @@ function Awards({ view, awards: { points, advice, characters } }) {
   /** @param {Schema<"Earner">} earner */
   const total = (earner) => Math.max(merited(earner) + (earned[earner.id] ?? 0), 0);
 
-  async function end() {
+  function end() {
     const given = Object.fromEntries(characters.map((each) => [each.id, total(each)]));
-    if (characters.length && !earned.paid && !(await tap({ do: "award", points: given }))) return;
-    earn("paid")(1);
-    await tap(named(view.campaign.actions, "next_session")?.command ?? {});
+    const ending = named(view.campaign.actions, "next_session");
+    const command = { do: "award", points: given, ends_session: true };
+    if (ending) press(characters.length ? { id: ending.id, command } : ending);
   }
   return html`<div class="row">
       <${Button} kind="primary" onClick=${end}>End session ${view.campaign.session}${characters.length > 0 && ` and award ${points}`}<//>
@@ -67,11 +67,11 @@ function Awards({ view, awards: { points, advice, characters } }) {
 }
 
 /** @param {{view: View, awards: Schema<"AwardsView">}} props */
-const Over = ({ view: { campaign, open }, awards: { points, characters } }) =>
+const Over = ({ view: { campaign, next }, awards: { points, characters } }) =>
   html`<${Panel} title="Session ${campaign.session - 1} is over"
     about=${characters.length > 0 && campaign.players_may !== "write_notes" ? `Until the next one starts, players can spend ${points} on their phones.` : ""}>
     <div class="row">
-      ${open.some((roll) => roll.need) && html`<${Button} kind="primary" onClick=${() => go("")}>Throw what is due<//>`}
+      ${next && html`<${Button} kind="primary" onClick=${() => go("")}>Throw what is due<//>`}
       <${Button} onClick=${() => go("recap")}>See the recap<//>
       ${characters.map(({ id, name }) => html`<${Button} onClick=${() => go(`cast/${id}/advance`)}>Advance ${name}<//>`)}
       <${Act} action=${named(campaign.actions, "start_session")} then=${() => go("")} />

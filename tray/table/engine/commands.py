@@ -316,9 +316,13 @@ class Advance(Command, frozen=True):
 
 
 class Award(Command, frozen=True):
-    """Gives characters, by their ids, the points with which the game's characters advance."""
+    """Gives characters, by their ids, the points with which the game's characters advance.
+
+    If it `ends_session`, the two are one step, so that one undo takes back both.
+    """
 
     points: Annotated[dict[Id, Count], Meta(max_length=MOST_SHEETS)]
+    ends_session: bool = False
 
 
 class Buy(Command, frozen=True):

@@ -33,6 +33,9 @@ def note_deed(draft: Draft, command: commands.Command, handled: Handled, changes
     round_before = before.round if isinstance(before, Campaign) else 0
     if isinstance(command, commands.Advance):
         deed = replace(deed, intent=(), upkeep=command.to, round=round_before)
+    elif isinstance(command, commands.Award) and command.ends_session and draft.game.growth:
+        awards = tuple(each for each in mine if each.path[0] == draft.game.growth.purse)
+        deed = replace(deed, intent=awards, upkeep="end_of_session", round=round_before)
     elif isinstance(command, commands.StartEncounter):
         deed = replace(deed, intent=_arrivals(draft, mine), upkeep="" if round_before else "next_round")
     elif not mine or handled.undoes:

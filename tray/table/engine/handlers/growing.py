@@ -2,6 +2,7 @@
 
 from tray.table.engine import commands, effects
 from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.handlers.scenes import advance
 from tray.table.engine.handlers.sheets import edited
 from tray.table.model.campaign import Campaign
 from tray.table.model.errors import Conflict, Forbidden, Invalid
@@ -19,6 +20,8 @@ def award(draft: Draft, command: commands.Award) -> Handled:
         if sheet.kind != "character":
             raise Invalid(f"{sheet.name} is no player's character. Set the codes on its sheet instead.")
         effects.affect(draft, Effect(sheet.id, "add", purse, points))
+    if command.ends_session:
+        return advance(draft, commands.Advance("end_of_session"))
     return Handled(f"Awarded {draft.game.sheet.PURSES[purse]}s")
 
 
