@@ -51,13 +51,13 @@ def evening(tray):
 def test_history_is_filtered_exported_and_corrected(tray, evening, gm):
     gm.go("history")
     gm.sees("27 rolls")
-    totals = gm.page.locator(".tile > .line > b")
+    totals = gm.page.locator(".roll-tile > .line > b")
     gm.tap("Older")
     expect(totals).to_have_text(["7"] * 3)
     choose(gm, "Outcome", "Complication")
     expect(totals).to_have_text(["4"])
     gm.sees("<b>Bo</b>")
-    until(lambda: gm.page.locator(".tile img").evaluate("picture => picture.naturalWidth") == 320)
+    until(lambda: gm.page.locator(".roll-tile img").evaluate("picture => picture.naturalWidth") == 320)
     choose(gm, "Character", "Ada")
     gm.sees("No roll matches.")
     choose(gm, "Outcome", "Any")
@@ -90,9 +90,9 @@ def test_history_keeps_its_filters_and_opens_a_photo_large(tray, evening, gm):
     gm.sees("Page 2 of 2")
     choose(gm, "Character", "Ada (removed)")
     choose(gm, "Outcome", "Success")
-    totals = gm.page.locator(".tile > .line > b")
+    totals = gm.page.locator(".roll-tile > .line > b")
     expect(totals).to_have_text(["16"])
-    tile = gm.page.locator(".tile img").bounding_box()
+    tile = gm.page.locator(".roll-tile img").bounding_box()
     gm.tap("16")
     assert gm.dialog.locator(".photo image").bounding_box()["height"] > 3 * tile["height"]
     fits(gm)
@@ -257,3 +257,13 @@ def test_both_bridges_are_set_up_tested_and_watched(tray, gm, need, tmp_path):
         assert tray.bridges.state()["discord"].webhook
         gm.tap("Forget them")
         gm.sees("Off", discord.locator(".tag"))
+
+
+def test_a_look_at_the_history_leaves_the_fight_screen_as_it_was(tray, party, gm):
+    tray.do("throw", wild=3)
+    tray.do("scene", round=1)
+    before = gm.control("Aim at Ada").bounding_box()
+    gm.go("history")
+    gm.page.locator(".roll-tile").wait_for()
+    gm.go("")
+    assert gm.control("Aim at Ada").bounding_box() == before

@@ -51,7 +51,7 @@ export function Tile({ roll, view, children }) {
   const [open, setOpen] = useState(false);
   const [lost, lose] = useState("");
   const photo = roll.throws.find((each) => each.photo)?.photo;
-  return html`<li class="tile">
+  return html`<li class="roll-tile">
     ${children}
     <div class="tile-picture">
       ${
