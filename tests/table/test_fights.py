@@ -328,7 +328,10 @@ def test_each_member_of_a_group_shows_its_own_life(carbon):
     carbon.set(first, life=3)
     carbon.do("scene", round=1)
     [ghouls] = carbon.view().fight.sides[1].units
-    assert (ghouls.about, [each.state for each in ghouls.fighters]) == ("Life 16 / 16", ["Life 3 / 16", ""])
+    assert ghouls.about == "Life 16 / 16 · Unseen"
+    assert [each.state for each in ghouls.fighters] == ["Life 3 / 16", ""]
+    carbon.set(first, seen=True)
+    assert carbon.view().fight.sides[1].units[0].about == "Life 16 / 16"
 
 
 def test_an_attack_that_a_player_labels_by_hand_leaves_the_kept_cover(f):

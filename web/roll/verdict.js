@@ -29,7 +29,8 @@ export const ownDice = (roll) => `Own dice: ${roll.own_dice.join(", ")}`;
 
 /** @param {{roll: Roll}} props */
 export function Heading({ roll }) {
-  const targets = roll.targets.map((each) => each.name).join(", ");
+  // An NPC whom the players have not met has no id.
+  const targets = roll.targets.map((each) => (each.id ? each.name : "someone")).join(", ");
   return html`<h2 class="heading">
     ${roll.who && html`<b>${roll.who.name}</b> `}
     <span>${roll.title}${targets && ` → ${targets}`}</span>

@@ -96,7 +96,10 @@ class _Drawing:
             for option in each.options
             if option.value and option.value == fight.memory.value(each, sheet, sheet)
         ]
-        return " · ".join(filter(None, (figure, *kept)))
+        # A phone cannot aim at one whom the players have not met, and the GM must be able to tell why.
+        unseen = sum(not each.known for each in members)
+        hidden = unseen and ("Unseen" if unseen == len(members) else f"{unseen} unseen")
+        return " · ".join(filter(None, (figure, *kept, hidden or "")))
 
     def _harm(self, sheet: Sheet, conditions: Sequence[str]) -> str:
         if sheet.group and not conditions and self._figure(sheet) != self._figure(sheet.fresh()):
