@@ -164,6 +164,13 @@ def test_several_blocks_and_what_is_not_understood(play):
     assert "looks like Mini Six" in read_blocks(MINI_SIX, {}).sheets[0].doubts[0]
 
 
+def test_a_short_block_lists_its_gear_with_no_label(play):
+    sentry = "Sentry. All stats are 2D. Move: 10. Vest (+1D physical), carbine (5D), radio."
+    [sheet, _], unread = pasted(play(), f"{sentry}\n\nEel. All stats are 2D. Move: 10 (swimming)")
+    assert ([each.damage for each in sheet.weapons], sheet.physical_armour) == (["5D"], "1D")
+    assert unread == ("(swimming)",)
+
+
 def test_any_jumble_of_blocks_gives_sheets_that_the_table_takes(play):
     table = play().table
     words = f"{STAR_WARS} {OPEND6} {MINI_SIX} 99D+99 0D ( ) : \n\n ß".split(" ")

@@ -79,7 +79,7 @@ class _BlockReader:
             and (one != "body point" or int(found[0]))
         ):
             self.fields[_NUMBERS[one]] = int(found[0])
-            self.unread += filter(None, [line[found.end() :].strip(" .,;")])
+            self._after_a_number(line[found.end() :].strip(" .,;"))
         elif one == "scale" and (scale := self._scale(line)) is not None:
             self.fields["scale"] = scale
         elif letters(one) == "forcesensitive" and line.lower() in ("yes", "y", "no", "n"):
@@ -95,6 +95,15 @@ class _BlockReader:
         elif line:
             self.notes.append(f"{label.capitalize()}: {line}")
             self.noted += [line[:LONGEST_NAME]] if one in _ABILITIES and line.lower() != "none" else []
+
+    def _after_a_number(self, text: str) -> None:
+        """A short block lists its gear after its Move, with no label."""
+        listed = list(items(text))
+        if any(gear.armour_in(each) or gear.weapon_in(each) for each in listed):
+            for item in listed:
+                self._carry(item)
+        elif text:
+            self.unread.append(text)
 
     def _traits(self, text: str) -> None:
         if found := ALL_STATS.search(text):
