@@ -120,3 +120,44 @@ def test_a_double_tap_acts_once(tray, party, gm, button):
     assert (tray.view().campaign.round, len(tray.view().rolls)) == (
         (1, 0) if button == "Start a fight" else (0, 1)
     )
+
+
+def test_a_double_tap_on_start_a_fight_prepares_nobodys_attack(tray, party, gm):
+    gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    box = gm.control("Start a fight").bounding_box()
+    place = box["x"] + 10, box["y"] + box["height"] - 5
+    gm.page.touchscreen.tap(*place)
+    gm.sees("initiative", gm.next)
+    assert gm.page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.who')", place)
+    gm.page.touchscreen.tap(*place)
+    gm.tap("Pause")
+    until(lambda: tray.view().campaign.paused)
+    assert tray.view().log[1].label == "Began round 1"
+
+
+def test_an_attack_that_lacks_its_range_stays_up_when_its_damage_comes_early(tray, party, gm, throw):
+    tray.do("scene", round=1)
+    gm.tap("Ada")
+    gm.tap("Aim at Sergeant")
+    gm.sees("Set the range")
+    throw(5, 5, 5, wild=4)
+    gm.shows(19)
+    throw(3, 3, 3, wild=3)
+    gm.sees("12", held(gm))
+    gm.pick("Range", "Point blank")
+    expect(held(gm)).to_have_count(0)
+    assert (tray.view().rolls[0].title, tray.view().rolls[0].total) == ("Damage", 12)
+
+
+def test_the_first_of_two_shots_stays_up_when_its_range_is_mended(tray, party, gm, throw):
+    tray.do("scene", round=1)
+    gm.tap("Ada")
+    gm.tap("Aim at Sergeant")
+    gm.pick("Range", "Long")
+    gm.pick("Actions", "2")
+    gm.shows("3D")
+    shot = throw(1, 2, wild=2)
+    gm.shows(5)
+    tray.do("mend", roll=shot.id, fact="range", value="short")
+    gm.sees("Range: Short")
+    gm.shows(5)

@@ -222,3 +222,19 @@ def test_the_tv_shows_six_against_twenty_and_only_what_is_public(tray, visit, th
         expect(theirs.get_by_role("listitem")).to_have_count(2 + more)
         for part in (ours, theirs):
             expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_anothers_tap_does_not_take_a_players_open_choice_off_their_stage(tray, party, ada, throw):
+    tray.do("label", set={"who": party["Ada"], "code": "3D", "dn": 10})
+    throw(3, 3, wild=6)
+    ada.shows(12)
+    tray.do("label", set={"who": party["Bram"], "skill": "kno"})
+    ada.sees("Throw KNO", ada.next)
+    expect(ada.control("Bank", ada.stage)).to_be_visible()
+
+
+def test_the_gms_bottom_bar_is_one_row_on_a_phone(tray, party, visit):
+    tray.do("label", set={"who": party["Ada"], "skill": "kno"})
+    gm = visit(size=(360, 740), gm=True)
+    gm.sees("Skip", gm.next)
+    assert gm.next.locator(".ways").bounding_box()["height"] < 60

@@ -7,6 +7,7 @@ import { findRoll } from "../roll/card.js";
 
 const wanted = store(/** @type {number | null} */ (null));
 let before = /** @type {View | null} */ (null);
+let onStage = /** @type {Roll | undefined} */ (undefined);
 
 link.watch(({ view }) => {
   if (!view || view === before) return;
@@ -26,6 +27,31 @@ const preparedIn = ({ awaited, next }) =>
   ) ?? null;
 
 /**
+ * Whether an attack still needs a fact, such as its range.
+ * @param {Roll} roll
+ */
+export const lacksFact = (roll) =>
+  !!roll.console?.rows.some((row) => !row.options.some(({ id }) => id === row.chosen));
+
+/** @param {Roll | null | undefined} roll */
+const said = (roll) => JSON.stringify([roll?.id, roll?.label]);
+
+/**
+ * A thrown roll that is being mended stays up, though the next shot follows suit. So does a player's open
+ * choice, when someone else prepares a roll.
+ * @param {View} old
+ * @param {View} view
+ * @param {Roll} prepared
+ */
+function keepsTheStage(old, view, prepared) {
+  const [was, roll] = [old, view].map((each) => findRoll(each, onStage?.id ?? null));
+  if (!was || !roll?.throws.length) return false;
+  const mended = said(roll) !== said(was) && prepared.id === preparedIn(old)?.id;
+  const choosing = view.seat.role === "player" && !!roll.choice?.options.length;
+  return mended || (choosing && prepared.who?.id !== view.seat.sheet);
+}
+
+/**
  * @param {View | null} old
  * @param {View} view
  * @returns {number | null | undefined} Null for the latest roll, and undefined to stay.
@@ -38,10 +64,11 @@ function news(old, view) {
     const was = findRoll(old, roll.id);
     return was ? roll.throws.length > was.throws.length : place === 0;
   });
-  if (thrown) return thrown.id;
+  // A held throw has its own bar, and is likely to be the damage of the attack that waits for a fact.
+  if (thrown) return thrown.whose && onStage?.throws.length && lacksFact(onStage) ? onStage.id : thrown.id;
   if (view.revealed && view.revealed.id !== old.revealed?.id) return view.revealed.id;
-  const said = (/** @type {Roll | null} */ roll) => JSON.stringify([roll?.id, roll?.label]);
-  if (prepared && said(prepared) !== said(preparedIn(old))) return prepared.id;
+  const fresh = prepared && said(prepared) !== said(preparedIn(old));
+  if (fresh && !keepsTheStage(old, view, prepared)) return prepared.id;
   const id = wanted.get();
   return findRoll(old, id) && !findRoll(view, id) ? null : undefined;
 }
@@ -64,6 +91,7 @@ export function useFocus(view) {
   // Only the latest and the next roll come with their pickers.
   const whole = id === null || (known && (known === view.next || known === latest));
   const { data } = useFetched(whole ? null : `/rolls/${id}`, view.log, view.rolls, view.open);
-  if (!known) return data ?? latest;
-  return data ? { ...known, pickers: data.pickers, console: data.console } : known;
+  onStage =
+    known && data ? { ...known, pickers: data.pickers, console: data.console } : (known ?? data ?? latest);
+  return onStage;
 }

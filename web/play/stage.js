@@ -9,7 +9,7 @@ import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { Act, Choice } from "./actions.js";
 import { Fix } from "./fix.js";
-import { showRoll } from "./focus.js";
+import { lacksFact, showRoll } from "./focus.js";
 import { Answers, LabelDialog, label, Questions } from "./labels.js";
 
 /** @type {Record<string, string>} */
@@ -43,7 +43,7 @@ function Trail({ view, roll }) {
     latest && latest.id !== roll.id && !roll.versus.includes(latest.id) && !steps.includes(latest);
   if (!steps.length && !behind) return null;
   return html`<div class="trail">
-    ${steps.map((step) => html`<button onClick=${() => showRoll(step.id)}>${step.title} <b>${step.total}</b></button>`)}
+    ${steps.map((step) => html`<button onClick=${() => showRoll(step.id)}>${step.title} <b>${step.state !== "waiting" && step.total}</b></button>`)}
     ${behind && html`<button class="latest" onClick=${() => showRoll(null)}>Latest roll <b>${latest.total}</b></button>`}
   </div>`;
 }
@@ -81,8 +81,7 @@ export function Stage({ view, roll }) {
   const { console: attack } = roll;
   const facts = attack?.rows.length ? attack : null;
   const unasked = { ...roll, pickers: roll.pickers.filter(({ field }) => !attack?.fields.includes(field)) };
-  const lacksFact = attack?.rows.some((row) => !row.options.some(({ id }) => id === row.chosen));
-  const judgedByFacts = attack && (roll.dn !== null || lacksFact || !roll.targets.length);
+  const judgedByFacts = attack && (roll.dn !== null || lacksFact(roll) || !roll.targets.length);
   const rival = roll.versus.map((id) => findRoll(view, id)?.choice).find(Boolean);
   // A step that was thrown early waits for an earlier roll's answer, so that is asked first.
   const earlier = stepsBefore(view, roll).find((step) => step.choice)?.choice;
