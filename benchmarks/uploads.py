@@ -18,8 +18,6 @@ from PIL import Image
 from tests.server.wire import ask
 
 LIMIT_MB = 450
-_BEYOND_THE_LIMIT = "WebP, lossless"
-"""Shown but not judged: its decoder alone needs 7 bytes a pixel."""
 _CAP_MB = 100
 """How much more address space a tray gets when memory is to be short."""
 
@@ -31,7 +29,7 @@ def made_pictures() -> Iterator[tuple[str, bytes]]:
         ("JPEG", "JPEG", {}),
         ("PNG", "PNG", {"compress_level": 1}),
         ("WebP", "WEBP", {"method": 0}),
-        (_BEYOND_THE_LIMIT, "WEBP", {"method": 0, "lossless": True, "quality": 10}),
+        ("WebP, lossless", "WEBP", {"method": 0, "lossless": True, "quality": 10}),
     ):
         large.save(content := BytesIO(), kind, **options)
         yield name, content.getvalue()
@@ -77,7 +75,7 @@ def main(more: tuple[Path, ...]) -> None:
         click.echo(
             f"{name:16} {status} at {peak:.0f} MB; with {_CAP_MB} MB to spare, {short} in {seconds:.1f} s"
         )
-        failed |= status != 201 or (peak > LIMIT_MB and name != _BEYOND_THE_LIMIT)
+        failed |= status != 201 or peak > LIMIT_MB
     sys.exit(failed)
 
 
