@@ -133,6 +133,42 @@ def test_a_wild_die_too_like_the_others_is_refused():
     assert (wizard.step, wizard.setup.sets, troubles(wizard.status(None))) == (Step.WILD, (), [Trouble.ALIKE])
 
 
+def white_dice(*sizes):
+    return DetectedThrow(
+        1,
+        0,
+        tuple(Die(3, 0, 0, size, 0, Look(WHITE, (0.1, 0.2, 0.1), "white", size / 1280)) for size in sizes),
+    )
+
+
+@pytest.mark.parametrize(
+    ("wild", "handful", "size"),
+    [
+        (66, (55, 67, 56), "larger"),
+        (41, (55, 41), "smaller"),
+        (61, (55, 61, 55), None),
+        (66, (55, 66, 66), None),
+        (66, (55, 55, 55), None),
+        (66, (55, 66, 41), None),
+    ],
+)
+def test_a_wild_die_of_the_same_colour_is_kept_only_if_its_size_stands_out(wild, handful, size):
+    wizard = SetupWizard(Setup())
+    wizard.begin(Step.WILD, None)
+    wizard.see_throw(white_dice(wild))
+    wizard.see_throw(white_dice(*handful))
+    status = wizard.status(None)
+    assert status.sets == ((Taught(None, "white", "white", size),) if size else ())
+    assert (f"the {size} one" in status.message, status.done) == (bool(size), bool(size))
+
+
+def test_a_players_wild_die_may_be_the_larger_one():
+    wizard = SetupWizard(Setup())
+    wizard.begin(Step.PLAYER, "Ada")
+    wizard.see_throw(white_dice(55, 67, 56))
+    assert wizard.status(None).sets == (Taught("Ada", "white", "white", "larger"),)
+
+
 def test_a_second_player_with_the_same_dice_is_refused():
     wizard = SetupWizard(Setup())
     for owner in ("Ada", "Bo"):

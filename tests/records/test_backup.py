@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.app.test_lessons import MARK
 from tests.records.playing import do, land, sheet, typed
 from tests.server.device import Device
 from tray.app.games import GAMES
@@ -23,6 +24,7 @@ from tray.records.backups.restore import restore, stage
 from tray.table.model.errors import Conflict
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
+from tray.vision.teaching.taught import TaughtFace
 
 SAMPLE = Path(__file__).parent / "samples" / "backup-1.zip"
 JOURNAL = "journal.sqlite"
@@ -83,6 +85,7 @@ def totals(device):
 def test_everything_moves_to_another_tray_but_seats_and_secrets(tray, gm, token, pins, tmp_path_factory):
     play(tray.table)
     tray.live.adopt(Setup(done=True, lens=4.5))
+    tray.live.teach_face(MARK, 6)
     gm.send("PUT", "/bridges/discord", {"on": False, "url": "http://127.0.0.1:1/api/webhooks/1/hushhush"})
     reply = gm.get("/backup")
     assert reply.mimetype == "application/zip" and "attachment" in reply.headers["Content-Disposition"]
@@ -106,6 +109,7 @@ def test_everything_moves_to_another_tray_but_seats_and_secrets(tray, gm, token,
         for part in ("sheets", "rolls", "secrets", "log"):
             assert there.view[part] == gm.view[part]
         assert there.view["camera"]["setup"]["done"] and load_setup(other.folder).lens == 4.5
+        assert load_setup(other.folder).faces == (TaughtFace(6, MARK),)
         assert other.table.photo(1, 0, GM) == tray.table.photo(1, 0, GM)
         assert stored(other.folder / "corrections") == stored(tray.folder / "corrections") != {}
         there.do("undo")

@@ -123,3 +123,38 @@ def test_an_uploaded_photo_is_read_by_the_nets_once(tmp_path):
         for bad in (b"", b"text", photo[:200], blank):
             assert gm.post("/photos", data=bad).status_code == 400
         assert len(gm.view["rolls"]) == 1
+
+
+def test_only_the_gm_sees_and_names_an_unreadable_thing(camera, gm, stranger):
+    camera.play("numerals")
+    number = until(lambda: stranger.view["camera"]["unreadable"])["number"]
+    answer = {"do": "name_face", "number": number, "face": 4}
+    assert stranger.get(f"/camera/unreadable?number={number}").status_code in (401, 403)
+    assert stranger.post("/camera", answer).status_code in (401, 403)
+    assert decoded(gm.get(f"/camera/unreadable?number={number}")).size
+    assert gm.post("/camera", answer | {"face": 7}).status_code == 400
+    assert gm.view["rolls"] == []
+    assert gm.post("/camera", answer).json["unreadable"] is None
+    assert [roll["total"] for roll in gm.view["rolls"]] == [4]
+    assert gm.post("/camera", answer).status_code == 400
+    assert gm.get(f"/camera/unreadable?number={number}").status_code == 404
+    assert gm.get("/camera/face?number=1").status_code == 404
+
+
+def test_an_awaited_explosion_takes_the_face_that_is_named(camera, gm):
+    gm.do("label", set={"code": "3D", "dn": 30})
+    gm.throw(2, 3, wild=6)
+    [roll] = gm.view["rolls"]
+    explode = next(each for each in roll["choice"]["options"] if "explode" in each["id"])
+    gm.post("/commands", explode["command"])
+    camera.play("numerals")
+    number = until(lambda: gm.view["camera"]["unreadable"])["number"]
+    gm.post("/camera", {"do": "name_face", "number": number, "face": 4})
+    assert [roll["total"] for roll in gm.view["rolls"]] == [15]
+
+
+def test_typing_the_face_ends_the_question(camera, gm):
+    camera.play("numerals")
+    until(lambda: gm.view["camera"]["unreadable"])
+    gm.throw(4)
+    until(lambda: gm.view["camera"]["unreadable"] is None)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -116,3 +118,34 @@ def test_a_pale_yellow_die_is_not_taken_for_white_under_a_warm_lamp(read):
 def test_a_slightly_different_hue_is_marked_but_in_doubt(read):
     tan, olive = plain_die("#d8a060"), plain_die("#d0b464")
     assert identify(read(row(tan, olive, tan)).dice) == Identity((1,), sure=False)
+
+
+@pytest.mark.parametrize("sizes", [(16, 20), (16, 22), (16, 12)])
+def test_a_wild_die_of_the_same_colour_is_known_by_its_size(read, look, sizes):
+    plain, wild = (plain_die(edge_mm=each) for each in sizes)
+    sets = [DiceColours(None, look(plain), look(wild))]
+    throws = [
+        ((plain, plain, wild, plain), Identity((2,), sure=True)),
+        ((wild, plain), Identity((0,), sure=True)),
+        ((wild,), Identity((0,), sure=True)),
+        ((plain, plain), Identity((), sure=False)),
+        ((wild, plain, wild), Identity((0, 2), sure=False)),
+    ]
+    for dice, identity in throws:
+        assert identify(read(row(*dice), relight=shadow).dice, sets) == identity
+
+
+def test_size_counts_only_where_it_was_taught_and_can_be_told(read, look):
+    plain, large = plain_die(), plain_die(edge_mm=20)
+    assert identify(read(row(plain, large, plain)).dice) == Identity((), sure=False)
+    assert DiceColours(None, look(plain), look(plain_die(edge_mm=17))).wild_size is None
+    dice_set, [die] = DiceColours(None, look(plain), look(large)), read(row(plain)).dice
+    between = replace(die, look=replace(die.look, share=(dice_set.plain.share + dice_set.wild.share) / 2))
+    assert identify([between], [dice_set]) == Identity((0,), sure=False)
+
+
+def test_a_die_whose_size_is_not_measured_is_a_guess_at_the_wild_die(read, look):
+    sets = [DiceColours(None, look(plain_die()), look(plain_die(edge_mm=20)))]
+    plain, other = read(row("white", "white")).dice
+    logo = replace(other, look=replace(other.look, share=None))
+    assert identify([plain, logo], sets) == Identity((1,), sure=False)

@@ -15,6 +15,7 @@ from tray.app.addresses import addresses
 from tray.app.config import Config
 from tray.app.fault_report import report_of_running_tray
 from tray.app.games import GAMES
+from tray.app.lessons import FaceLessons
 from tray.app.log import kept_log
 from tray.bridges.bridges import BridgeKinds, Bridges
 from tray.bridges.discord.bridge import DiscordBridge
@@ -106,8 +107,8 @@ def running(
                 live.pause(table.state().campaign.paused and not trial.running)
 
         def land(throw: DetectedThrow, picture: Picture) -> None:
-            if not trial.take(throw):
-                table.land(throw, picture)
+            if not trial.take(throw) and (done := table.land(throw, picture)):
+                lessons.landed(throw, done.entry)
 
         def count_now() -> None:
             try:
@@ -118,6 +119,7 @@ def running(
         def follow_restore(aftermath: Aftermath) -> None:
             seats.vacate(aftermath.strangers)
             bridges.forget_rolls()
+            lessons.forget_throws()
             if aftermath.setup:
                 live.adopt(aftermath.setup)
 
@@ -131,6 +133,8 @@ def running(
         pausing = threading.Lock()
         trial = Trial(game_changed)
         live = Live(camera, folder, land, camera_changed, read=read)
+        lessons = FaceLessons(table, live)
+        table.subscribe(lessons.follow)
         lights = started.enter_context(
             Lights(
                 config.lights,

@@ -137,6 +137,7 @@ def throws_in_report(path: Path, pipeline: Pipeline) -> Iterator[DetectedThrow]:
         stills = {n: _content(root / each.still_file) for n, each in enumerate(index.shots) if each.has_still}
     setup = index.setup
     pipeline.floor, pipeline.sets, pipeline.die_share = setup.floor, setup.sets, setup.die_share
+    pipeline.faces = setup.faces
     return throws_in(_frames(index.shots, smalls, stills, pipeline), pipeline)
 
 

@@ -3,6 +3,7 @@
 import functools
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -15,12 +16,13 @@ from tray.live.checkup import Checkup, checkup_of
 from tray.live.relay import ThrowRelay
 from tray.live.setup import Setup
 from tray.live.setup_store import SetupStore
-from tray.live.status import CameraState, Status, Step
+from tray.live.status import CameraState, Status, Step, Unreadable
 from tray.live.worker import ReadingThread
 from tray.throws.pipeline import Read
 from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
-from tray.vision.reading import Picture, Reading
+from tray.vision.reading import Picture, Reading, Signature
+from tray.vision.teaching.taught import TaughtFace, with_answer
 from tray.vision.wild import identify
 
 _STUCK_SECONDS = 30.0
@@ -73,9 +75,9 @@ class Live:
             return Status(CameraState.NONE, paused=relay.paused, setup=setup)
         state = capture.state
         problem = capture.problem if state is CameraState.FAULT else ""
-        return Status(
-            state, capture.camera.name, problem, relay.busy and state is CameraState.OK, relay.paused, setup
-        )
+        busy, question = relay.busy and state is CameraState.OK, relay.question
+        unreadable = Unreadable(question.number, len(question.things)) if question else None
+        return Status(state, capture.camera.name, problem, busy, relay.paused, setup, unreadable)
 
     def alive(self) -> bool:
         """False when only a restart can help. A camera that is being retried is alive."""
@@ -106,7 +108,37 @@ class Live:
             return None
         scale = min(1.0, _PICTURE_WIDTH / picture.shape[1])
         reduced = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return cv2.imencode(".jpg", reduced, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+        return _jpeg(reduced)
+
+    def unreadable_picture(self, number: int) -> bytes | None:
+        """The thing that the question of that number is about, as a JPEG, while it is open."""
+        question = self._relay.question
+        return _jpeg(question.close_up) if question and question.number == number else None
+
+    def name_face(self, number: int, face: int | None) -> None:
+        """Answers that question, with None for a thing that is no die."""
+        self._worker.upload(lambda: self._relay.answer(number, face))
+
+    def drop_question(self) -> None:
+        """Stops asking about what could not be read."""
+        self._worker.post(lambda: self._relay.ask(None))
+
+    def teach_face(self, signature: Signature, face: int) -> None:
+        """From now on, such a face is read as that."""
+        with self._setup_store.changing() as wizard:
+            faces = with_answer(wizard.setup.faces, TaughtFace(face, signature))
+            wizard.setup = replace(wizard.setup, faces=faces)
+
+    def forget_face(self, number: int) -> None:
+        """Forgets the taught face of that number, if there is one."""
+        with self._setup_store.changing() as wizard:
+            faces = tuple(each for each in wizard.setup.faces if each.signature.number != number)
+            wizard.setup = replace(wizard.setup, faces=faces)
+
+    def face_picture(self, number: int) -> bytes | None:
+        """The taught face of that number, as a JPEG."""
+        signatures = (each.signature for each in self._setup_store.setup.faces)
+        return next((_jpeg(each.picture) for each in signatures if each.number == number), None)
 
     def checkup(self) -> Checkup | None:
         """What `tray doctor` would find of the camera, without taking it away. None with no picture."""
@@ -174,3 +206,7 @@ class Live:
 
     def _read_with_nets(self, picture: Picture, die_size: float | None) -> Reading:
         return self._reader.read(picture, die_size)
+
+
+def _jpeg(picture: Picture) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

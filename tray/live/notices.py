@@ -16,7 +16,7 @@ _ADVICE = {
     Trouble.BLUR: "The picture is blurred. Clean the lens; on a Camera Module 2, turn it until it is sharp.",
     Trouble.SMALL: "The dice are very small in the picture. Lower the camera, or use larger dice.",
     Trouble.ALIKE: "Those colours are too alike to tell apart in every light. Choose dice that differ more.",
-    Trouble.NUMERALS: "The tray reads six-sided dice with pips. Type in any with numerals or other shapes.",
+    Trouble.NUMERALS: "That face has no pips. Throw it again, or stop set-up and throw it to teach the face.",
 }
 _TROUBLE_OF = {Doubt.GLARE: Trouble.GLARE, Doubt.BLURRED: Trouble.BLUR, Doubt.NOT_A_DIE: Trouble.NUMERALS}
 _WIDTH = 960

@@ -1,11 +1,14 @@
 """Carries frames from the camera's thread to the reading thread, and throws on to the table or to set-up."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
 from tray.camera.camera import Frame
+from tray.errors import TrayError
 from tray.live.footage import Footage
+from tray.live.questions import FaceQuestion
 from tray.live.setup_store import SetupStore
 from tray.live.status import Step
 from tray.live.worker import ReadingThread
@@ -31,17 +34,39 @@ class ThrowRelay:
         on_change: Callable[[], None],
     ) -> None:
         self.busy = self.paused = False
+        self.question: FaceQuestion | None = None
         self.footage = Footage()
         self._read, self._worker, self._setup_store = read, worker, setup_store
         self._on_throw, self._on_change = on_throw, on_change
         self._pipeline = Pipeline(read)
         self._stored_share: float | None = None
         self._latest = 0
+        # From the clock, so that a page that has outlived a restart is not answering this run's question.
+        self._questions = round(time.time())
         self._muted = self._taught = False
 
     def count(self) -> None:
         """Announces all that lies in the tray, as soon as it is still. From any thread."""
         self._pipeline.count()
+
+    def answer(self, number: int, face: int | None) -> None:
+        """On the reading thread. After the last answer, the things that are dice make a throw."""
+        if not self.question or self.question.number != number:
+            raise TrayError(
+                "That has been answered, or other dice have landed since. Type it if it is missing."
+            )
+        if face and (self.paused or self._setup_store.status.step):
+            raise TrayError("The tray is paused, or being set up. Resume play first.")
+        after = self.question.answered(face)
+        self.ask(after if after.things else None)
+        if after.named and not after.things:
+            self._hand_on(self._pipeline.named(after.named), after.picture)
+
+    def ask(self, question: FaceQuestion | None) -> None:
+        """On the reading thread. It replaces any question that is open."""
+        if question is not self.question:
+            self.question, self._questions = question, question.number if question else self._questions
+            self._on_change()
 
     def lens(self) -> float | None:
         return self._setup_store.setup.lens
@@ -84,7 +109,8 @@ class ThrowRelay:
         """On the reading thread."""
         throw = None
         try:
-            self._pipeline.sets = self._setup_store.setup.sets
+            setup = self._setup_store.setup
+            self._pipeline.sets, self._pipeline.faces = setup.sets, setup.faces
             throw = self._pipeline.follow(handover)
             if still := handover.frame.still:
                 self._use_still(handover.frame, still, small, throw)
@@ -102,6 +128,8 @@ class ThrowRelay:
         elif step and pipeline.strangers:
             with setup_store.changing() as wizard:
                 wizard.see_stranger()
+        if pipeline.unreadable and not (step or self.paused):
+            self.ask(FaceQuestion(self._questions + 1, still.picture, pipeline.unreadable))
         if step is Step.EMPTY and still.reason is StillReason.REST and not frame.hand.any():
             reading = self._read(still.picture, pipeline.die_share and pipeline.die_share * width)
             with setup_store.changing() as wizard:
@@ -114,6 +142,7 @@ class ThrowRelay:
         step = self._setup_store.status.step
         if throw.number != self._latest:
             self._latest, self._muted, self._taught = throw.number, self.paused or step is not None, False
+            self.ask(None)
         if not self._muted:
             self._on_throw(throw, picture)
         elif step and not self._taught:

@@ -9,6 +9,7 @@ import msgspec
 from tray.durable import write_durably
 from tray.errors import TrayError
 from tray.throws.floor import Outline
+from tray.vision.teaching.taught import TaughtFaces
 from tray.vision.wild import DiceColours
 
 _VERSION = 1
@@ -25,11 +26,15 @@ class Setup:
     floor: Outline = ()
     die_share: Annotated[float, msgspec.Meta(gt=0.002, lt=0.6)] | None = None
     sets: tuple[DiceColours, ...] = ()
+    faces: TaughtFaces = ()
 
     def __post_init__(self) -> None:
         looks = [look for each in self.sets for look in (each.plain, each.wild) if look]
+        looks += [each.signature.look for each in self.faces]
         if not all(0 < part < 100 for look in looks for part in look.body + look.floor):
             raise ValueError("a colour is out of range")
+        if not all(look.share is None or look.share > 0 for look in looks):
+            raise ValueError("a die has no size")
         if not all(0 <= share <= 1 for corner in self.floor for share in corner):
             raise ValueError("the floor lies outside the picture")
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 
 class CameraState(StrEnum):
@@ -42,11 +43,32 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Taught:
-    """A taught dice set, by its colours' names. The table's own set has no owner."""
+    """A taught dice set, by its colours' names. The table's own set has no owner.
+
+    `wild_size` is given if the Wild Die is of the others' colour, and known by its size.
+    """
 
     owner: str | None
     plain: str | None
     wild: str | None
+    wild_size: Literal["larger", "smaller"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KnownFace:
+    """A taught face, on a die of that `colour`. `number` names it."""
+
+    number: int
+    face: int
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """`left` things rolled in that made no throw. The question about the first of them has this `number`."""
+
+    number: int
+    left: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +88,7 @@ class SetupStatus:
     die_size: float | None = None
     sets: tuple[Taught, ...] = ()
     notices: tuple[Notice, ...] = ()
+    faces: tuple[KnownFace, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +101,4 @@ class Status:
     busy: bool = False
     paused: bool = False
     setup: SetupStatus = SetupStatus()
+    unreadable: Unreadable | None = None

@@ -1,15 +1,16 @@
 """The steps of set-up. Stills and throws go in, and a better Setup comes out."""
 
+import statistics
 from dataclasses import replace
 
 from tray.errors import TrayError
 from tray.live.notices import notice, troubles_in_picture, troubles_in_throw
 from tray.live.setup import Setup
-from tray.live.status import SetupStatus, Step, Taught, Trouble
+from tray.live.status import KnownFace, SetupStatus, Step, Taught, Trouble
 from tray.throws.floor import find_floor, on_floor
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Die, Look, Picture, Reading
-from tray.vision.wild import DiceColours, alike, identify
+from tray.vision.wild import DiceColours, alike, identify, odd_size
 
 _PROMPTS = {
     Step.EMPTY: "Take everything out of the tray.",
@@ -42,8 +43,10 @@ class SetupWizard:
             done=self.setup.done,
             floor=self.setup.floor,
             die_size=die_size,
-            sets=tuple(
-                Taught(each.owner, _colour(each.plain), _colour(each.wild)) for each in self.setup.sets
+            sets=tuple(map(_listed, self.setup.sets)),
+            faces=tuple(
+                KnownFace(each.signature.number, each.face, each.signature.look.colour)
+                for each in self.setup.faces
             ),
             notices=tuple(notice(each) for each in Trouble if each in self._of_picture | self._of_dice),
         )
@@ -101,8 +104,14 @@ class SetupWizard:
             self.message = "That was one die. Throw at least two."
             return
         table = self.setup.set_of(None)
-        plain = [die.look for die in throw.dice if not (table.wild and alike(die.look, table.wild))]
-        if len(throw.dice) - len(plain) > 1:
+        looks, wild = [die.look for die in throw.dice], table.wild
+        plain = [look for look in looks if not (wild and alike(look, wild))]
+        if wild and not plain and (by_size := _known_by_size(throw.dice, wild)):
+            table = by_size
+        elif wild and not plain and any(die.signature for die in throw.dice):
+            self.message = "Sizes are measured only on clear faces with pips. Throw again."
+            return
+        elif len(looks) - len(plain) > 1:
             self._of_dice.add(Trouble.ALIKE)
             self.setup = self.setup.without(None)
             self.step, self.message = (
@@ -110,16 +119,19 @@ class SetupWizard:
                 "Another die looks just like that Wild Die, so it was not kept.",
             )
             return
-        if table.wild:
-            self.setup = self.setup.teach(replace(table, plain=_typical(plain)))
+        else:
+            table = replace(table, plain=_typical(plain))
+        if wild:
+            self.setup = self.setup.teach(table)
         faces = ", ".join(str(die.face) for die in throw.dice)
-        self.advance(
-            f"Read {faces}. " + ("The tray is ready." if throw.sure else "Some of that was in doubt.")
-        )
+        ending = "The tray is ready." if throw.sure else "Some of that was in doubt."
+        self.advance(f"Read {faces}. {_about_size(table)}{ending}")
 
     def _teach_player(self, dice: tuple[Die, ...]) -> None:
         identity = identify(dice, [self.setup.set_of(None)] if len(dice) == 2 else [])
         odd = identity.wild[0] if identity.sure and len(dice) > 1 else None
+        if not identity.sure and all(die.sure for die in dice) and _typical([die.look for die in dice]):
+            odd = odd_size([die.look for die in dice])
         if len(dice) < 3 and odd is None:
             self.message = "Throw three or more, so that the odd one out is plain."
             return
@@ -127,7 +139,7 @@ class SetupWizard:
         taught = DiceColours(self._owner, plain, None if odd is None else dice[odd].look)
         twin = next((each for each in self.setup.without(self._owner).sets if _twins(each, taught)), None)
         if plain is None:
-            self.message = "A set is dice of one colour, and at most one Wild Die of another."
+            self.message = "A set is dice of one colour, and at most one Wild Die of another colour or size."
         elif twin or (identity.wild and odd is None):
             self._of_dice.add(Trouble.ALIKE)
             self.message = (
@@ -135,13 +147,27 @@ class SetupWizard:
             )
         else:
             self.setup = self.setup.teach(taught)
-            self.end(f"{self._owner}’s dice are {plain.colour}.")
+            self.end(f"{self._owner}’s dice are {plain.colour}. {_about_size(taught)}".strip())
 
 
 def _typical(looks: list[Look]) -> Look | None:
-    """The look of middling brightness, if they are all of one colour."""
+    """The look of middling brightness and size, if they are all of one colour."""
     middle = sorted(looks, key=lambda look: sum(look.body))[len(looks) // 2]
-    return middle if all(alike(middle, look) for look in looks) else None
+    shares = [look.share for look in looks if look.share]
+    typical = replace(middle, share=statistics.median(shares) if shares else None)
+    return typical if all(alike(middle, look) for look in looks) else None
+
+
+def _known_by_size(dice: tuple[Die, ...], wild: Look) -> DiceColours | None:
+    """The table's set, if just one of these dice, which are all of its colour, has the Wild Die's size."""
+    shares = [die.look.share for die in dice if die.look.share]
+    if not (alone := wild.share) or len(shares) < len(dice):
+        return None
+    again = min(range(len(dice)), key=lambda index: abs(shares[index] - alone))
+    plain = _typical([die.look for index, die in enumerate(dice) if index != again])
+    dice_set = DiceColours(None, plain, replace(wild, share=(alone + shares[again]) / 2))
+    identity = identify(dice, [dice_set])
+    return dice_set if dice_set.wild_size and identity.sure and identity.wild == (again,) else None
 
 
 def _twins(a: DiceColours, b: DiceColours) -> bool:
@@ -149,6 +175,16 @@ def _twins(a: DiceColours, b: DiceColours) -> bool:
     if not (a.owner and a.plain and b.plain and alike(a.plain, b.plain)):
         return False
     return a.wild is None or b.wild is None or alike(a.wild, b.wild)
+
+
+def _listed(dice_set: DiceColours) -> Taught:
+    listed, step = Taught(dice_set.owner, _colour(dice_set.plain), _colour(dice_set.wild)), dice_set.wild_size
+    return replace(listed, wild_size="larger" if step > 0 else "smaller") if step else listed
+
+
+def _about_size(dice_set: DiceColours) -> str:
+    size = _listed(dice_set).wild_size
+    return f"The Wild Die is the {size} one. " if size else ""
 
 
 def _colour(look: Look | None) -> str | None:

@@ -9,6 +9,8 @@ from tray.throws.lookout.lookout import Lookout
 from tray.throws.motion import MotionFrame
 from tray.throws.throw import DetectedThrow
 from tray.throws.tracker.tracker import Read, Tracker
+from tray.vision.reading import Die, Suspect
+from tray.vision.teaching.taught import TaughtFaces
 from tray.vision.wild import DiceColours
 
 __all__ = ["Handover", "Pipeline", "Read", "throws_in"]
@@ -29,13 +31,14 @@ class Handover:
 class Pipeline:
     """`watch` is quick, for the camera's thread. `follow` reads, and may lag behind on another.
 
-    Any thread may set what set-up knows: `floor`, `sets` and `die_share`, a die's edge as a share of the
-    picture's width. `die_share` also follows the dice that are thrown.
+    Any thread may set what set-up knows: `floor`, `sets`, `faces` and `die_share`, a die's edge as a share
+    of the picture's width. `die_share` also follows the dice that are thrown.
     """
 
     def __init__(self, read: Read) -> None:
         self.floor: Outline = ()
         self.sets: Sequence[DiceColours] = ()
+        self.faces: TaughtFaces = ()
         self.die_share: float | None = None
         self._lookout: Lookout | None = None
         self._tracker = Tracker(read)
@@ -52,6 +55,15 @@ class Pipeline:
     def strangers(self) -> bool:
         """Whether the last thing to roll in was no pipped die."""
         return self._tracker.strangers
+
+    @property
+    def unreadable(self) -> tuple[Die | Suspect, ...]:
+        """What the frame last followed showed to have rolled in, with no die that could be read."""
+        return self._tracker.unreadable
+
+    def named(self, dice: tuple[Die, ...]) -> DetectedThrow:
+        """The throw that such things make, once a person has given their faces. On `follow`'s thread."""
+        return self._tracker.named(dice)
 
     def restart(self) -> None:
         """Forgets the tray, as after a camera fault. Whatever lies in it at the next frame is no throw."""
@@ -82,6 +94,7 @@ class Pipeline:
     def follow(self, handover: Handover) -> DetectedThrow | None:
         """A throw, if this frame announces or amends one. Its dice refer to the frame's still."""
         tracker, frame = self._tracker, handover.frame
+        tracker.learn(self.faces)
         if handover.restarted:
             tracker.restart()
         if frame.still is None:

@@ -10,7 +10,8 @@ class DetectedThrow:
     """One announcement. A later one with the same `number` replaces it.
 
     `number` counts from 1 in each run. `wild` holds indices into `dice`. `leftovers` lie in the tray but
-    were not thrown. `unclear` means that the dice may have been moved by hand rather than thrown.
+    were not thrown. `unclear` means that the dice may have been moved by hand rather than thrown. The faces
+    of a `named` throw were given by a person.
     """
 
     number: int
@@ -22,6 +23,12 @@ class DetectedThrow:
     leftovers: tuple[Die, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     unclear: bool = False
+    named: bool = False
+
+    @property
+    def things(self) -> tuple[Die | Suspect, ...]:
+        """The dice, then the suspects."""
+        return self.dice + self.suspects
 
     @property
     def sure(self) -> bool:

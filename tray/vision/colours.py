@@ -42,8 +42,8 @@ def measure_looks(picture: Picture, poses: Sequence[Pose], counts: Sequence[PipC
     inks, floors = _linear(np.array([count.ink for count in counts])), _floors(picture, poses)
     white = _white(np.concatenate([bodies, inks]), floors[0])
     return [
-        Look(tuple(body.tolist()), tuple(floor.tolist()), _name(body / white))
-        for body, floor in zip(bodies, floors, strict=True)
+        Look(tuple(body.tolist()), tuple(floor.tolist()), _name(body / white), pose.size / picture.shape[1])
+        for body, floor, pose in zip(bodies, floors, poses, strict=True)
     ]
 
 

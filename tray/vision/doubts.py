@@ -15,10 +15,10 @@ _SURE_OF_FACE = 0.88
 _SURE_OF_DIE = 5.0
 _OUTSHONE = 3.5
 _SURE_OF_PIPS = 0.15
-_COCKED = 0.6
+COCKED = 0.6
 _STEEPEST_LEAN = 0.68
 _LEAN_OUT_OF_LINE = 0.29
-_USUAL_LENS = 1.05  # The picture's length over the focal length.
+USUAL_LENS = 1.05  # The picture's length over the focal length.
 _TILT_PRIOR, _LENS_PRIOR = 0.15, 0.03
 _LEAST_SIZE_PX = 14
 
@@ -33,7 +33,7 @@ def doubt_about_suspect(pyramid: Pyramid, thing: Opinions) -> Doubt:
     pose = thing.sighting.pose
     if _is_cut_off(pyramid, pose):
         return Doubt.CUT_OFF
-    if thing.sighting.chances[OTHER_DIE] < 0.5 and thing.sighting.cocked > _COCKED:
+    if thing.sighting.chances[OTHER_DIE] < 0.5 and thing.sighting.cocked > COCKED:
         return Doubt.COCKED
     return _trouble(pyramid, pose) or Doubt.NOT_A_DIE
 
@@ -48,7 +48,7 @@ def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool, usual_belief: float)
     sighting = die.sighting
     if _is_cut_off(pyramid, sighting.pose):
         return Doubt.CUT_OFF
-    if not_flat or sighting.cocked > _COCKED:
+    if not_flat or sighting.cocked > COCKED:
         return Doubt.COCKED
     if sighting.pose.size < _LEAST_SIZE_PX:
         return Doubt.BLURRED
@@ -57,7 +57,7 @@ def _doubt(pyramid: Pyramid, die: Opinions, not_flat: bool, usual_belief: float)
     is_die = _surely_a_die(die, usual_belief)
     if is_die and die.agree and sighting.certainty > _SURE_OF_FACE:
         return None
-    if sighting.cocked > _COCKED / 2:
+    if sighting.cocked > COCKED / 2:
         return Doubt.COCKED
     return _trouble(pyramid, sighting.pose) or (Doubt.UNCLEAR if is_die else Doubt.NOT_A_DIE)
 
@@ -101,7 +101,7 @@ def _leaning(pyramid: Pyramid, poses: Sequence[Pose]) -> list[bool]:
         weight, place, lean, square, product = (terms @ trusted)[:, None] - terms * trusted
         weight = weight.real + _TILT_PRIOR
         spread = square.real - np.abs(place) ** 2 / weight
-        lens = ((product - place.conj() * lean / weight).real + _USUAL_LENS * _LENS_PRIOR) / (
+        lens = ((product - place.conj() * lean / weight).real + USUAL_LENS * _LENS_PRIOR) / (
             spread + _LENS_PRIOR
         )
         errors = np.abs(leans - lens * places - (lean - lens * place) / weight)

@@ -10,10 +10,11 @@ from tray.vision.doubts import doubt_about_suspect, find_doubts
 from tray.vision.finder import find
 from tray.vision.nets import Net
 from tray.vision.pips import count_pips, prepare_layouts
-from tray.vision.reading import Die, Picture, Reading, Suspect
+from tray.vision.reading import Die, Look, Picture, Reading, Suspect
 from tray.vision.sightings import Sighting, look_again, one_each, sight
 from tray.vision.sorting import WORTH_A_COUNT, Opinions, dice_and_suspects, of_one_size
 from tray.vision.stacks import stacked
+from tray.vision.teaching.signing import signature_of
 
 _FINER = 0.78
 
@@ -39,9 +40,7 @@ class Reader:
                 finer = self._search(pyramid, die_size * _FINER)
                 if len(finer[0]) > len(dice):
                     dice, suspects = finer
-        return Reading(
-            _described(picture, pyramid, dice), tuple(_suspect(pyramid, each) for each in suspects)
-        )
+        return Reading(_described(picture, pyramid, dice), _suspected(picture, pyramid, suspects, dice))
 
     def _search(self, pyramid: Pyramid, die_size: float | None) -> tuple[list[Opinions], list[Opinions]]:
         candidates = find(self._finder, pyramid, die_size)
@@ -60,15 +59,29 @@ def _with_counts(pyramid: Pyramid, sightings: Sequence[Sighting]) -> list[Opinio
 
 
 def _described(picture: Picture, pyramid: Pyramid, dice: Sequence[Opinions]) -> tuple[Die, ...]:
-    poses = [die.sighting.pose for die in dice]
-    looks = measure_looks(picture, poses, [die.count for die in dice])
+    poses, looks = [die.sighting.pose for die in dice], _looks(picture, dice)
     doubts = find_doubts(pyramid, dice, stacked(picture, poses, looks))
-    return tuple(
-        Die(die.face, pose.centre.real, pose.centre.imag, pose.size, pose.degrees, look, doubt)
-        for die, pose, look, doubt in zip(dice, poses, looks, doubts, strict=True)
-    )
+    described = []
+    for die, pose, look, doubt in zip(dice, poses, looks, doubts, strict=True):
+        signature = signature_of(pyramid, die.sighting, look, doubt)
+        place = pose.centre.real, pose.centre.imag, pose.size, pose.degrees
+        described.append(Die(die.face, *place, look, doubt, signature))
+    return tuple(described)
 
 
-def _suspect(pyramid: Pyramid, thing: Opinions) -> Suspect:
-    pose = thing.sighting.pose
-    return Suspect(pose.centre.real, pose.centre.imag, pose.size, doubt_about_suspect(pyramid, thing))
+def _suspected(
+    picture: Picture, pyramid: Pyramid, suspects: Sequence[Opinions], dice: Sequence[Opinions]
+) -> tuple[Suspect, ...]:
+    if not suspects:
+        return ()
+    described = []
+    # The dice help to show the light's colour, and where the floor is bare.
+    for thing, look in zip(suspects, _looks(picture, [*suspects, *dice]), strict=False):
+        pose, doubt = thing.sighting.pose, doubt_about_suspect(pyramid, thing)
+        signature = signature_of(pyramid, thing.sighting, look, doubt)
+        described.append(Suspect(pose.centre.real, pose.centre.imag, pose.size, doubt, look, signature))
+    return tuple(described)
+
+
+def _looks(picture: Picture, things: Sequence[Opinions]) -> list[Look]:
+    return measure_looks(picture, [each.sighting.pose for each in things], [each.count for each in things])

@@ -1,9 +1,11 @@
 """What the reader reports about one picture."""
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 Picture: TypeAlias = NDArray[Any]
@@ -35,7 +37,7 @@ _ADVICE = {
     Doubt.CUT_OFF: "cut off by the edge of the picture: slide it inwards",
     Doubt.GLARE: "glare hides its pips: shade it or move the lamp",
     Doubt.BLURRED: "blurred or too small to read: check the focus",
-    Doubt.NOT_A_DIE: "may not be a pipped die: take it out of the tray",
+    Doubt.NOT_A_DIE: "may not be a pipped die: give its face, or take it out of the tray",
     Doubt.UNCLEAR: "its pips are hard to count: check its face",
 }
 
@@ -51,6 +53,37 @@ class Look:
     floor: tuple[float, float, float]
     colour: str
     """The body's everyday name, such as "red"."""
+    share: float | None = None
+    """The die's edge as a share of the picture's width. Only a face with pips is measured well enough."""
+
+
+SIGNATURE_PX, SIGNATURE_EDGE_PX = 48, 40
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """A face as it is remembered: its die's look, how it lay, and a small picture of it with a margin.
+
+    It is pixels, and not a net's numbers, so that what a table was taught outlives the nets.
+    """
+
+    look: Look
+    angle: float
+    pixels: bytes = field(repr=False)
+
+    def __post_init__(self) -> None:
+        if len(self.pixels) != SIGNATURE_PX * SIGNATURE_PX * 3:
+            raise ValueError("a face's picture is of the wrong size")
+
+    @property
+    def number(self) -> int:
+        """By which to name it."""
+        return zlib.crc32(self.pixels)
+
+    @property
+    def picture(self) -> Picture:
+        """The face, square on."""
+        return np.frombuffer(self.pixels, np.uint8).reshape(SIGNATURE_PX, SIGNATURE_PX, 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +97,8 @@ class Die:
     angle: float
     look: Look
     doubt: Doubt | None = None
+    signature: Signature | None = None
+    """For a face that lies flat and in plain view, but that the reader alone could not make sure of."""
 
     @property
     def sure(self) -> bool:
@@ -72,12 +107,14 @@ class Die:
 
 @dataclass(frozen=True, slots=True)
 class Suspect:
-    """Something that might be a die, but is more likely not. It is left out of the best guess."""
+    """Something that might be a die, but shows no pips. It is left out of the best guess."""
 
     x: float
     y: float
     size: float
     doubt: Doubt
+    look: Look | None = None
+    signature: Signature | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,8 @@
 import colorsys
 import itertools
 import math
-from collections.abc import Sequence
+import statistics
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tray.vision.colours import GAMMA
@@ -15,6 +16,11 @@ _TELLABLE = 0.25
 _CLEAR_LEAD = 0.07
 _ROOT = 1 / GAMMA
 
+# Sizes are compared by their logarithms. The reader measures one to about 0.03.
+_TELLABLE_SIZE = math.log(1.18)  # 16 mm from 20 mm or from 12 mm, but not from 18 mm.
+# Of the way from the plain size to the Wild Die's: a die between these two might be either.
+_PLAINLY_PLAIN, _PLAINLY_WILD = 0.4, 0.6
+
 
 @dataclass(frozen=True, slots=True)
 class DiceColours:
@@ -23,6 +29,15 @@ class DiceColours:
     owner: str | None = None
     plain: Look | None = None
     wild: Look | None = None
+
+    @property
+    def wild_size(self) -> float | None:
+        """The logarithm of the Wild Die's size over the others', if that alone tells it from them."""
+        plain, wild = self.plain, self.wild
+        if not (plain and wild and plain.share and wild.share and alike(plain, wild)):
+            return None
+        step = math.log(wild.share / plain.share)
+        return step if abs(step) > _TELLABLE_SIZE else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +72,18 @@ def identify(dice: Sequence[Die], sets: Sequence[DiceColours] = (), colour: str 
 def alike(a: Look, b: Look) -> bool:
     """Too near in colour to be told apart in every light."""
     return _difference(a, b) < _TELLABLE
+
+
+def odd_size(looks: Sequence[Look]) -> int | None:
+    """The index of the one die that is larger or smaller than the others, which are all of a size."""
+    sizes = [math.log(look.share) for look in looks if look.share]
+    if len(sizes) != len(looks) or len(looks) < 3:
+        return None
+    rising = sorted(sizes)
+    for odd, others in ((rising[0], rising[1:]), (rising[-1], rising[:-1])):
+        if others[-1] - others[0] < _TELLABLE_SIZE < abs(odd - statistics.median(others)):
+            return sizes.index(odd)
+    return None
 
 
 def _difference(a: Look, b: Look) -> float:
@@ -130,6 +157,21 @@ def _by_set(looks: Sequence[Look], dice_set: DiceColours) -> Identity:
     if dice_set.wild is None:
         odd = _odd_one_out(looks)
         return Identity(odd.wild, odd.sure, owner)
+    if (step := dice_set.wild_size) and dice_set.plain and (plain_share := dice_set.plain.share):
+        shares = {n: look.share for n, look in enumerate(looks) if to_wild[n] < _TELLABLE}
+        places = {n: share and math.log(share / plain_share) / step for n, share in shares.items()}
+        return Identity(*_by_size(places), owner)
     nearest = min(to_wild)
     wild = tuple(n for n, each in enumerate(to_wild) if each < min(to_plain[n], nearest + _SAME / 2))
     return Identity(wild, len(wild) == 1 and nearest < _SAME and _stands_apart(looks, wild[0], _SAME), owner)
+
+
+def _by_size(places: Mapping[int, float | None]) -> tuple[tuple[int, ...], bool]:
+    """The Wild Dice, and whether that is sure. A place is 0 for the plain size and 1 for the Wild Die's."""
+    measured = {index: place for index, place in places.items() if place is not None}
+    wild = tuple(index for index, place in measured.items() if place > 1 / 2)
+    between = any(_PLAINLY_PLAIN < place < _PLAINLY_WILD for place in measured.values())
+    unmeasured = tuple(places.keys() - measured.keys())
+    if not wild and len(unmeasured) == 1:
+        return unmeasured, False
+    return wild, len(wild) == 1 and not between

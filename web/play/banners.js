@@ -1,6 +1,7 @@
 import { SpeechNotice } from "../roll/announcer.js";
 import { Note } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
+import { Unreadable } from "./unreadable.js";
 
 /**
  * Whatever keeps a throw from being read, shown or kept, as [tone, title, text, screen with the remedy].
@@ -40,6 +41,7 @@ export const Banners = ({ view, inTouch, here, children }) =>
           ${screen && view.seat.role === "gm" && html`<a class="button" href="#/${screen}">Open</a>`}
         <//>`,
     )}
+    ${inTouch && html`<${Unreadable} view=${view} />`}
     <${SpeechNotice} />
     ${children}
   </section>`;

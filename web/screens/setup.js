@@ -1,4 +1,4 @@
-import { attempt } from "../link/api.js";
+import { API, attempt } from "../link/api.js";
 import { go } from "../link/route.js";
 import { PhotoButton } from "../play/keypad.js";
 import { Button, Empty, Note, Panel } from "../ui/controls.js";
@@ -43,8 +43,8 @@ function DiceSets({ view }) {
   return html`<${Panel} title="Whose dice" about="Teach a player’s own dice, and a throw of them names its roller.">
     <ul class="list">
       ${sets.map(
-        ({ owner, plain, wild }) => html`<li class="item">
-          <p>${owner ?? "The table’s"} <small>${[plain && `${plain} dice`, wild && `${wild} Wild Die`].filter(Boolean).join(", ")}</small></p>
+        ({ owner, plain, wild, wild_size }) => html`<li class="item">
+          <p>${owner ?? "The table’s"} <small>${[plain && `${plain} dice`, wild && `${wild_size ?? wild} Wild Die`].filter(Boolean).join(", ")}</small></p>
           <${Button} kind="quiet" onClick=${() => tell({ do: "forget_set", owner })}>Forget<//>
         </li>`,
       )}
@@ -60,6 +60,21 @@ function DiceSets({ view }) {
   <//>`;
 }
 
+/** @param {{faces: Schema<"KnownFace">[]}} props */
+const TaughtFaces = ({ faces }) =>
+  html`<${Panel} title="Taught faces" about="Give the face of a logo or a numeral once, and the tray knows it from then on.">
+    <ul class="list taught">
+      ${faces.map(
+        ({ number, face, colour }) => html`<li class="item" key=${number}>
+          <img src="${API}/camera/face?number=${number}" alt="" loading="lazy" />
+          <p>Counts as ${face} <small>${colour} die</small></p>
+          <${Button} kind="quiet" label="Forget the ${colour} ${face}" onClick=${() => tell({ do: "forget_face", number })}>Forget<//>
+        </li>`,
+      )}
+    </ul>
+    ${!faces.length && html`<${Empty}>None yet. The tray asks when one lands in play.<//>`}
+  <//>`;
+
 /** @param {{view: View}} props */
 export default function Setup({ view }) {
   const { camera, problem, setup } = view.camera;
@@ -71,7 +86,9 @@ export default function Setup({ view }) {
     <//>`;
   }
   return html`<div class="panels">
-    <div class="stack"><${Wizard} setup=${setup} /><${DiceSets} view=${view} /></div>
+    <div class="stack">
+      <${Wizard} setup=${setup} /><${DiceSets} view=${view} /><${TaughtFaces} faces=${setup.faces} />
+    </div>
     <${LivePicture} floor=${setup.floor} />
   </div>`;
 }

@@ -1,10 +1,12 @@
 """The live picture, set-up, and counting what lies in the tray."""
 
+from typing import Annotated
+
 import msgspec
 
 from tray.live.status import Status, Step
 from tray.server.api import Call, File, Routes
-from tray.table.model.errors import Conflict
+from tray.table.model.errors import Conflict, NotFound
 from tray.table.model.fields import Name, tidy
 
 routes = Routes()
@@ -39,6 +41,23 @@ class ForgetSetup(_Order, frozen=True, tag="forget_setup"):
     """Forgets all that set-up has learnt."""
 
 
+class NameFace(_Order, frozen=True, tag="name_face"):
+    """Answers the question of that `number` about an unreadable thing. A `face` of null says it is no die."""
+
+    number: int
+    face: Annotated[int, msgspec.Meta(ge=1, le=6)] | None
+
+
+class ForgetFace(_Order, frozen=True, tag="forget_face"):
+    """Forgets the taught face of that `number`."""
+
+    number: int
+
+
+class Numbered(msgspec.Struct, frozen=True):
+    number: int
+
+
 class CountNow(_Order, frozen=True, tag="count"):
     """Takes whatever lies in the tray as a new throw."""
 
@@ -54,11 +73,30 @@ def live_picture(call: Call) -> File:
     return File(picture, "image/jpeg")
 
 
+@routes.get("/camera/unreadable", who="gm", gives="image/jpeg")
+def unreadable_picture(call: Call, query: Numbered) -> File:
+    """The unreadable thing that the open question is about."""
+    picture = call.live.unreadable_picture(query.number)
+    if picture is None:
+        raise NotFound("That question is not open. The view's camera.unreadable has the one that is.")
+    return File(picture, "image/jpeg")
+
+
+@routes.get("/camera/face", who="gm", gives="image/jpeg")
+def face_picture(call: Call, query: Numbered) -> File:
+    """A taught face."""
+    picture = call.live.face_picture(query.number)
+    if picture is None:
+        raise NotFound("No such face has been taught. The view's camera.setup.faces lists those that have.")
+    return File(picture, "image/jpeg")
+
+
 @routes.post("/camera")
 def direct_camera(
-    call: Call, body: BeginSetup | SkipStep | EndSetup | ForgetSet | ForgetSetup | CountNow
+    call: Call,
+    body: BeginSetup | SkipStep | EndSetup | ForgetSet | ForgetSetup | NameFace | ForgetFace | CountNow,
 ) -> Status:
-    """Runs set-up, or counts the dice that lie in the tray."""
+    """Runs set-up, says what an unreadable thing shows, or counts the dice that lie in the tray."""
     live = call.live
     match body:
         case BeginSetup(step=step, owner=owner):
@@ -71,6 +109,10 @@ def direct_camera(
             live.forget_set(owner and tidy(owner))
         case ForgetSetup():
             live.forget_setup()
+        case NameFace(number=number, face=face):
+            live.name_face(number, face)
+        case ForgetFace(number=number):
+            live.forget_face(number)
         case CountNow():
             live.count_now()
     return live.status()

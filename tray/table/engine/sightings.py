@@ -1,5 +1,7 @@
 """A throw that the camera saw, as the handful that the table keeps."""
 
+from msgspec.structs import replace
+
 from tray.table.model.dice import Handful, Out, RolledDie
 from tray.throws.throw import DetectedThrow
 from tray.vision import reading
@@ -9,6 +11,8 @@ from tray.vision.colours import GAMMA
 def handful_of(throw: DetectedThrow, picture: reading.Picture | None) -> Handful:
     """The thrown dice come first, so that their places do not tell what else lay in the tray."""
     dice = [_die(die, wild=index in throw.wild) for index, die in enumerate(throw.dice)]
+    if throw.named:
+        dice = [replace(die, source="corrected") for die in dice]
     dice += [
         RolledDie(
             0,

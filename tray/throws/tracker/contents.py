@@ -39,7 +39,7 @@ _SIDES = np.exp(2j * np.pi * np.arange(12) / 12)
 
 @dataclass(frozen=True)
 class TrayContents:
-    """`held` dice are in or against a hand. `suspects` are those that rolled in."""
+    """`held` dice are in or against a hand. `suspects` are those that were thrown in."""
 
     dice: list[FollowedDie]
     held: list[FollowedDie]
@@ -69,11 +69,7 @@ class ReadStill:
     def contents(self, known: Sequence[FollowedDie], die_size: float | None) -> TrayContents:
         """`known` are the dice that lay in the tray before."""
         dice = [FollowedDie(die, self._came(die, known)) for die in self._reading.dice if self._inside(die)]
-        suspects = [
-            each
-            for each in self._reading.suspects
-            if self._inside(each) and not self._touches_hand(each) and self._came(each).rolled
-        ]
+        suspects = [each for each in self._reading.suspects if self._is_thrown(each)]
         sizes = [each.die.size for each in dice] or [die_size or _USUAL_DIE / self._scale]
         unread = self._unread(statistics.median(sizes), known)
         held = [each for each in dice if self._is_held(each)]
@@ -86,6 +82,16 @@ class ReadStill:
         x, y = (thing.x + 0.5) * width / columns - 0.5, (thing.y + 0.5) * height / rows - 0.5
         return Trace(frame, x, y, thing.size * self._scale)
 
+    def unreadable_since(self, time: float, seen: TrayContents) -> tuple[Die | Suspect, ...]:
+        """What has arrived since then and does not pass for a die with pips, whether or not it rolled."""
+        things = (
+            each
+            for each in self._reading.things
+            if isinstance(each, Suspect) or each.doubt is Doubt.NOT_A_DIE
+        )
+        traces = [(each, self._came(each)) for each in (*filter(self._inside, things), *seen.unread)]
+        return tuple(each for each, came in traces if came.fate is not Fate.STAYED and came.seen_at > time)
+
     def any_spinning(self, things: Sequence[Die | Suspect]) -> bool:
         """Whether one of these is hard to read because it spins on the spot."""
         now = self._history.latest
@@ -94,6 +100,13 @@ class ReadStill:
         if not np.array_equal(recent[0].camera, now.camera):
             return False  # Everything shimmers while the camera moves.
         return any(self.trace(each).shimmers(recent) for each in things if each.doubt)
+
+    def _is_thrown(self, thing: Suspect) -> bool:
+        """A thing with a signature is a die, and dice also land under the hand. Anything else must roll."""
+        if not self._inside(thing) or self._touches_hand(thing):
+            return False
+        came = self._came(thing)
+        return came.rolled or (thing.signature is not None and came.fate in (Fate.LOOSE, Fate.HANDLED))
 
     def _came(self, thing: Die | Suspect, known: Sequence[FollowedDie] = ()) -> Trace:
         trace = self.trace(thing)

@@ -56,7 +56,7 @@ class OpenThrow:
         if said and _faces(said.dice) == _faces(dice):
             identity = Identity(said.wild, said.wild_sure, said.owner)
         else:
-            identity = _identify(dice, leftovers, sets)
+            identity = identify_thrown(dice, leftovers, sets)
         throw = DetectedThrow(
             number=self.number,
             frame=frame,
@@ -74,7 +74,9 @@ class OpenThrow:
         return throw
 
 
-def _identify(dice: tuple[Die, ...], leftovers: tuple[Die, ...], sets: Sequence[DiceColours]) -> Identity:
+def identify_thrown(
+    dice: tuple[Die, ...], leftovers: tuple[Die, ...], sets: Sequence[DiceColours]
+) -> Identity:
     """One or two untaught dice have no odd one out, but may have among the dice that they join."""
     if len(dice) < _ODD_ONE_AMONG <= len(dice + leftovers) and not any(each.wild for each in sets):
         among_all = identify(dice + leftovers)

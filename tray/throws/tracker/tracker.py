@@ -1,5 +1,6 @@
 """Motion frames in, throws out."""
 
+import math
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,10 +11,11 @@ from tray.throws.throw import DetectedThrow
 from tray.throws.tracker.arrival import LATE_SECONDS, NewDice, Situation, what_happened
 from tray.throws.tracker.contents import ReadStill, TrayContents, has_lain_long
 from tray.throws.tracker.history import MotionHistory
-from tray.throws.tracker.open_throw import OpenThrow
+from tray.throws.tracker.open_throw import OpenThrow, identify_thrown
 from tray.throws.tracker.pairing import FollowedDie, Pairing, pair
 from tray.throws.tracker.trace import Fate
 from tray.vision.reading import Die, Doubt, Picture, Reading, Suspect
+from tray.vision.teaching.taught import TaughtFaces, as_taught
 from tray.vision.wild import DiceColours
 
 Read = Callable[[Picture, float | None], Reading]
@@ -43,14 +45,17 @@ class Tracker:
     """Remembers the dice in the tray, and says which were thrown.
 
     `sets` and `die_size` may be set at any time; `die_size` also follows the dice that are thrown.
-    `strangers` says that the last thing to roll in was no pipped die.
+    `strangers` says that the last thing to roll in was no pipped die. `unreadable` holds the things that
+    the last frame showed to have rolled in without making a throw.
     """
 
     def __init__(self, read: Read) -> None:
         self.sets: Sequence[DiceColours] = ()
         self.die_size: float | None = None
         self.strangers = False
-        self._read = read
+        self.unreadable: tuple[Die | Suspect, ...] = ()
+        self._reader = read
+        self._taught: TaughtFaces = ()
         self._state, self._repeats = TrackerState.SETTLED, 0
         self._history = MotionHistory()
         self._lying: list[FollowedDie] = []
@@ -73,6 +78,7 @@ class Tracker:
 
     def see(self, frame: MotionFrame) -> DetectedThrow | None:
         """A throw if this frame announces or amends one."""
+        self.unreadable = ()
         for each in self._history.add(frame):
             for known in self._lying:
                 known.trace.see(each)
@@ -93,6 +99,29 @@ class Tracker:
         self._latest = OpenThrow(self.throws + 1, list(self._lying), suspects=list(reading.suspects))
         self._state = TrackerState.SETTLED
         return self._announce()
+
+    def learn(self, taught: TaughtFaces) -> None:
+        """Reads with these faces from now on."""
+        if taught == self._taught:
+            return
+        self._taught, self._previewed, said = taught, None, self._latest.said
+        if said and not said.sure:
+            # A person has spoken for this throw, and a new reading of it must not overrule them.
+            self._latest = OpenThrow(self.throws, [])
+
+    def named(self, dice: tuple[Die, ...]) -> DetectedThrow:
+        """A throw of things that were `unreadable`, with the faces that a person has given them."""
+        latest, number = self._latest, self.throws + 1
+        if latest.number == number:
+            latest.number += 1  # It is being held back, and so will come after.
+        else:
+            self._latest = OpenThrow(number, [])
+        who = identify_thrown(dice, tuple(each.die for each in self._lying if each.die.sure), self.sets)
+        frame = self._history.latest.number if self._history.frames else 0
+        return DetectedThrow(number, frame, dice, who.wild, who.sure, who.owner, named=True)
+
+    def _read(self, picture: Picture, die_size: float | None) -> Reading:
+        return as_taught(self._reader(picture, die_size), self._taught)
 
     def _is_wanted(self, still: Still) -> bool:
         self._repeats = self._repeats + 1 if still.reason is StillReason.REPEAT else 0
@@ -115,6 +144,7 @@ class Tracker:
             self._state = TrackerState.WAITING_FOR_HAND
             return None
         self._take_in(still, read, seen, pairing, arrival)
+        self._note_unreadable(read, seen, arrival, still)
         self._history.take_stock()
         rolled_in: list[Die | Suspect] = [
             *seen.suspects,
@@ -195,6 +225,13 @@ class Tracker:
         self._away = [each for each in unseen if out_of_sight and each not in kept][:_MOST_REMEMBERED]
         for each in self._away:
             each.left |= history.clear
+
+    def _note_unreadable(self, read: ReadStill, seen: TrayContents, arrival: NewDice, still: Still) -> None:
+        """What lands with a throw is one of its doubts. What lands alone would otherwise go unmentioned."""
+        history = self._history
+        if not (arrival.dice or still.since == self._latest.rested or history.latest.hand.any()):
+            last_clear = -math.inf if history.clear_at is None else history.clear_at
+            self.unreadable = read.unreadable_since(last_clear, seen)
 
     def _update_doubts(self, still: Still, seen: TrayContents, arrival: NewDice) -> None:
         """Whether a hand may hide some of the latest throw, and what else rolled in with it."""

@@ -16,6 +16,7 @@ from vision_models.training.motion.truth import Truth, Visible
 
 _ROOT = Path(__file__).parents[3]
 _RECORDINGS = _ROOT / "tests" / "recordings"
+_FOR_THE_NETS = {"logo"}  # The others are read by a reader that knows the truth, and may be small.
 
 
 @click.command()
@@ -28,7 +29,7 @@ def main(names: tuple[str, ...]) -> None:
             truth = record(script, _ROOT / "tray" / "demo" / "demo.mp4", 1280)
         else:
             SCENES[name](script)
-            truth = record(script, _RECORDINGS / f"{name}.mp4", 640)
+            truth = record(script, _RECORDINGS / f"{name}.mp4", 1280 if name in _FOR_THE_NETS else 640)
         (_RECORDINGS / f"{name}.json").write_bytes(msgspec.json.encode(truth) + b"\n")
         click.echo(f"{name}: {len(script.moments)} frames, {len(script.landings)} throws")
 

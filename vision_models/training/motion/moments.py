@@ -11,6 +11,8 @@ FPS = 30
 EDGE_MM = 16.0
 NUMERALS = "numerals"
 """In place of a colour: a die without pips."""
+CRESTED = "crested"
+"""A red die with a logo for its 6."""
 
 
 @dataclass(eq=False)

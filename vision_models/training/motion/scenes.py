@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vision_models.training.motion.moments import NUMERALS, Piece
+from vision_models.training.motion.moments import CRESTED, NUMERALS, Piece
 from vision_models.training.motion.script import WILD, Script, pool
 
 SCENES: dict[str, Callable[[Script], None]] = {}
@@ -179,6 +179,17 @@ def missed_the_tray(script: Script) -> None:
 def numerals(script: Script) -> None:
     script.throw([(NUMERALS, 1)])
     script.landings.clear()
+
+
+@scene
+def logo(script: Script) -> None:
+    """A Wild Die with a logo for its 6 shows it in a pool, then alone, then in a pool again."""
+    *_, wild = script.throw([*pool(2, 3), (CRESTED, 6)])
+    _rethrow(script, wild, 6)
+    script.pause()
+    script.scoop()
+    script.wait(0.3)
+    script.throw([*pool(4, 5), (CRESTED, 6)])
 
 
 @scene

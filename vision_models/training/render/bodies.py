@@ -1,5 +1,6 @@
 """Things that lie in a scene, and ordinary dice to put there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from vision_models.training.render.arrays import Array, paint, turn
 from vision_models.training.render.shapes import CUBE_FACES, Shape, polyhedron
-from vision_models.training.render.skins import Pips, Skin, press
+from vision_models.training.render.skins import TILE, Pips, Skin, press
 
 
 class Kind(IntEnum):
@@ -84,6 +85,27 @@ def plain_die(
     ink, hollows = (pips or Pips()).ink_and_hollows()
     skin = Skin(*press(paint(body), paint(pip), ink, hollows * 0.6, 0.7), edge_mm / 2, clarity=clarity)
     return Model(cube(edge_mm, 0.16, ball), skin, Kind.PIPPED)
+
+
+def with_logo(model: Model, face: int, logo: Array) -> Model:
+    """A shop die with a tile of ink in place of one face's pips."""
+    colour, slope = model.skin.colour.copy(), model.skin.slope.copy()
+    pixels = colour.reshape(-1, 4)
+    body, ink = pixels[pixels[:, 3].argmin(), :3], pixels[pixels[:, 3].argmax(), :3]
+    tile = np.s_[:, (face - 1) * TILE : face * TILE]
+    colour[tile], slope[tile] = press(body, ink, logo, logo, 0.8)
+    return replace(model, skin=replace(model.skin, colour=colour, slope=slope), emblem_face=face)
+
+
+def marked_die(marks: Sequence[Array], body: str = "#f0ece0", ink: str = "#141414", faces: int = 6) -> Model:
+    """A 16 mm die, or another of its set, with a tile of ink on each face. The tiles repeat if need be."""
+    tiles = np.hstack(marks)
+    pressed = press(paint(body), paint(ink), tiles, tiles, 0.8)
+    if faces == len(CUBE_FACES):
+        return Model(cube(16, 0.16, 1.6), Skin(*pressed, 8), Kind.OTHER_DIE)
+    half, reach_mm = {8: (7.5, 6.5), 10: (8, 6.5), 12: (9.2, 6.5), 20: (10, 4.5)}[faces]
+    shape = polyhedron(faces).scaled(half, half, half, rounding=0.08 * half)
+    return Model(shape, Skin(*pressed, reach_mm), Kind.OTHER_DIE)
 
 
 def box(x_mm: float, y_mm: float, z_mm: float, skin: Skin, rounding_mm: float = 0.6) -> Model:

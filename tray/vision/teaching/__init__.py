@@ -1,0 +1,1 @@
+"""Faces that the nets cannot read, learnt from the players: logos, numerals and odd pips."""
