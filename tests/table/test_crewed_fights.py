@@ -204,3 +204,8 @@ def test_a_chase_ends_with_the_round_in_which_a_vehicle_is_wrecked(road):
     assert road.scene("gap") == 80
     road.new_round()
     assert road.scene("gap") is None
+
+
+def test_a_vehicle_that_nobody_mans_says_so(road):
+    road.add({"name": "Lorry", "kind": "vehicle"})
+    assert road.tile("Lorry").doing == "No crew"

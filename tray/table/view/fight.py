@@ -110,6 +110,7 @@ class _Drawing:
         fight, seat, reads = self.fight, self.seat, self._reads(sheet)
         summary = fight.game.summary(sheet, fight.campaign.rules)
         crew = ", ".join(each.name for each in fight.crew_of(sheet))
+        doing = (crew or "No crew") if sheet.kind == "vehicle" else fight.usual_attack(sheet).name
         target = fight.usual_target(sheet) if reads and not crew else None
         acted, plays = fight.acted(sheet), seat.plays(sheet.id)
         # What else an NPC has declared, or what keeps it from acting, is part of its sheet.
@@ -118,7 +119,7 @@ class _Drawing:
         return Fighter(
             id=sheet.id,
             name=sheet.name,
-            doing=(crew or fight.usual_attack(sheet).name) if reads else "",
+            doing=doing if reads else "",
             target=target and Named(target.id, target.name),
             state=self._harm(sheet, summary.conditions) if reads else "",
             down=summary.down,
