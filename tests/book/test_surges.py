@@ -224,7 +224,7 @@ def test_flux_effects_change_a_weapon_or_a_vehicle(game, eve, officer):
     for option in ("flux_slowed", "flux_defences_up", "flux_milder"):
         flux_effect(game, car, option, "drive")
     game.skip()
-    assert game.card(car).summary.figures[:3] == (("SPD", "2D"), ("MVR", "1D"), ("FRM", "3D"))
+    assert game.card(car).summary.figures[2:5] == (("SPD", "2D"), ("MVR", "1D"), ("FRM", "3D"))
     assert game.play(kind="damage", who=eve, weapon="pistol").code == "5D"
     game.skip()
     assert game.play(who=officer, targets=[car], range="short").dn == 17
@@ -248,7 +248,7 @@ def test_a_devolved_vehicle_stays_so_unless_a_hero_point_is_spent(game, eve):
     assert (game.sheet(car).vehicle.spd, game.scene("surge"), game.waiting) == ("2D", 1, [])
     game.extra(roll, "averted:yes")
     assert (game.sheet(car).vehicle.spd, game.sheet(eve).hero_points) == ("3D", 5)
-    assert (game.calls, game.card(car).summary.figures[0]) == ([("Flux duration",)], ("SPD", "2D"))
+    assert (game.calls, game.card(car).summary.figures[2]) == ([("Flux duration",)], ("SPD", "2D"))
 
 
 def test_a_stone_demon_reverts_with_the_round_once_the_gm_has_cleared_the_count(game, fight, eve):
