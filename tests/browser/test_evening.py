@@ -146,9 +146,8 @@ def test_initiative_is_a_roll_a_side(tray, party, gm):
         gm.sees("initiative for Foes", gm.next)
         gm.shows(7)
         tray.do("throw", faces=[5], wild=5)
-    expect(gm.page.get_by_role("list", name="Turn order").get_by_role("listitem")).to_have_text(
-        ["Foes 10", "Party 7"]
-    )
+    expect(gm.party.get_by_role("heading")).to_have_text("Party 7")
+    expect(gm.page.get_by_role("region", name="Foes").get_by_role("heading")).to_have_text("Foes 10Acting")
 
 
 def test_an_attack_leads_to_an_injury_that_is_bought_down(tray, party, gm):
