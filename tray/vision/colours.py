@@ -25,6 +25,14 @@ _OTHER_WORDS = {
 _HUES_END_AT = ((14, "red"), (40, "orange"), (72, "yellow"), (172, "green"), (255, "blue"), (332, "purple"))
 _RING = np.outer((1.15, 1.7), np.exp(2j * np.pi * np.arange(12) / 12)).ravel()
 _GRID = np.linspace(0.27, 0.73, 11)
+_BLACK = 0.005  # Keeps noise in a black floor from counting as a hue.
+_SAME_HUE = 0.45  # The most by which shadow alone makes the logarithms of a colour's channels differ.
+
+# What may be white under a lamp. Warmth is the logarithm of red over blue, and tint that of green over the
+# green that such warmth brings. A floor is grey if its channels are within the ratio.
+_COLDEST, _WARMEST, _WARMEST_ON_GREY, _GREY_FLOOR = -0.75, 1.45, 0.7, 1.4
+_MOST_TINT, _DIMMEST_WHITE = 0.2, 0.16
+_USUAL_WHITE = 0.7  # Where nothing may be.
 
 
 def parse_colour(typed: str) -> str:
@@ -65,8 +73,8 @@ def _floors(picture: Picture, poses: Sequence[Pose]) -> Picture:
     open_floor = samples[: len(middle)][clear[: len(middle)]]
     floor = median(open_floor if len(open_floor) else samples)
     # A sample of another hue is a wall or a neighbour's side, and says nothing about shadow.
-    ratios = np.log((samples + 0.005) / (floor + 0.005))
-    usable = (clear & (np.ptp(ratios, axis=1) < 0.45))[len(middle) :].reshape(len(poses), -1)
+    ratios = np.log((samples + _BLACK) / (floor + _BLACK))
+    usable = (clear & (np.ptp(ratios, axis=1) < _SAME_HUE))[len(middle) :].reshape(len(poses), -1)
     light = ratios[len(middle) :, 1].reshape(usable.shape)
     shades = [median(each[kept]) if kept.sum() > 2 else 0.0 for each, kept in zip(light, usable, strict=True)]
     floors: Picture = np.exp(np.array(shades))[:, None] * floor
@@ -78,15 +86,17 @@ def _white(surfaces: Picture, floor: Picture) -> Picture:
     red, green, blue = np.log(surfaces).T
     warmth, tint = red - blue, green - (0.58 * red + 0.42 * blue)
     # A floor that looks grey speaks against a warm lamp, and for a yellow die.
-    warmest = 0.7 if floor.max() < 1.4 * floor.min() else 1.45
-    plausible = (warmth > -0.75) & (warmth < warmest) & (np.abs(tint) < 0.2) & (surfaces.max(1) > 0.16)
+    warmest = _WARMEST_ON_GREY if floor.max() < _GREY_FLOOR * floor.min() else _WARMEST
+    plausible = (warmth > _COLDEST) & (warmth < warmest) & (np.abs(tint) < _MOST_TINT)
+    plausible &= surfaces.max(1) > _DIMMEST_WHITE
     if not plausible.any():
-        return np.full(3, 0.7)
+        return np.full(3, _USUAL_WHITE)
     white: Picture = surfaces[np.where(plausible, surfaces.min(1), 0).argmax()]
     return white
 
 
 def _name(body: Picture) -> str:
+    """The numbers draw the borders between everyday names, in hue, saturation and value."""
     turn, saturation, value = colorsys.rgb_to_hsv(*(body * 0.85) ** (1 / GAMMA))
     # Ivory, and white in a warm shadow, are still white.
     palest = 0.3 if 15 < turn * 360 < 50 else 0.2

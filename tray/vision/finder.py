@@ -14,13 +14,18 @@ DIE_PX = 13.0
 """The size of die that the net is best at. It finds those from two thirds to nearly twice that."""
 
 _KNOWN_DIE_PX = 11.5  # With no other scale to try, a little less does as well, and sooner.
-_LEAST_SCORE = 0.17
+_LEAST_SCORE = 0.17  # Low, since the face net throws out false leads and cannot add missed ones.
 _FAINT, _MOST_CLOSER_LOOKS = 0.75, 24
 _CLOSER_DIE_PX, _CLOSER_VIEW_PX = 15, 64
 _LONGEST_SIDE_PX = 1024
-_SCALE_STEP = 0.63
+_SCALE_STEP = 0.63  # So every size is within the net's range at two scales.
 _BAND_PIXELS = 200_000
 _SIGHT_PX = 32  # How far the net looks from a cell.
+_CLOSER_SCORE, _NEIGHBOURING = 0.5, 1.3  # A closer look adds only a likely die, within so many edges.
+_MOST_ENLARGED = 1.3  # Enlarging a picture further shows no more.
+_LEAST_WIDTH = 1.3  # In dice: the narrowest picture that shows a die with its outline.
+_MOST_OUTSIDE = 0.3  # In edges: how far a die's middle may lie outside the picture.
+_MOST_OVERLAP = 0.25  # Boxes that share more of their union than this are of one die.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +58,20 @@ def _beside_the_faint(net: Net, pyramid: Pyramid, found: list[LikelyDie], die_si
     for centre, cells in zip(centres, net.run(as_batch(views)), strict=True):
         for each in candidates_in(cells, 1):
             offset = (each.centre - (1 + 1j) * (_CLOSER_VIEW_PX - 1) / 2) * step
-            if each.score > 0.5 and abs(offset) < 1.3 * die_size and pyramid.holds(centre + offset):
+            if (
+                each.score > _CLOSER_SCORE
+                and abs(offset) < _NEIGHBOURING * die_size
+                and pyramid.holds(centre + offset)
+            ):
                 new.append(LikelyDie(centre + offset, each.size * step, each.score))
     return new
 
 
 def _all_scales(pyramid: Pyramid) -> list[float]:
     """From dice of a hundredth of the picture's length to one that fills its width."""
-    scale = min(_LONGEST_SIDE_PX / max(pyramid.width, pyramid.height), 1.3)
+    scale = min(_LONGEST_SIDE_PX / max(pyramid.width, pyramid.height), _MOST_ENLARGED)
     scales = []
-    while min(pyramid.width, pyramid.height) * scale >= DIE_PX * 1.3:
+    while min(pyramid.width, pyramid.height) * scale >= DIE_PX * _LEAST_WIDTH:
         scales.append(scale)
         scale *= _SCALE_STEP
     return scales
@@ -84,7 +93,7 @@ def _find_at(net: Net, pyramid: Pyramid, scale: float) -> list[LikelyDie]:
     found = candidates_in(np.concatenate(bands, axis=1), scale)
     shifted = [LikelyDie(each.centre - margin, each.size, each.score) for each in found]
     # What lies further out is the mirror image of a whole die.
-    return [each for each in shifted if pyramid.holds(each.centre, slack=0.3 * each.size)]
+    return [each for each in shifted if pyramid.holds(each.centre, slack=_MOST_OUTSIDE * each.size)]
 
 
 def candidates_in(cells: Picture, scale: float) -> list[LikelyDie]:
@@ -95,5 +104,5 @@ def candidates_in(cells: Picture, scale: float) -> list[LikelyDie]:
     sizes, scores = (np.exp(log_size) * DIE_PX / scale).tolist(), (1 / (1 + np.exp(-logit))).tolist()
     # By where the cells point, not by which is highest: flush dice leave no dip between them.
     boxes = [(a - size / 2, b - size / 2, size, size) for a, b, size in zip(x, y, sizes, strict=True)]
-    kept = cv2.dnn.NMSBoxes(boxes, scores, 0, 0.25)
+    kept = cv2.dnn.NMSBoxes(boxes, scores, 0, _MOST_OVERLAP)
     return [LikelyDie(complex(x[n], y[n]), sizes[n], scores[n]) for n in kept]

@@ -18,8 +18,17 @@ _MIDDLE = _SIDE // 2
 _RADII = (2.1, 3.1, 4.4)  # The last is for the large 1 of Asian dice alone.
 _SHIFTS = list(itertools.product((-1, 0, 1), repeat=2))
 _NO_PIP = len(_RADII) * _SIDE * _SIDE
-_POOR_FIT = 0.35
+# Below this fit the panel is tried too, and it is taken if it fits better by the second.
+_POOR_FIT, _BETTER_FIT = 0.35, 0.15
 _BRIGHT, _BURNT, _WHITE = 228, np.full(3, 250), np.full(3, 255)
+_GLINT = _BURNT - 15
+# In pixels of a face: the margins outside its pips, and outside its middle pip.
+_RIM, _ROUND_THE_MIDDLE = 5, 8
+# Burnt-out pixels that could hide a pip, and how many more each white pip accounts for.
+_PIP_OF_GLARE, _WHITE_PIP = 70, 45
+# A share of a face's variance, and a floor to it, that keep faint colours and grain from passing for pips.
+_FAINT_COLOUR, _GRAIN = 0.04, 1500
+_SOFT_RIM = 0.2  # In half edges: a window fades over this, so that a small error of pose changes little.
 
 
 class _Window(NamedTuple):
@@ -72,7 +81,7 @@ def count_pips(pyramid: Pyramid, poses: Sequence[Pose]) -> list[PipCount]:
     counts = _count(pyramid, poses, _WHOLE_FACE)
     poor = [index for index, count in enumerate(counts) if count.fit < _POOR_FIT]
     for index, count in zip(poor, _count(pyramid, [poses[index] for index in poor], _PANEL), strict=True):
-        if count.fit > counts[index].fit + 0.15:
+        if count.fit > counts[index].fit + _BETTER_FIT:
             counts[index] = count
     return counts
 
@@ -103,14 +112,14 @@ def _count(pyramid: Pyramid, poses: Sequence[Pose], window: _Window) -> list[Pip
 def _has_glare(pixels: Picture, face: int, body: int, ink: int) -> bool:
     if body > _BRIGHT:  # White plastic burns out all over, and hides nothing.
         return False
-    inner = pixels.reshape(_SIDE, _SIDE, 3)[5:-5, 5:-5]
+    inner = pixels.reshape(_SIDE, _SIDE, 3)[_RIM:-_RIM, _RIM:-_RIM]
     burnt = cv2.countNonZero(cv2.inRange(inner, _BURNT, _WHITE))
     if burnt and face in (3, 5) and body < ink < _BRIGHT:
         # A lamp that glints in one pip glints in all. A glint in the middle alone may be no pip at all.
-        glints = cv2.inRange(inner, _BURNT - 15, _WHITE)
-        if cv2.countNonZero(glints[8:-8, 8:-8]) == cv2.countNonZero(glints):
+        glints, middle = cv2.inRange(inner, _GLINT, _WHITE), slice(_ROUND_THE_MIDDLE, -_ROUND_THE_MIDDLE)
+        if cv2.countNonZero(glints[middle, middle]) == cv2.countNonZero(glints):
             return True
-    return burnt > 70 + 45 * face * (ink > _BRIGHT)
+    return burnt > _PIP_OF_GLARE + _WHITE_PIP * face * (ink > _BRIGHT)
 
 
 def median(pixels: Picture) -> Picture:
@@ -131,7 +140,7 @@ def _without_shading(faces: Picture, window: _Window) -> Picture:
     pixels -= shading @ (shading.T @ (pixels * weights))
     weighted = pixels * weights
     sizes, directions = np.linalg.eigh(weighted.transpose(0, 2, 1) @ pixels)
-    even = directions / np.sqrt(np.abs(sizes) + 0.04 * sizes.sum(1, keepdims=True) + 1500)[:, None]
+    even = directions / np.sqrt(np.abs(sizes) + _FAINT_COLOUR * sizes.sum(1, keepdims=True) + _GRAIN)[:, None]
     patterns: Picture = (weighted @ even).reshape(-1, _SIDE, 3)
     return patterns
 
@@ -141,7 +150,7 @@ def _weights(window: _Window) -> Picture:
     """1 inside the window, falling to 0 at its rim."""
     x, y = np.abs(np.mgrid[:_SIDE, :_SIDE] - _MIDDLE) / (_EDGE_PX / 2)
     distance = (x**window.squareness + y**window.squareness) ** (1 / window.squareness)
-    weights: Picture = np.clip((window.reach - distance) / 0.2, 0, 1).astype(np.float32)
+    weights: Picture = np.clip((window.reach - distance) / _SOFT_RIM, 0, 1).astype(np.float32)
     return weights
 
 

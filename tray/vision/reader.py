@@ -16,6 +16,9 @@ from tray.vision.sorting import WORTH_A_COUNT, Opinions, dice_and_suspects, of_o
 from tray.vision.stacks import stacked
 from tray.vision.teaching.signing import signature_of
 
+# Of the expected size: the finder does as well within this range.
+_SMALLEST_EXPECTED, _LARGEST_EXPECTED = 0.8, 1.3
+# Of the expected size: looking for dice so much smaller enlarges the picture, and the gaps between them.
 _FINER = 0.78
 
 
@@ -32,7 +35,7 @@ class Reader:
         dice, suspects = self._search(pyramid, die_size)
         if die_size and dice:
             seen = statistics.median(die.sighting.pose.size for die in dice)
-            if not 0.8 < seen / die_size < 1.3:
+            if not _SMALLEST_EXPECTED < seen / die_size < _LARGEST_EXPECTED:
                 # Dice of another size than expected are easily missed.
                 dice, suspects = self._search(pyramid, seen)
             elif suspects:

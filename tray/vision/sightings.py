@@ -13,14 +13,30 @@ from tray.vision.finder import LikelyDie
 from tray.vision.nets import Net
 from tray.vision.reading import Picture
 
-_MOST_CANDIDATES = 260
-_SETTLED = 0.98
-_WORTH_A_LOOK = -2.5
-_OFF_CENTRE = 0.15
-_GUESSED_SCORE = 0.3
+_MOST_CANDIDATES = 260  # Bounds the time that a cluttered picture takes.
+# A first glance is enough if it is so sure of its class, and gives no more chance that the die is cocked.
+_SETTLED, _FLAT = 0.98, 0.3
+_WORTH_A_LOOK = -2.5  # Evidence below which a first glance gets no more.
+_OFF_CENTRE = 0.15  # In edges, between where the two nets put a die.
+_GUESSED_SCORE = 0.3  # Stands in for the finder's, at a place that it did not point to.
 # Further views: the crop's zoom and small turn, and whether it is mirrored. None is upside down, since
 # in an oblique photo the upper face is the top one.
 _VIEWS = ((cmath.rect(1, 0), True), (cmath.rect(0.92, 0.25), False), (cmath.rect(1.08, -0.25), True))
+
+# In edges: nearer than the first, and of sizes within the ratios, two finds are one. The second is taken.
+_SAME_PLACE, _TAKEN_PLACE = 0.25, 0.6
+_SAME_FOUND_SIZE, _SAME_SEEN_SIZE = (0.7, 1.4), (0.77, 1.3)
+# In edges of the larger: things further apart than the first never overlap. Nearer than the second they do,
+# or than the third if their sizes differ by the ratio.
+_CLEAR, _OVERLAPPING, _WITHIN, _UNLIKE_SIZES = 1.2, 0.58, 0.8, 1.5
+# In edges: how far a side's middle lies from the top's for each unit of lean, and how near a thing must be
+# to that, and to the top, to be that side.
+_TO_THE_SIDE, _ON_THE_SIDE, _BESIDE_THE_TOP = 0.6, 0.68, 0.85
+# A side has so much less evidence than its top, and is no larger than this. Or it is plainly cocked, beside a
+# top that leans steeply.
+_FAINTER, _LARGEST_SIDE, _PLAINLY_COCKED, _STEEP_LEAN = 2.5, 1.1, 0.9, 0.5
+_NOT_A_PIP = 2  # Evidence, added for any face but a 1.
+_LEAST_CHANCE = 0.002  # Keeps one net's certainty from outweighing the other's doubt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +81,9 @@ def _first_glances(
     sightings = []
     for candidate, first in zip(candidates, firsts, strict=True):
         moved = abs(first.pose.centre - candidate.centre) / candidate.size
-        plain = hurried and first.chances[1:].max() > _SETTLED and first.cocked < 0.3 and moved < _OFF_CENTRE
+        plain = (
+            hurried and first.chances[1:].max() > _SETTLED and first.cocked < _FLAT and moved < _OFF_CENTRE
+        )
         # The net's pose means nothing where it sees no die.
         pose = first.pose if first.chances[NO_DIE] < 0.5 else Pose(candidate.centre, candidate.size)
         sightings.append(Sighting(pose, first.chances, first.cocked, candidate.score, plain))
@@ -79,7 +97,7 @@ def _flush_with(candidates: Sequence[LikelyDie], sightings: Sequence[Sighting]) 
         if abs(pull := candidate.centre - pose.centre) > _OFF_CENTRE * pose.size:
             side = 1j ** round(cmath.phase(pull / pose.edge) / (math.pi / 2))
             place = pose.centre + pose.along(side)
-            if all(abs(place - other.pose.centre) > 0.6 * pose.size for other in sightings):
+            if all(abs(place - other.pose.centre) > _TAKEN_PLACE * pose.size for other in sightings):
                 places.append(LikelyDie(place, pose.size, _GUESSED_SCORE))
     return places
 
@@ -111,7 +129,8 @@ def _distinct(candidates: Sequence[LikelyDie]) -> list[LikelyDie]:
     kept: list[LikelyDie] = []
     for each in candidates:
         if not any(
-            abs(each.centre - other.centre) < 0.25 * other.size and 0.7 < each.size / other.size < 1.4
+            abs(each.centre - other.centre) < _SAME_PLACE * other.size
+            and _SAME_FOUND_SIZE[0] < each.size / other.size < _SAME_FOUND_SIZE[1]
             for other in kept
         ):
             kept.append(each)
@@ -130,27 +149,27 @@ def _strongest(sightings: Sequence[Sighting], loses: Callable[[Sighting, Sightin
 
 def _standing(sighting: Sighting) -> float:
     # A pip with a highlight in it can pass for a whole 1, but for no other face.
-    return sighting.evidence + (2 if sighting.face > 1 else 0)
+    return sighting.evidence + (_NOT_A_PIP if sighting.face > 1 else 0)
 
 
 def _same(a: Sighting, b: Sighting) -> bool:
-    reach = a.pose.size / 4
-    return abs(a.pose.centre - b.pose.centre) < reach and 0.77 < a.pose.size / b.pose.size < 1.3
+    reach, (least, most) = a.pose.size * _SAME_PLACE, _SAME_SEEN_SIZE
+    return abs(a.pose.centre - b.pose.centre) < reach and least < a.pose.size / b.pose.size < most
 
 
 def _overlap(weaker: Sighting, stronger: Sighting) -> bool:
     pose, offset = stronger.pose, weaker.pose.centre - stronger.pose.centre
     small, large = sorted((weaker.pose.size, pose.size))
-    if abs(offset) > 1.2 * large:
+    if abs(offset) > _CLEAR * large:
         return False
     # A die's sides show on the side that it leans away from.
-    on_its_side = abs(offset + 0.6 * pose.lean * pose.size) < 0.68 * pose.size
-    faint = weaker.evidence < stronger.evidence - 2.5 and weaker.pose.size < 1.1 * pose.size
-    tipped = abs(pose.lean) > 0.5 and weaker.cocked > 0.9
-    if on_its_side and (faint or tipped) and abs(offset) < 0.85 * pose.size:
+    on_its_side = abs(offset + _TO_THE_SIDE * pose.lean * pose.size) < _ON_THE_SIDE * pose.size
+    faint = weaker.evidence < stronger.evidence - _FAINTER and weaker.pose.size < _LARGEST_SIDE * pose.size
+    tipped = abs(pose.lean) > _STEEP_LEAN and weaker.cocked > _PLAINLY_COCKED
+    if on_its_side and (faint or tipped) and abs(offset) < _BESIDE_THE_TOP * pose.size:
         return True
-    return abs(offset) < (0.58 if large < 1.5 * small else 0.8) * large
+    return abs(offset) < (_OVERLAPPING if large < _UNLIKE_SIZES * small else _WITHIN) * large
 
 
 def _logit(chance: float) -> float:
-    return math.log((chance + 0.002) / (1.002 - chance))
+    return math.log((chance + _LEAST_CHANCE) / (1 + _LEAST_CHANCE - chance))

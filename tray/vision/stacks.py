@@ -10,8 +10,12 @@ from tray.vision.reading import Look, Picture
 
 _TURNS = np.exp(2j * np.pi * np.arange(24) / 24)
 # A square round the top face, in edges, with room for an error in its pose.
-_RING = _TURNS * np.minimum(0.66 / np.maximum(np.abs(_TURNS.real), np.abs(_TURNS.imag)), 0.77)
+_TO_A_SIDE, _TO_A_CORNER = 0.66, 0.77
+_RING = _TURNS * np.minimum(_TO_A_SIDE / np.maximum(np.abs(_TURNS.real), np.abs(_TURNS.imag)), _TO_A_CORNER)
 _UNLIKE, _LIKE = 190, 45  # In levels, summed over the channels.
+_SHADED_FLOOR, _SHADED_BODY = 0.4, 0.7  # The share of its level that each keeps in shadow.
+_MOSTLY_BARE = 0.66  # Of the ring.
+_NEIGHBOURS_REACH = 0.8  # In edges: a patch this near to another die is that die.
 
 
 def stacked(picture: Picture, poses: Sequence[Pose], looks: Sequence[Look]) -> list[bool]:
@@ -28,15 +32,19 @@ def stacked(picture: Picture, poses: Sequence[Pose], looks: Sequence[Look]) -> l
     pixels = picture[rows, np.clip(points.real, 0, picture.shape[1] - 1).astype(int)]
     # The floor in shadow is still floor.
     floors = _levels([look.floor for look in looks])[:, None]
-    off_floor = (np.maximum(pixels - floors, 0) + np.maximum(floors * 0.4 - pixels, 0)).sum(2)
+    off_floor = (np.maximum(pixels - floors, 0) + np.maximum(floors * _SHADED_FLOOR - pixels, 0)).sum(2)
     bodies = _levels(list({look.colour: look.body for look in looks}.values()))
     found = []
     for die, (bare, stray) in enumerate(zip(off_floor < _LIKE / 2, off_floor > _UNLIKE, strict=True)):
         # Only a plain floor, all round the rest of the die, makes a patch of dice colour mean anything.
-        if stray.sum() > 1 and bare.mean() > 0.66:
+        if stray.sum() > 1 and bare.mean() > _MOSTLY_BARE:
             seen = pixels[die, :, None]
-            stray &= (np.maximum(seen - bodies, 0) + np.maximum(bodies * 0.7 - seen, 0)).sum(2).min(1) < _LIKE
-            near = np.abs(points[die] - centres - to_base / 2) < 0.8 * sizes + np.abs(to_base) / 2
+            stray &= (np.maximum(seen - bodies, 0) + np.maximum(bodies * _SHADED_BODY - seen, 0)).sum(2).min(
+                1
+            ) < _LIKE
+            near = (
+                np.abs(points[die] - centres - to_base / 2) < _NEIGHBOURS_REACH * sizes + np.abs(to_base) / 2
+            )
             stray &= ~np.delete(near, die, 0).any(0)
             found.append(bool((stray & np.roll(stray, 1)).any()))
         else:

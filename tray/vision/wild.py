@@ -13,8 +13,17 @@ from tray.vision.reading import Die, Look
 _SAME = 0.2
 """Dice of one set are nearer than this to each other, wherever they lie."""
 _TELLABLE = 0.25
-_CLEAR_LEAD = 0.07
+"""Colours that are further apart than this stay apart in any light."""
+_CLEAR_LEAD = 0.07  # A set that fits the dice worse than the best by less than this may as well be theirs.
 _ROOT = 1 / GAMMA
+# These keep noise in a near-black colour from counting as a hue, or as a change of brightness.
+_BLACK, _DIMMEST_HUE, _DIMMEST = 0.004, 0.15, 0.05
+_BRIGHTNESS_WEIGHT = 0.38  # Little, since shadows change it.
+# An untaught Wild Die is so many times further from the others than they are from each other.
+_ODD_BY_SPREADS, _BLEACHED_BY_SPREADS = 1.8, 3
+# A guess by hue alone needs dice as vivid and bright as this, and hues in degrees as near and as far apart.
+_LEAST_SATURATION, _LEAST_VALUE = 0.35, 0.3
+_SAME_HUE, _OTHER_HUE, _HUE_BY_SPREADS = 5, 6, 2.2
 
 # Sizes are compared by their logarithms. The reader measures one to about 0.03.
 _TELLABLE_SIZE = math.log(1.18)  # 16 mm from 20 mm or from 12 mm, but not from 18 mm.
@@ -95,11 +104,11 @@ def _difference(a: Look, b: Look) -> float:
 
 
 def _place(red: float, green: float, blue: float) -> tuple[float, float, float, float]:
-    """A colour as a point. Brightness counts for little, since shadows change it."""
-    red, green, blue = (red + 0.004) ** _ROOT, (green + 0.004) ** _ROOT, (blue + 0.004) ** _ROOT
+    """A colour as a point."""
+    red, green, blue = (red + _BLACK) ** _ROOT, (green + _BLACK) ** _ROOT, (blue + _BLACK) ** _ROOT
     top, mean = max(red, green, blue), (red + green + blue) / 3
-    scale = 1 / (top + 0.15)
-    return (red - mean) * scale, (green - mean) * scale, (blue - mean) * scale, 0.38 * math.log(top + 0.05)
+    scale, brightness = 1 / (top + _DIMMEST_HUE), _BRIGHTNESS_WEIGHT * math.log(top + _DIMMEST)
+    return (red - mean) * scale, (green - mean) * scale, (blue - mean) * scale, brightness
 
 
 def _stands_apart(looks: Sequence[Look], index: int, by: float) -> bool:
@@ -116,11 +125,11 @@ def _odd_one_out(looks: Sequence[Look]) -> Identity:
     gap = min(_difference(looks[odd], look) for look in others)
     furthest = max(others, key=lambda look: _difference(look, plain))
     spread = max(_difference(look, furthest) for look in others)
-    if spread < _TELLABLE and gap > max(_SAME, spread * 1.8):
+    if spread < _TELLABLE and gap > max(_SAME, spread * _ODD_BY_SPREADS):
         return Identity((odd,), sure=gap > _TELLABLE)
     # Overexposure bleaches a colour, but leaves the white dice beside it all the more alike.
     bleached = {look.colour for look in others} == {"white"} and looks[odd].colour not in ("white", "grey")
-    if bleached and gap > max(_SAME / 2, spread * 3):
+    if bleached and gap > max(_SAME / 2, spread * _BLEACHED_BY_SPREADS):
         return Identity((odd,), sure=False)
     return Identity(_odd_hue(looks), sure=False)
 
@@ -128,11 +137,13 @@ def _odd_one_out(looks: Sequence[Look]) -> Identity:
 def _odd_hue(looks: Sequence[Look]) -> tuple[int, ...]:
     """A guess among coloured dice that are all alike. Shading changes all else about a colour."""
     colours = [colorsys.rgb_to_hsv(*(part**_ROOT for part in look.body)) for look in looks]
-    if any(saturation < 0.35 or value < 0.3 for _, saturation, value in colours):
+    if any(saturation < _LEAST_SATURATION or value < _LEAST_VALUE for _, saturation, value in colours):
         return ()
     degrees = sorted((((hue - colours[0][0] + 0.5) % 1) * 360, n) for n, (hue, _, _) in enumerate(colours))
     for (odd, index), (near, _), (far, _) in (degrees[:2] + degrees[-1:], degrees[:-3:-1] + degrees[:1]):
-        if abs(near - far) < 5 and abs(odd - near) > max(6, 2.2 * abs(near - far)):
+        if abs(near - far) < _SAME_HUE and abs(odd - near) > max(
+            _OTHER_HUE, _HUE_BY_SPREADS * abs(near - far)
+        ):
             return (index,)
     return ()
 
