@@ -340,3 +340,12 @@ def test_an_attack_that_a_player_labels_by_hand_leaves_the_kept_cover(f):
     f.do("label", f.seat("Bram"), set={"who": f.id("Bram"), "targets": [f.id("Guard 2")], "range": "short"})
     f.name("Cleo")
     assert chosen(f.aim("Guard 3"))["cover"] == "½"
+
+
+def test_players_are_not_told_that_a_side_has_acted_because_its_last_member_is_hurt(f):
+    for number in range(1, 7):
+        f.set(f.id(f"Guard {number}"), injury="incapacitated")
+    f.ready("Ada", "Officer")
+    for total, dice in ((20, 6), (12, 5), (10, 3)):
+        f.total(total, dice)
+    assert [f.view(seat).fight.sides[1].state for seat in (GM, PUBLIC)] == ["done", "waiting"]

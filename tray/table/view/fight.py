@@ -53,8 +53,15 @@ class _Drawing:
     def _state(self, members: list[Sheet]) -> Literal["acting", "done", "waiting"]:
         if any(each.id in self.fight.turn for each in members):
             return "acting"
-        left = any(self.fight.may_act(each) for each in members if each.kind != "vehicle")
+        left = any(self._has_action_left(each) for each in members if each.kind != "vehicle")
         return "waiting" if left else "done"
+
+    def _has_action_left(self, sheet: Sheet) -> bool:
+        """What else an NPC has declared, or what keeps it from acting, is part of its sheet."""
+        fight = self.fight
+        return (
+            fight.may_act(sheet) if self._reads(sheet) else not (fight.acted(sheet) or fight.is_down(sheet))
+        )
 
     def _reads(self, sheet: Sheet) -> bool:
         return self.seat.is_gm or sheet.public
@@ -113,8 +120,6 @@ class _Drawing:
         doing = (crew or "No crew") if sheet.kind == "vehicle" else fight.usual_attack(sheet).name
         target = fight.usual_target(sheet) if reads and not crew else None
         acted, plays = fight.acted(sheet), seat.plays(sheet.id)
-        # What else an NPC has declared, or what keeps it from acting, is part of its sheet.
-        has_action_left = fight.may_act(sheet) if reads else not (acted or summary.down)
         may_aim = seat.is_gm or seat.sheet in fight.sheets
         return Fighter(
             id=sheet.id,
@@ -126,7 +131,7 @@ class _Drawing:
             unable=not fight.is_able(sheet) if reads else summary.down,
             acted=acted,
             declared=max(fight.allowed(sheet) if reads else 1, acted),
-            acting=sheet.id in fight.turn and has_action_left,
+            acting=sheet.id in fight.turn and self._has_action_left(sheet),
             targeted=sheet.id in self.aimed_at,
             prepare=button(f"prepare:{sheet.id}", sheet.name, c.Prepare(sheet.id)) if plays else None,
             aim=button(f"aim:{sheet.id}", f"Aim at {sheet.name}", c.Aim(sheet.id)) if may_aim else None,
