@@ -213,7 +213,7 @@ def test_a_sheet_leaves_is_edited_and_comes_back(tray, gm):
     assert name == "Zoë.json"
     upload(gm, "Replace from a file", content.replace(b"3D", b"lots"))
     gm.tap("Replace Zoë")
-    gm.sees("codes.dex", gm.dialog)
+    gm.sees("DEX: 'lots' is not a die code", gm.dialog)
     gm.tap("Close")
     upload(gm, "Replace from a file", content.replace(b"3D", b"4d + 1"))
     gm.tap("Replace Zoë")
