@@ -31,6 +31,14 @@ _IN_SIGHT = """control => {
     return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
 
+# Each touch moves the page's clock on by a second, or a fast machine's taps would pass for double taps.
+_AT_A_PERSONS_PACE = """{
+    const now = performance.now.bind(performance);
+    let touches = 0;
+    addEventListener("pointerdown", () => touches++, true);
+    performance.now = () => now() + 1000 * touches;
+}"""
+
 
 @contextmanager
 def chromium(path):
@@ -127,6 +135,7 @@ class Screen:
         options = {"reduced_motion": "reduce", "has_touch": True, **options}
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(_AT_A_PERSONS_PACE)
         if gm:
             self.context.add_cookies([{"name": "tray_seat", "value": _token(tray), "url": self.origin}])
         self.page = self.context.new_page()
