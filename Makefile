@@ -10,7 +10,7 @@ OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werk
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: demo test test-oldest integration lint wheel-check hardware-check trials screenshots soak recordings nets
+.PHONY: demo test test-oldest integration lint wheel-check hardware-check trials screenshots animation soak recordings nets
 
 demo: .venv/.run
 	$(BIN)/tray demo
@@ -47,6 +47,9 @@ trials: .venv/.dev
 
 screenshots: .venv/.test
 	$(BIN)/python -m tests.browser.screenshots
+
+animation: .venv/.test
+	$(BIN)/python -m tests.browser.animation
 
 soak: .venv/.test
 	$(BIN)/python -m benchmarks.soak

@@ -14,6 +14,7 @@ import click
 import numpy as np
 from PIL import Image
 
+from tests.browser.first_evening import first_evening
 from tests.browser.rig import PHONE, ROOT, TABLET, UPRIGHT, Rig, Screen, chromium
 from tests.classic.conftest import ROOK, TROOPER
 from tests.recordings.player import ScriptedCamera
@@ -29,6 +30,10 @@ from vision_models.training.render import bodies, optics, our_tray
 
 TV = (1280, 720)
 MANUAL = {
+    "first_paste": TABLET,
+    "first_check": TABLET,
+    "first_attack": TABLET,
+    "first_awards": TABLET,
     "gm": TABLET,
     "fight": TABLET,
     "encounters": TABLET,
@@ -45,7 +50,7 @@ MANUAL = {
 LONG_NAME = "Gräfin Wilhelmina Anastasia von Hohenzollern-Sigmaringen the Younger"
 
 
-def first_evening(tray, visit):
+def first_set_up(tray, visit):
     """Each of these scripts yields the name of a scene, and the screen that shows it."""
     gm = visit()
     gm.sees("Take the GM’s seat")
@@ -289,7 +294,8 @@ def _land_rendered(tray, count):
     tray.table.land(DetectedThrow(0, 0, dice, identity.wild, identity.sure, None), picture)
 
 
-def _picture(screen, size, *, whole):
+def picture_of(screen, size, *, whole=False):
+    """The screen at that size, once it has settled. `whole` includes what lies below the fold."""
     screen.page.set_viewport_size({"width": size[0], "height": size[1]})
     screen.page.mouse.move(0, 0)
     screen.page.wait_for_timeout(500)
@@ -298,7 +304,8 @@ def _picture(screen, size, *, whole):
 
 def _scenes(browser, script):
     with ExitStack() as stack:
-        tray = Rig(Path(stack.enter_context(tempfile.TemporaryDirectory())), ScriptedCamera())
+        camera = None if script is first_evening else ScriptedCamera()
+        tray = Rig(Path(stack.enter_context(tempfile.TemporaryDirectory())), camera)
         stack.callback(tray.stop)
 
         def visit(path="", **options):
@@ -312,7 +319,18 @@ def _scenes(browser, script):
 
 SCRIPTS = {
     script.__name__: script
-    for script in (first_evening, fight, one_shot, convoy, extremes, carbon, classic, dice_first, phone)
+    for script in (
+        first_evening,
+        first_set_up,
+        fight,
+        one_shot,
+        convoy,
+        extremes,
+        carbon,
+        classic,
+        dice_first,
+        phone,
+    )
 }
 
 
@@ -326,13 +344,13 @@ def main(survey, scripts):
         for script in scripts or SCRIPTS:
             for name, screen in _scenes(browser, SCRIPTS[script]):
                 if survey:
-                    shots = [_picture(screen, size, whole=True) for size in (TABLET, UPRIGHT, PHONE)]
+                    shots = [picture_of(screen, size, whole=True) for size in (TABLET, UPRIGHT, PHONE)]
                     sheet = Image.new("RGB", (sum(shot.width + 20 for shot in shots), UPRIGHT[1]), "#456")
                     for index, shot in enumerate(shots):
                         sheet.paste(shot, (sum(each.width + 20 for each in shots[:index]), 0))
                     sheet.save(folder / f"{name}.png")
                 elif name in MANUAL:
-                    _picture(screen, MANUAL[name], whole=False).save(folder / f"{name}.png", optimize=True)
+                    picture_of(screen, MANUAL[name]).save(folder / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
