@@ -20,7 +20,7 @@ from vision_models.training.motion.truth import Landing, read_truth
 _PROMPT_MS = 250
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--throws", default=300, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--perfect-reader", is_flag=True, help="Take faces from the script, not from the nets.")

@@ -12,6 +12,7 @@ _THROWN_TOGETHER = 6
 
 
 def lopsided(sixes: float) -> tuple[float, ...]:
+    """The six faces' shares for a die that shows a six so often, and the others evenly."""
     return (*((1 - sixes) / 5,) * 5, sixes)
 
 
@@ -32,6 +33,7 @@ def ever_uneven(random: np.random.Generator, shares: Sequence[float], dice: int,
 
 
 def main() -> None:
+    """Prints how often fair and lopsided sets are accused, at several numbers of dice."""
     random = np.random.default_rng(0)
     broken = False
     for sets in (1, 4):

@@ -63,18 +63,19 @@ def tray_on(folder: Path) -> Iterator[tuple[Table, Backups]]:
 
 
 def throws_in(table: Table) -> Throws:
+    """Every throw in the journal itself, whatever the table shows."""
     with table.copying() as (journal, _):
         rolls = [read_roll(body, GAMES) for (body,) in journal.execute("SELECT body FROM rolls")]
     return {(each.throw, tuple(sorted(die.face for die in each.dice))) for r in rolls for each in r.handfuls}
 
 
-class Victim:
+class ForkedTray:
     """A tray in a process of its own. `saved` and `unsaved` are the throws that it has answered."""
 
-    def __init__(self, work: Callable[["Victim"], object]) -> None:
+    def __init__(self, work: Callable[["ForkedTray"], object]) -> None:
         self.saved: Throws = set()
         self.unsaved: Throws = set()
-        self._heard, (self._ear, self._mouth) = b"", os.pipe()
+        self._heard, (self._from_tray, self._to_parent) = b"", os.pipe()
         self._pid = os.fork()
         if not self._pid:
             try:
@@ -83,13 +84,14 @@ class Victim:
                 traceback.print_exc()
                 os._exit(1)
             os._exit(0)
-        os.close(self._mouth)
+        os.close(self._to_parent)
 
     def say(self, line: str) -> None:
-        os.write(self._mouth, f"{line}\n".encode())
+        """Sends a line from the forked tray to its parent."""
+        os.write(self._to_parent, f"{line}\n".encode())
 
     def play(self, table: Table, rng: random.Random, throws: int = 10**6) -> None:
-        """Now and then a session ends, which starts a snapshot."""
+        """Throws, and reports each answer. Now and then a session ends, which starts a snapshot."""
         for _ in range(throws):
             faces = tuple(sorted(rng.randint(1, 5) for _ in range(rng.choice((2, 3, 5, 40)))))
             entry, saved = table.do(commands.Throw(faces))
@@ -98,25 +100,25 @@ class Victim:
                 table.do(commands.Advance("next_session"))
 
     def wait_for(self, word: str, times: int = 1) -> None:
-        """Also returns if the process has ended."""
+        """Returns once the tray has said the word so many times, or has ended."""
         while self._heard.count(word.encode()) < times and self._listen():
             pass
 
     def _listen(self) -> bool:
-        if not select.select([self._ear], [], [], 300)[0]:
+        if not select.select([self._from_tray], [], [], 300)[0]:
             os.kill(self._pid, signal.SIGKILL)
             raise SystemExit("The tray has hung.")
-        self._heard += (more := os.read(self._ear, 65536))
+        self._heard += (more := os.read(self._from_tray, 65536))
         return bool(more)
 
     def end(self, kill_after: float | None) -> None:
-        """With None, waits for it to stop by itself."""
+        """Kills the tray after so many seconds or, with None, lets it stop. Then it collects the answers."""
         if kill_after is not None:
             time.sleep(kill_after)
             os.kill(self._pid, signal.SIGKILL)
         while self._listen():
             pass
-        os.close(self._ear)
+        os.close(self._from_tray)
         if os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1]) > 0:
             raise SystemExit("The tray has crashed.")
         for word, *numbers in map(str.split, self._heard.decode().splitlines()):
@@ -124,7 +126,7 @@ class Victim:
                 getattr(self, word).add((int(numbers[0]), tuple(map(int, numbers[1:]))))
 
 
-class Life:
+class DataFolder:
     """One data folder, and the throws that it is known to hold. Each public method is one fault."""
 
     def __init__(self, place: Path, rng: random.Random, fill_disk: bool) -> None:
@@ -138,7 +140,7 @@ class Life:
         self.begin_anew()
 
     def begin_anew(self) -> None:
-        """With a new game, of which a backup is kept for the restores."""
+        """Starts a new game, and keeps a backup of it for the restores."""
         shutil.rmtree(self.folder)
         with tray_on(self.folder) as (table, _):
             journals.seat_the_cast(table)
@@ -152,45 +154,48 @@ class Life:
         with tarfile.open(OLD_DATA) as archive:
             archive.extractall(self.folder, filter="data")
 
-    def _playing(self, beside: Callable[[Table], object] = lambda _: None) -> Victim:
+    def _playing(self, beside: Callable[[Table], object] = lambda _: None) -> ForkedTray:
         rng = random.Random(self._rng.random())
 
-        def work(victim: Victim) -> None:
+        def work(tray: ForkedTray) -> None:
             with tray_on(self.folder) as (table, _):
                 threading.Thread(target=beside, args=(table,)).start()
-                victim.play(table, rng)
+                tray.play(table, rng)
 
-        return Victim(work)
+        return ForkedTray(work)
 
     def kill_in_play(self) -> Outcome:
-        """One in four falls into the start."""
-        victim = self._playing()
-        victim.wait_for("saved", self._rng.randint(1, 25) if self._rng.random() < 0.75 else 0)
-        victim.end(self._rng.uniform(0, 0.02))
-        return Outcome(self.throws | victim.saved)
+        """Kills the tray between throws. One kill in four comes while it is starting."""
+        tray = self._playing()
+        tray.wait_for("saved", self._rng.randint(1, 25) if self._rng.random() < 0.75 else 0)
+        tray.end(self._rng.uniform(0, 0.02))
+        return Outcome(self.throws | tray.saved)
 
     def kill_in_a_backup(self) -> Outcome:
+        """Kills a tray that makes one backup after another while it is played on."""
+
         def back_up_for_ever(table: Table) -> None:
             while True:
                 b"".join(backup_of_table(table).chunks)
 
-        victim = self._playing(back_up_for_ever)
-        victim.wait_for("saved")
-        victim.end(self._rng.uniform(0, 3 * self._backup_seconds))
-        return Outcome(self.throws | victim.saved)
+        tray = self._playing(back_up_for_ever)
+        tray.wait_for("saved")
+        tray.end(self._rng.uniform(0, 3 * self._backup_seconds))
+        return Outcome(self.throws | tray.saved)
 
     def kill_in_a_migration(self) -> Outcome:
+        """Kills a tray at about the time when it upgrades the first release's data."""
         self._unpack_old_data()
-        victim = self._playing()
-        victim.end(self._rng.uniform(0, 1.3 * self._migration_seconds))
+        tray = self._playing()
+        tray.end(self._rng.uniform(0, 1.3 * self._migration_seconds))
         copy = shutil.copytree(self.folder, self._place / "copy", ignore=shutil.ignore_patterns("*.jpg"))
         with closing(database.connect(copy / database.FILE_NAME)) as journal:
             version = database.version(journal)
         shutil.rmtree(copy)
-        return Outcome(self._old_throws | victim.saved, note=f"at version {version}")
+        return Outcome(self._old_throws | tray.saved, note=f"at version {version}")
 
     def kill_in_a_restore(self) -> Outcome:
-        """Half of them come just before a rename or a removal, since those take almost none of the time."""
+        """Half of these kills are aimed at a rename or a removal, which chance would seldom hit."""
         (content, restored), aimed = self._backup, self._rng.random() < 0.5
         events, fatal = itertools.count(), self._rng.randrange(20)
         before = kept.safety_copies(self.folder)
@@ -199,18 +204,18 @@ class Life:
             if event in _FILE_EVENTS and next(events) == fatal:
                 os.kill(os.getpid(), signal.SIGKILL)
 
-        def work(victim: Victim) -> None:
+        def work(tray: ForkedTray) -> None:
             with tray_on(self.folder) as (table, backups):
-                victim.play(table, random.Random(fatal), 1)
+                tray.play(table, random.Random(fatal), 1)
                 ticket = backups.check(io.BytesIO(content)).ticket if aimed else None
                 sys.addaudithook(strike if aimed else lambda *_: None)
                 backups.restore(ticket or backups.check(io.BytesIO(content)).ticket)
                 os.kill(os.getpid(), signal.SIGKILL)
 
-        victim = Victim(work)
-        victim.wait_for("saved")
-        victim.end(None if aimed else self._rng.uniform(0, 6 * self._backup_seconds))
-        replaced = self.throws | victim.saved
+        tray = ForkedTray(work)
+        tray.wait_for("saved")
+        tray.end(None if aimed else self._rng.uniform(0, 6 * self._backup_seconds))
+        replaced = self.throws | tray.saved
         with tray_on(self.folder) as (table, _):
             if throws_in(table) != restored:
                 return Outcome(replaced, note="rolled back")
@@ -227,68 +232,68 @@ class Life:
         return throws
 
     def zeroed_pages(self) -> Outcome:
-        """One to three. Half of the time the tray that meets them is killed too, perhaps in the rescue."""
+        """Zeroes up to three pages. Half of the time the next tray is killed too, perhaps in the rescue."""
         for _ in range(self._rng.randint(1, 3)):
             _zero(self._journal, self._rng.randrange(self._journal.stat().st_size // PAGE) * PAGE, PAGE)
         if self._rng.random() < 0.5:
             return Outcome(self.throws, may_lose=True)
-        victim = self._playing(Table.tend)
-        victim.end(self._rng.uniform(0, 5 * self._backup_seconds))
-        return Outcome(self.throws | victim.saved, may_lose=True)
+        tray = self._playing(Table.tend)
+        tray.end(self._rng.uniform(0, 5 * self._backup_seconds))
+        return Outcome(self.throws | tray.saved, may_lose=True)
 
     def kill_and_a_zeroed_log(self) -> Outcome:
+        """After a kill, zeroes a sector or a page of SQLite's write-ahead log."""
         expected, log = self.kill_in_play().expected, self.folder / f"{database.FILE_NAME}-wal"
         if log.exists() and log.stat().st_size > PAGE:
             _zero(log, self._rng.randrange(log.stat().st_size // 512) * 512, self._rng.choice((512, PAGE)))
         return Outcome(expected, may_lose=True)
 
     def journal_cut_or_gone(self) -> Outcome:
+        """Cuts the journal short, empties it, or deletes it."""
         length = self._rng.choice((None, 0, self._rng.randrange(self._journal.stat().st_size)))
         self._journal.unlink() if length is None else os.truncate(self._journal, length)
         return Outcome(self.throws, may_lose=True)
 
     def full_disk_then_room(self) -> Outcome:
-        """The tray is then stopped at once, or killed once it says that it has saved."""
+        """Frees a full disk. The tray is then stopped at once, or killed once it says that it has saved."""
         stopped = self._rng.random() < 0.5
 
-        def then(table: Table, victim: Victim) -> None:
+        def then(table: Table, tray: ForkedTray) -> None:
             self._free_the_disk()
             while not stopped and not table.storage().saved:
                 time.sleep(0.05)
             if not stopped:
                 os.kill(os.getpid(), signal.SIGKILL)
 
-        victim = self._on_a_full_disk(then)
-        return Outcome(
-            self.throws | victim.saved | victim.unsaved, note="with unsaved" * bool(victim.unsaved)
-        )
+        tray = self._on_a_full_disk(then)
+        return Outcome(self.throws | tray.saved | tray.unsaved, note="with unsaved" * bool(tray.unsaved))
 
     def full_disk_then_a_kill(self) -> Outcome:
         """Throws that were answered as unsaved count too: their loss must be said at the next start."""
-        victim = self._on_a_full_disk(lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+        tray = self._on_a_full_disk(lambda *_: os.kill(os.getpid(), signal.SIGKILL))
         self._free_the_disk()
         with Table(self.folder, GAMES, read_only=True) as table:
-            if not throws_in(table) >= self.throws | victim.saved:
+            if not throws_in(table) >= self.throws | tray.saved:
                 raise SystemExit("A full disk has lost a throw that was answered as saved.")
-        return Outcome(self.throws | victim.saved | victim.unsaved, may_lose=bool(victim.unsaved))
+        return Outcome(self.throws | tray.saved | tray.unsaved, may_lose=bool(tray.unsaved))
 
-    def _on_a_full_disk(self, then: Callable[[Table, Victim], object]) -> Victim:
+    def _on_a_full_disk(self, then: Callable[[Table, ForkedTray], object]) -> ForkedTray:
         """In one case of four it is full from before the start."""
         rng = random.Random(self._rng.random())
 
-        def work(victim: Victim) -> None:
+        def work(tray: ForkedTray) -> None:
             if from_the_start := rng.random() < 0.25:
                 self._fill_the_disk(rng.randint(1, 30) * PAGE)
             with tray_on(self.folder) as (table, _):
                 if not from_the_start:
-                    victim.play(table, rng, rng.randint(0, 12))
+                    tray.play(table, rng, rng.randint(0, 12))
                     self._fill_the_disk(rng.randint(1, 30) * PAGE)
-                victim.play(table, rng, rng.randint(1, 15))
-                then(table, victim)
+                tray.play(table, rng, rng.randint(1, 15))
+                then(table, tray)
 
-        victim = Victim(work)
-        victim.end(None)
-        return victim
+        tray = ForkedTray(work)
+        tray.end(None)
+        return tray
 
     def _fill_the_disk(self, room: int) -> None:
         if self._fill_disk:
@@ -327,16 +332,22 @@ def _zero(file: Path, start: int, length: int) -> None:
 
 
 KINDS = (
-    *(Life.kill_in_play, Life.kill_in_a_backup, Life.kill_in_a_restore, Life.zeroed_pages) * 2,
-    Life.kill_in_a_migration,
-    Life.kill_and_a_zeroed_log,
-    Life.journal_cut_or_gone,
-    Life.full_disk_then_room,
-    Life.full_disk_then_a_kill,
+    *(
+        DataFolder.kill_in_play,
+        DataFolder.kill_in_a_backup,
+        DataFolder.kill_in_a_restore,
+        DataFolder.zeroed_pages,
+    )
+    * 2,
+    DataFolder.kill_in_a_migration,
+    DataFolder.kill_and_a_zeroed_log,
+    DataFolder.journal_cut_or_gone,
+    DataFolder.full_disk_then_room,
+    DataFolder.full_disk_then_a_kill,
 )
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--faults", default=1000, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option(
@@ -351,16 +362,16 @@ def main(faults: int, seed: int, small_disk: Path | None) -> None:
     most_checked = database.MOST_CHECKED_PAGES
     with tempfile.TemporaryDirectory(dir=small_disk) as place, tempfile.TemporaryDirectory() as temporary:
         tempfile.tempdir = temporary
-        life = Life(Path(place), rng, bool(small_disk))
+        data = DataFolder(Path(place), rng, bool(small_disk))
         rounds = (kind for _ in itertools.count() for kind in rng.sample(KINDS, len(KINDS)))
         for number, kind in enumerate(itertools.islice(rounds, faults), start=1):
             # Half of the time the journal counts as one that is too large to be checked at the start.
             database.MOST_CHECKED_PAGES = rng.choice((0, most_checked))
-            name, outcome = kind.__name__.replace("_", " "), kind(life)
-            tally[name].update(life.judge(outcome))
+            name, outcome = kind.__name__.replace("_", " "), kind(data)
+            tally[name].update(data.judge(outcome))
             notes.update([f"{name}, {outcome.note}"] if outcome.note else [])
             if number % FAULTS_A_GAME == 0:
-                life.begin_anew()
+                data.begin_anew()
         copies = sum(bool(file.stat().st_size) for file in Path(temporary).iterdir())
     tally["all"] = total = sum(tally.values(), Counter())
     columns = ("faults", "checked", "lost", "said", "failed")

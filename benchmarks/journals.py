@@ -33,6 +33,7 @@ def thrown(rng: random.Random, dice: int) -> commands.Landed:
 
 
 def seat_the_cast(table: Table) -> None:
+    """Adds four characters and a guard, all with the same codes and weapons."""
     for name, kind in _CAST.items():
         sheet = {"name": name, "kind": kind, "codes": _CODES | _SKILLS, "weapons": ["pistol", "knife"]}
         table.do(commands.Edit(sheet))

@@ -27,6 +27,7 @@ QUERIES: dict[str, Callable[[Code], object]] = {
 
 
 def cpu_ms(query: Callable[[Code], object], code: Code, *, cold: bool) -> float:
+    """The median CPU time of the query. If `cold`, the cache of sums is emptied before each run."""
     times = []
     for _ in range(REPEATS):
         if cold:
@@ -38,6 +39,7 @@ def cpu_ms(query: Callable[[Code], object], code: Code, *, cold: bool) -> float:
 
 
 def main() -> int:
+    """Prints the slowest pool for each query. Returns 1 if any is over the limit."""
     print(f"{'slowest pool, median of ' + str(REPEATS):34}{'cold ms':>8}{'warm ms':>9}")
     worst = 0.0
     for name, query in QUERIES.items():

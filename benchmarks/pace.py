@@ -24,9 +24,10 @@ import cv2
 import numpy as np
 from gpiozero.pins.mock import MockFactory
 
+from benchmarks.fixed_camera import FixedCamera
 from tray.app.wiring import Tray, running
 from tray.camera.camera import Frame
-from tray.cli.reading.bench import _count_blobs, _cpu_ms
+from tray.cli.reading.bench import count_blobs, cpu_ms
 from tray.labelled.pictures import load_picture
 from tray.lights.signaller import LightSignaller
 from tray.live.setup import Setup
@@ -63,7 +64,7 @@ class FrameCost:
     to_light: float
 
 
-class SlowCamera:
+class SlowCamera(FixedCamera):
     """Its clock runs `pace` times as fast as its thread's CPU time, and skips the waits for frames.
 
     Like picamera2, it keeps only the newest frame for a reader that is late. Its clock stands while
@@ -86,20 +87,9 @@ class SlowCamera:
         if sitting:
             self._sittings.join()
 
-    def open(self, lens: float | None = None) -> None:
-        pass
-
     def read(self) -> Frame | None:
+        """The next frame that the simulated Pi is in time for."""
         return next(self._frames, None)
-
-    def meter(self) -> None:
-        pass
-
-    def focus(self) -> float | None:
-        return None
-
-    def close(self) -> None:
-        pass
 
     def _play(self) -> Iterator[Frame]:
         now = 0.0
@@ -127,7 +117,7 @@ class SlowCamera:
         return np.array(rendered)  # A Pi copies it out of the camera's buffer.
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--throws", default=300, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option(
@@ -168,7 +158,7 @@ def main(throws: int, seed: int, baseline_ms: float) -> None:
 
 def _own_baseline_ms() -> float:
     picture = load_picture((files("tray") / "demo" / "bench-6.jpg").read_bytes()).picture
-    return statistics.median(_cpu_ms(lambda: _count_blobs(picture)) for _ in range(3))
+    return statistics.median(cpu_ms(lambda: count_blobs(picture)) for _ in range(3))
 
 
 def _set_up(tray: Tray, empty: Frame) -> None:

@@ -58,10 +58,11 @@ def failing_disk() -> Iterator[None]:
 
 
 def peak_megabytes() -> float:
+    """The most memory that this process has held so far."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--rolls", default=50_000, show_default=True)
 def main(rolls: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:

@@ -48,6 +48,8 @@ class Sample(NamedTuple):
 
 
 class TrayProcess:
+    """benchmarks/soak_tray.py as a child process, with its film wound on to `frame`."""
+
     def __init__(self, folder: str, port: int, frame: int) -> None:
         command = [sys.executable, "-m", "benchmarks.soak_tray", folder, str(port), str(frame)]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
@@ -55,29 +57,37 @@ class TrayProcess:
         self.url = f"http://127.0.0.1:{self.port}/"
 
     def tell(self, order: object) -> None:
+        """Sends its camera an order: a frame to play up to, "stall" or "resume"."""
         print(order, file=self.process.stdin, flush=True)
 
     def hear(self) -> str:
+        """Waits for its next line."""
         assert self.process.stdout
         return str(self.process.stdout.readline())
 
     def camera_is(self, state: str) -> None:
+        """Waits until /health gives the camera that state."""
         until(lambda: ask(self.url, "GET", "/health")[1]["camera"]["camera"] == state)
 
     def status(self, field: str) -> int:
+        """One figure from the process's status in /proc. Memory is in kB."""
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
         return next(int(line.split()[1]) for line in lines if line.startswith(f"{field}:"))
 
     def descriptors(self) -> int:
+        """How many files and sockets it holds open."""
         return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
 
     def stop(self, how: signal.Signals) -> int:
+        """Sends the signal, and returns the exit status."""
         with self.process:
             self.process.send_signal(how)
             return self.process.wait(60)
 
 
 class Evening:
+    """The GM's side of the soak. `faults` collects whatever goes wrong."""
+
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.tray = TrayProcess(folder, 0, 0)
@@ -89,6 +99,7 @@ class Evening:
         self.over = threading.Event()
 
     def ask(self, method: str, path: str, body: object = None) -> Json:
+        """A request from the GM's seat, which must succeed."""
         status, answer = ask(self.tray.url, method, path, body, self.token)
         assert status < 300, answer
         return dict(answer)
@@ -115,10 +126,12 @@ class Evening:
             self.over.wait(rng.choice((0, 0, 0, 10)))
 
     def throws_on_the_table(self) -> int:
+        """Fetches the latest rolls, and counts the throws of all that have been seen."""
         self.rolls |= {roll["id"]: roll for roll in self.ask("GET", "/rolls?limit=4")["rolls"]}
         return sum(len(roll["throws"]) for roll in self.rolls.values())
 
     def throw(self) -> Sample:
+        """Plays the film's next throw, checks that it counts once, labels it, and measures the tray."""
         act, before, began = self.thrown % _ACTS, self.throws_on_the_table(), time.perf_counter()
         self.tray.tell(_TRUTH["pauses"][act])
         spent = [1000 * float(seconds) for seconds in self.tray.hear().split()]
@@ -143,13 +156,14 @@ class Evening:
         return Sample(cpu_ms - film_ms, film_ms, wall_ms, tap_ms, *held)
 
     def stall(self) -> None:
+        """Stalls the camera until the tray reports it, and then lets it recover."""
         self.stalls += 1
         for order, state in (("stall", "fault"), ("resume", "ok")):
             self.tray.tell(order)
             self.tray.camera_is(state)
 
     def restart(self, how: signal.Signals) -> None:
-        """The last throw's dice are still lying in the tray when it is back."""
+        """Ends the tray with that signal, and starts it with the last throw's dice still lying there."""
         self.restarts += 1
         if (code := self.tray.stop(how)) and how is signal.SIGTERM:
             self.faults.append(f"SIGTERM ended the tray with {code}")
@@ -158,6 +172,7 @@ class Evening:
         self.tray.camera_is("ok")
 
     def check_the_journal(self) -> None:
+        """Notes a fault unless the stored rolls are exactly those that were shown."""
         if (found := self.throws_on_the_table()) != self.thrown:
             self.faults.append(f"{self.thrown} were thrown, and the table has {found}")
         stored = self.ask("GET", "/rolls?limit=1000")["rolls"]
@@ -183,6 +198,7 @@ def play(evening: Evening, throws: int) -> list[Sample]:
 
 
 def report(evening: Evening, samples: list[Sample]) -> list[str]:
+    """Prints the first eighth of the run beside the last. Returns every fault and broken limit."""
     # Whole loops of the recording, so that the same throws are compared.
     size = max(1, len(samples) // 8 // _ACTS) * _ACTS
     first, last = (

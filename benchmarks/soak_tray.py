@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from benchmarks.fixed_camera import FixedCamera
 from tray.app.process import long_run
 from tray.app.wiring import running
 from tray.camera.camera import STALL_SECONDS, STALLED, CameraError, Frame
@@ -20,10 +21,11 @@ _FILM = Path(__file__).parents[1] / "tray/demo/demo.mp4"
 _FPS = 30
 
 
-class Projector:
-    """A number plays up to that frame, as fast as it can, and is answered with two CPU times.
+class Projector(FixedCamera):
+    """A camera that takes its orders from standard input.
 
-    They are the process's, and the part of it that went on decoding the film.
+    A number plays up to that frame as fast as it can. It is answered with the process's CPU time, and the
+    part of that which went on decoding the film.
     """
 
     name = "soak"
@@ -47,10 +49,8 @@ class Projector:
         with self._reading:
             return self._reader.read(picture, die_size)
 
-    def open(self, lens: float | None = None) -> None:
-        pass
-
     def read(self) -> Frame:
+        """The film's next frame or, while it waits for an order, the same one again."""
         if self._number == self._stop_at:
             self._obey()
         else:
@@ -81,17 +81,9 @@ class Projector:
         self._frame = frame
         self._number += 1
 
-    def meter(self) -> None:
-        pass
-
-    def focus(self) -> float | None:
-        return None
-
-    def close(self) -> None:
-        pass
-
 
 def main(folder: str, port: str, frame: str) -> None:
+    """Prints its port, and serves until it is stopped."""
     # The stalls and the deaf webhook are warned of, and expected.
     logging.basicConfig(level=logging.ERROR)
     camera = Projector(int(frame))

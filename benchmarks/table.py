@@ -52,6 +52,7 @@ def measure(folder: Path) -> dict[str, float]:
 
 
 def main() -> None:
+    """Prints both columns. Given a folder, it instead measures that one and prints JSON."""
     if len(sys.argv) > 1:
         print(json.dumps(measure(Path(sys.argv[1]))))
         return

@@ -23,6 +23,7 @@ _CAP_MB = 100
 
 
 def made_pictures() -> Iterator[tuple[str, bytes]]:
+    """The demo's six dice at 8000 × 6000, in each format that Pillow can write, with its name."""
     with Image.open(str(files("tray.demo") / "bench-6.jpg")) as small:
         large = small.convert("RGB").resize((8000, 6000), Image.Resampling.NEAREST)
     for name, kind, options in (

@@ -21,7 +21,7 @@ _DEMO = Path(str(files("tray") / "demo" / "demo.mp4"))
 _THROWS_A_LOOP = 8
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.option("--loops", default=5, show_default=True, help="Of the demo's recording.")
 def main(loops: int) -> None:
     recording = Recording(_DEMO, loop=True)

@@ -51,13 +51,13 @@ def spoken(field: str, words: Words | None = None) -> str:
 
 
 def retitled(message: str, words: Words) -> str:
-    """A message that begins with a field's path, for someone who has never seen that path."""
+    """The message with the field's path at its start replaced by what people call that field."""
     path, colon, cause = message.partition(": ")
     return _follow(path, None, words)[0] + colon + cause if re.fullmatch(r"[\w.\[\]]+", path) else message
 
 
 def unknown_field(name: str) -> str:
-    """Only a program or a file can name one, so it is quoted as they wrote it."""
+    """The complaint about such a field. Only a program or a file can name one, so it is quoted as is."""
     return f"there is no field {name[:_MOST_QUOTED]!r}. Check its spelling, or leave it out."
 
 
@@ -70,7 +70,7 @@ def complaint(error: msgspec.DecodeError, typed: object, words: Words | None = N
 
 
 def sentence(text: str) -> str:
-    """With a capital first, and the rest as it is."""
+    """The text with a capital first. Unlike str.capitalize, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
 
 

@@ -13,7 +13,7 @@ _log = logging.getLogger(__name__)
 
 
 def write_durably(file: Path, content: bytes) -> None:
-    """For the tray's own small files: only its owner may read it, and its folder is made."""
+    """Writes one of the tray's own small files, which only its owner may read. It makes the folder."""
     file.parent.mkdir(parents=True, exist_ok=True)
     stream_durably(file, [content], mode=0o600)
 
@@ -34,7 +34,7 @@ def stream_durably(file: Path, chunks: Iterable[bytes], *, mode: int = 0o666) ->
 
 
 def read_in_chunks(stream: IO[bytes]) -> Iterator[bytes]:
-    """All that is left of it. Afterwards it is closed."""
+    """Yields the rest of the stream, and then closes it."""
     with stream:
         while chunk := stream.read(CHUNK_BYTES):
             yield chunk
@@ -47,7 +47,7 @@ def sync_file(file: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A rename lives in the folder, which needs a sync of its own. Windows has no such thing."""
+    """Returns once the disk has the folder's renames. It does nothing on Windows, which cannot sync one."""
     if hasattr(os, "O_DIRECTORY"):
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
         try:
@@ -66,7 +66,7 @@ class Chore:
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
     def start(self) -> None:
-        """The first turn comes after `seconds`."""
+        """Starts the thread. Its first turn comes after `seconds`."""
         self._thread.start()
 
     def wake(self) -> None:

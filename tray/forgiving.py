@@ -18,7 +18,7 @@ _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False,
 
 
 class NotUnderstood(TrayError):
-    """What was typed cannot be meant."""
+    """What was typed matches nothing that it could have meant."""
 
 
 def slug(text: str) -> str:
@@ -27,7 +27,7 @@ def slug(text: str) -> str:
 
 
 def letters(name: str) -> str:
-    """Without even its separators and accents, so that 'heroPoints' is 'hero_points'."""
+    """A name's slug without separators or accents, so that 'heroPoints' matches 'hero_points'."""
     return slug(unicodedata.normalize("NFKD", name)).replace("_", "")
 
 
@@ -91,6 +91,7 @@ def fitted(value: Any, kind: Any, path: str = "") -> Any:
 
 
 def _either(value: Any, kinds: tuple[Any, ...], path: str) -> Any:
+    """Fits the value to the member of a union that suits its shape."""
     real = [each for each in kinds if each is not NoneType]
     best = next((each for each in real if bool(_field_types(each)) == isinstance(value, dict)), real[0])
     takes_text = str in (best, *get_args(best))
@@ -101,7 +102,7 @@ def _either(value: Any, kinds: tuple[Any, ...], path: str) -> Any:
 
 
 def _field_types(kind: Any) -> Mapping[str, Any]:
-    """Of a Struct or a dataclass. Any other type has none."""
+    """The type of each field of a Struct or a dataclass. Any other type has no fields."""
     return _types_in(kind) if isinstance(kind, type) else {}
 
 
@@ -113,7 +114,7 @@ def _types_in(kind: type) -> Mapping[str, Any]:
 
 
 def _fields(value: Any, kind: type, path: str) -> Any:
-    """Below the top, a name may stand for a ready-made thing, which the caller looks up."""
+    """Fits an object's fields. A nested one may instead be a name, which the caller looks up."""
     if isinstance(value, str) and path:
         return value
     kinds, fields = _field_types(kind), {}

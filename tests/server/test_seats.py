@@ -67,7 +67,7 @@ def test_the_recovery_code_gives_a_gm_seat_however_it_is_typed(tray, typed):
 
 
 def test_letters_that_look_like_digits_count_as_them(monkeypatch):
-    monkeypatch.setattr("tray.server.seats._new_code", lambda: "0011-AB10-ZZZZ")
+    monkeypatch.setattr("tray.server.seats.new_code", lambda: "0011-AB10-ZZZZ")
     seats = Seats(None)
     seats.claim()
     assert seats.enter("oOlI–ab1o zzzz").role == "gm"

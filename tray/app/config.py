@@ -26,6 +26,8 @@ class ConfigError(TrayError):
 
 
 class CameraSettings(msgspec.Struct, frozen=True, kw_only=True):
+    """The [camera] section. Each key's description is the cure that a wrong value is answered with."""
+
     source: Annotated[
         str,
         msgspec.Meta(min_length=1, description='"pi", "usb:0", "none", a stream or the path of a recording'),
@@ -34,6 +36,8 @@ class CameraSettings(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class ServerSettings(msgspec.Struct, frozen=True, kw_only=True):
+    """The [server] section. `names` are further Host names that the tray answers to."""
+
     host: Annotated[
         str,
         msgspec.Meta(
@@ -58,6 +62,8 @@ _A_FOLDER = f"the full path of a folder in quotes, such as {_EXAMPLE}"
 
 
 class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
+    """The [storage] section."""
+
     # Never relative: the service and a terminal start in different folders, and would each keep a game.
     data: Annotated[
         Annotated[str, msgspec.Meta(pattern=f"^{_FULL_PATH}$")] | None, msgspec.Meta(description=_A_FOLDER)
@@ -68,6 +74,7 @@ class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def folder(self) -> Path:
+        """The data folder: the configured one, or else this system's usual place for the user's data."""
         return Path(self.data).expanduser() if self.data else platformdirs.user_data_path("wild-tray")
 
     @property
@@ -77,13 +84,15 @@ class StorageSettings(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Config(msgspec.Struct, frozen=True, kw_only=True):
+    """The whole file, with a field for each section."""
+
     camera: CameraSettings = CameraSettings()
     lights: LightSettings = LightSettings()
     server: ServerSettings = ServerSettings()
     storage: StorageSettings = StorageSettings()
 
     def with_camera(self, source: str | None) -> "Config":
-        """With what `--camera` names, if it was given."""
+        """A copy whose camera is `source`, as `--camera` names it. None keeps the configured one."""
         return replace(self, camera=replace(self.camera, source=source or self.camera.source))
 
 
@@ -138,7 +147,7 @@ def _parse(file: Path) -> dict[str, Any]:
 
 
 def _named(table: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
-    """With each key spelt as it is in `names`. One that is not among them stays, to be complained of."""
+    """The table with each key respelt as in `names`. An unknown key stays, so that it can be reported."""
     keys = [meant(key, names) or key for key in table]
     if twin := repeated(keys):
         raise ConfigError(f"{twin} is given twice. Remove one.")
@@ -171,7 +180,7 @@ def _value(section: str, key: str, written: object) -> object:
 
 
 def _tidied(key: str, value: object) -> object:
-    """Other spellings of pins and host names."""
+    """Accepts other spellings of pins and host names, such as "GPIO17" and "Dice.LAN"."""
     if key in _PIN_KEYS and value is False:
         return None
     if key in _PIN_KEYS and isinstance(value, str):
@@ -184,6 +193,7 @@ def _tidied(key: str, value: object) -> object:
 
 
 def _misplaced(key: str) -> str | None:
+    """The cure for a key that belongs in another section, or None if no section has it."""
     home = next((section for section, keys in _KEYS.items() if meant(key, keys)), None)
     return home and f"{key} is in the wrong place. Put it below the line [{home}]."
 

@@ -38,12 +38,15 @@ _SLOWED = 0b1110
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the doctor's report. Only a FAULT makes `tray doctor` fail."""
+
     mark: Literal["ok", "look", "skip", "note", "FAULT"]  # "look": only a person can tell.
     topic: str
     words: str
 
 
 def examine_camera(source: str, mains_hz: int, folder: Path) -> Iterator[Finding]:
+    """Opens the camera that `source` names, and judges it. Focus and light are skipped if it fails."""
     try:
         if camera := choose_camera(source, mains_hz=mains_hz):
             yield from judge_camera(check_camera(camera, folder))
@@ -56,7 +59,7 @@ def examine_camera(source: str, mains_hz: int, folder: Path) -> Iterator[Finding
 
 
 def judge_camera(checkup: Checkup) -> Iterator[Finding]:
-    """The camera, its focus and its light."""
+    """Turns a check-up into three findings: the camera, its focus and its light."""
     size = f"{checkup.width} x {checkup.height}"
     yield Finding("ok", "Camera", f"{checkup.name}, {size}, {checkup.fps:.0f} frames a second.")
     advice = {notice.trouble: notice.advice for notice in checkup.notices}
@@ -73,6 +76,7 @@ def judge_camera(checkup: Checkup) -> Iterator[Finding]:
 
 
 def examine_lights(settings: LightSettings) -> Iterator[Finding]:
+    """Lights each LED in turn for a person to look at, and then waits for a press of the button."""
     if not pi_model():
         yield Finding("skip", "LEDs", "Only a Raspberry Pi has the pins. Here the page shows the lights.")
         yield Finding("skip", "Button", "Only a Raspberry Pi has the pins.")
@@ -87,7 +91,7 @@ def examine_lights(settings: LightSettings) -> Iterator[Finding]:
 
 
 def judge_lights(state: LightsState) -> Iterator[Finding]:
-    """Of a running tray, whose LEDs cannot be lit in turn."""
+    """Reports on the LEDs of a running tray, which holds the pins, so they cannot be lit in turn."""
     if state.fault:
         yield Finding("FAULT", "LEDs", state.fault)
     elif state.pins == "gpio":
@@ -129,6 +133,7 @@ def _await_press(pins: Pins, gpio: int) -> Iterator[Finding]:
 
 
 def examine_storage(folder: Path, photos_mb: int) -> Iterator[Finding]:
+    """Writes a scratch file where the data folder is or will be, and checks the free space."""
     try:
         # The tray makes its folder when it first runs. The doctor leaves nothing behind.
         nearest = next(each for each in (folder.absolute(), *folder.absolute().parents) if each.exists())
@@ -156,7 +161,7 @@ def examine_storage(folder: Path, photos_mb: int) -> Iterator[Finding]:
 
 
 def examine_journal(folder: Path) -> Iterator[Finding]:
-    """Reads all of it, as a restore would. The tray may be running."""
+    """Reads the whole journal, as a restore would. The tray may be running."""
     file = folder / database.FILE_NAME
     try:
         if not file.exists():
@@ -179,6 +184,7 @@ def examine_journal(folder: Path) -> Iterator[Finding]:
 
 
 def examine_power() -> Iterator[Finding]:
+    """Asks a Pi's firmware whether it has had low voltage, or has slowed down from heat."""
     if not pi_model():
         yield Finding("skip", "Power", "Only a Raspberry Pi reports on its supply.")
         return
@@ -209,6 +215,7 @@ def examine_power() -> Iterator[Finding]:
 
 
 def examine_network(server: ServerSettings) -> Iterator[Finding]:
+    """Tries to listen on the configured port, and says at which address tablets find the page."""
     try:
         family = socket.AF_INET6 if ":" in server.host else socket.AF_INET
         socket.create_server((server.host, server.port), family=family).close()

@@ -2,17 +2,14 @@
 
 import io
 import platform
-import re
 import time
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import metadata
 from itertools import chain
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
 
 import cv2
 import msgspec
@@ -21,7 +18,7 @@ from tray.app import examine
 from tray.app.config import Config
 from tray.app.examine import Finding
 from tray.app.log import read_log
-from tray.bridges.store import BridgeStore
+from tray.app.redaction import known_secrets, with_scheme, without_secrets
 from tray.camera.camera import Camera
 from tray.errors import TrayError
 from tray.lights.lights import LightsState
@@ -35,13 +32,6 @@ _PACKAGES = (
     *("wild-tray", "numpy", "flask", "waitress", "msgspec", "pillow"),
     *("picamera2", "gpiozero", "lgpio", "paho-mqtt"),
 )
-_HIDDEN = "(hidden)"
-# The keys under which a bridge stores a secret.
-_SECRET_KEYS = ("password", "token", "url")
-# A stream or a webhook may have a secret in any part of its address but the host.
-_ADDRESS = re.compile(r"(?P<scheme>\b[a-zA-Z]+://)(?:\S*@)?(?P<host>[\w.:\[\]-]*)(?P<rest>\S*)")
-# Anything as long as a seat's token, and a webhook's where only its path is quoted.
-_TOKEN = re.compile(r"[\w-]{40,}|(?<=/webhooks/)\S+")
 
 
 @dataclass(frozen=True)
@@ -54,7 +44,7 @@ class CameraEvidence:
 
 
 def report_of_running_tray(live: Live, lights: LightsState, config: Config, folder: Path | None) -> bytes:
-    """With all that the doctor can find while the tray holds the camera, the pins and the port."""
+    """A fault report with all that can be found while the tray holds the camera, pins and port."""
     evidence = _evidence(live)
     findings = chain(
         evidence.findings,
@@ -83,14 +73,14 @@ def film(camera: Camera | None, folder: Path) -> CameraEvidence:
 def fault_report(
     evidence: CameraEvidence, findings: Iterable[Finding], config: Config, folder: Path | None
 ) -> bytes:
-    """A zip file. It holds nothing of the game, the seats or the bridges' settings."""
-    secrets = _secrets(config, folder)
+    """Packs the report as a zip file. It holds nothing of the game, the seats or the bridges' settings."""
+    secrets = known_secrets(config, folder)
     settings = msgspec.to_builtins(config)
-    settings["camera"]["source"] = _without_secrets(_with_scheme(config.camera.source), secrets)
+    settings["camera"]["source"] = without_secrets(with_scheme(config.camera.source), secrets)
     report = {
         "made": time.strftime("%Y-%m-%dT%H:%M:%S%z"),
         "findings": [
-            {"mark": each.mark, "topic": each.topic, "words": _without_secrets(each.words, secrets)}
+            {"mark": each.mark, "topic": each.topic, "words": without_secrets(each.words, secrets)}
             for each in findings
         ],
         "camera": evidence.settings,
@@ -100,7 +90,7 @@ def fault_report(
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("report.json", msgspec.json.format(msgspec.json.encode(report, enc_hook=str)))
-        archive.writestr("log.txt", _without_secrets(read_log(folder) if folder else "", secrets))
+        archive.writestr("log.txt", without_secrets(read_log(folder) if folder else "", secrets))
         for name, content in evidence.files.items():
             archive.writestr(name, content, zipfile.ZIP_STORED if name.endswith(".jpg") else None)
     return packed.getvalue()
@@ -130,36 +120,3 @@ def _versions() -> dict[str, str]:
         with suppress(metadata.PackageNotFoundError):
             found[name] = metadata.version(name)
     return found
-
-
-def _with_scheme(source: str) -> str:
-    """A stream's address may be written without one."""
-    bare = "://" not in source and re.search(r"@|[\w.-]:[0-9]{2,5}[/?]", source)
-    return f"http://{source.strip()}" if bare else source
-
-
-def _secrets(config: Config, folder: Path | None) -> list[str]:
-    """Those that the tray knows, longest first. Seats are stored only as digests."""
-    found = set(_secrets_in(BridgeStore(folder, {}).values))
-    if login := re.match(r"\s*\w+://[^:]*:(.+)@", _with_scheme(config.camera.source)):
-        found |= {login[1], unquote(login[1])}
-    return sorted(found, key=len, reverse=True)
-
-
-def _secrets_in(stored: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in stored.items():
-        if isinstance(value, dict):
-            yield from _secrets_in(value)
-        elif key in _SECRET_KEYS and isinstance(value, str) and value.strip():
-            yield value.strip()
-
-
-def _without_secrets(text: str, secrets: Iterable[str]) -> str:
-    """The tray logs no secret on purpose, but a library's error may quote one."""
-    for secret in secrets:
-        text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", _HIDDEN, text)
-    text = _ADDRESS.sub(
-        lambda found: found["scheme"] + found["host"] + (f"/{_HIDDEN}" if len(found["rest"]) > 1 else ""),
-        text,
-    )
-    return _TOKEN.sub(_HIDDEN, text)

@@ -31,7 +31,10 @@ class _SeenThrow:
 
 
 class FaceLessons:
-    """A lesson follows its die: it changes with a correction, and goes with an undo. From any thread."""
+    """Teaches a face when a person gives it, reteaches it on a correction, and forgets it on an undo.
+
+    Any thread may call any method.
+    """
 
     def __init__(self, table: Table, live: Live) -> None:
         self._table, self._live = table, live
@@ -39,7 +42,7 @@ class FaceLessons:
         self._seen: dict[int, _SeenThrow] = {}
 
     def landed(self, throw: DetectedThrow, entry: Entry) -> None:
-        """Takes each of the camera's throws, with the entry that it made."""
+        """Remembers a camera's throw by the entry that it made, so that later entries can teach from it."""
         if any(each.signature for each in throw.things):
             with self._lock:
                 self._seen[entry.id] = _SeenThrow(throw)
@@ -49,7 +52,7 @@ class FaceLessons:
                 self.follow(entry)
 
     def follow(self, entry: Entry) -> None:
-        """Takes each of the table's entries."""
+        """Brings the taught faces up to date with the rolls that a journal entry has changed."""
         if entry.command["do"] == "throw" and entry.by == "gm":
             # The face has been typed instead, and must not count twice.
             self._live.drop_question()
@@ -63,7 +66,7 @@ class FaceLessons:
                     self._teach(seen, {})
 
     def forget_throws(self) -> None:
-        """After a restore, entries of the same ids are other throws."""
+        """Call after a restore, when the same entry ids mean other throws."""
         with self._lock:
             self._seen.clear()
 

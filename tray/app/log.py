@@ -12,12 +12,12 @@ _MOST_BYTES = 200_000
 
 class _LogFile(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full or failing card is told of elsewhere, and the line has gone to standard error too."""
+        """Says nothing: a failing card is reported elsewhere, and standard error has the line too."""
 
 
 @contextmanager
 def kept_log(folder: Path | None) -> Iterator[None]:
-    """Copies warnings and errors to the folder. The file is made only when there is one to tell of."""
+    """Copies warnings and errors to a file in the folder. The first of them makes the file."""
     if folder is None:
         yield
         return
@@ -34,7 +34,7 @@ def kept_log(folder: Path | None) -> Iterator[None]:
 
 
 def read_log(folder: Path) -> str:
-    """All that is kept, oldest first."""
+    """The log and its one older file as one text, oldest first. A missing file adds nothing."""
     text = ""
     for name in (f"{_FILE_NAME}.1", _FILE_NAME):
         with suppress(OSError):

@@ -18,7 +18,7 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def steady_memory() -> ctypes.CDLL | None:
-    """Has all threads share one heap. Returns glibc, or None where there is none."""
+    """Makes all threads share one heap. Returns glibc, or None on a system without it."""
     glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if glibc:
         for setting, value in _MALLOC.items():
@@ -28,7 +28,10 @@ def steady_memory() -> ctypes.CDLL | None:
 
 @contextmanager
 def long_run() -> Iterator[Callable[[], object]]:
-    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal. They interrupt nothing."""
+    """Gives a function that waits for Ctrl-C, SIGTERM or a closed terminal.
+
+    Those signals only end that wait, so they never interrupt a write.
+    """
     logging.basicConfig(format="%(message)s")
     glibc = steady_memory()
     # Unlike an Event, this queue is safe to use from a signal handler.

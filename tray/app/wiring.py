@@ -51,15 +51,21 @@ _SAVE_AGAIN_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class Tray(Parts):
+    """A running tray's parts, with its Flask application and the thread that serves it."""
+
     app: Flask
     server: threading.Thread
 
     @property
     def url(self) -> str:
+        """The best of the page's addresses."""
         return self.addresses()[0]
 
     def alive(self) -> bool:
-        """Hangs if the table's lock is stuck, which tells the watchdog as much."""
+        """Whether the camera and the server still work.
+
+        It hangs if the table's lock is stuck, and the watchdog takes a hang for a no.
+        """
         self.table.storage()
         return self.live.alive() and self.server.is_alive()
 
@@ -117,7 +123,7 @@ def running(
                 _log.warning("The button was pressed. %s", error)
 
         def follow_restore(aftermath: Aftermath) -> None:
-            seats.vacate(aftermath.strangers)
+            seats.vacate(aftermath.reassigned_sheets)
             bridges.forget_rolls()
             lessons.forget_throws()
             if aftermath.setup:
@@ -158,9 +164,14 @@ def running(
         started.enter_context(closing(Chore("saving", _SAVE_AGAIN_SECONDS, save_again))).start()
         started.enter_context(live)
 
-        shown = table, live, lights, bridges, trial, seats, backups
+        on_screen = table, live, lights, bridges, trial, seats, backups
         parts = Parts(
-            *shown, streams, Views(*shown, demo), folder, lambda: addresses(host, port), fault_report
+            *on_screen,
+            streams=streams,
+            views=Views(*on_screen, demo=demo),
+            folder=folder,
+            addresses=lambda: addresses(host, port),
+            fault_report=fault_report,
         )
         app = build_app(parts, config.server.names)
         server = started.enter_context(serving(app, listening, seats))

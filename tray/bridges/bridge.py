@@ -30,7 +30,7 @@ class Bridge(ABC, Generic[_Settings]):
 
     @property
     def settings(self) -> _Settings:
-        """As they are stored now, secrets and all."""
+        """The settings as they are stored now, including their secrets."""
         return cast(_Settings, self.store.values[self.name])
 
     def to_store(self, typed: _Settings) -> Mapping[str, object]:
@@ -38,7 +38,7 @@ class Bridge(ABC, Generic[_Settings]):
         return {self.name: typed}
 
     def has_sent(self, roll: int, throw: int) -> bool:
-        """Whether the far end knows of that roll, or of its first throw, and so must hear of its changes."""
+        """Whether this roll, or another with the same first throw, was sent. If so, its changes are too."""
         return self.store.sent(self.name, roll) is not None
 
     @abstractmethod

@@ -18,8 +18,8 @@ from tray.table.model.fields import shaped_like
 from tray.table.store.entries import Entry
 from tray.table.table import Table
 
-_MAYBE_UNHEARD = 20
-"""How many of the latest entries a kill may have kept from the bridges."""
+_ENTRIES_RECHECKED = 20
+"""A kill may have kept the latest entries from the bridges, so this many are looked at again on a start."""
 _PARTING_SECONDS = 2.0
 
 BridgeKinds = Sequence[type[Bridge[Any]]]
@@ -62,7 +62,7 @@ class Bridges:
     def __enter__(self) -> Self:
         for name, outbox in self._outboxes.items():
             if outbox.keeps_rolls and outbox.heard:
-                for entry in self._table.latest_entries(_MAYBE_UNHEARD):
+                for entry in self._table.latest_entries(_ENTRIES_RECHECKED):
                     if entry.id >= outbox.heard:
                         self._queue(name, entry, is_news=False)
             self._start(name)
@@ -98,21 +98,21 @@ class Bridges:
         self._on_change()
 
     def test(self, name: str) -> None:
-        """The result appears in the bridge's `progress`."""
+        """Queues a test message. The result appears in the bridge's `progress`."""
         courier, progress = self._couriers.get(name), self.state()[name].progress
         if not courier or progress.state == "stopped":
             raise Conflict(progress.problem or "That bridge is off. Switch it on first.")
         courier.test()
 
     def forget_rolls(self) -> None:
-        """After a restore the same ids may name other rolls, so none counts as sent or waits on."""
+        """Drops what waits and what was sent. After a restore the same ids may name other rolls."""
         for outbox in self._outboxes.values():
             with outbox.changed:
                 outbox.clear(counted=True)
         self._store.forget_rolls()
 
     def save_again(self) -> None:
-        """Offers the disk what it has refused."""
+        """Retries any write that the disk has refused."""
         if self._store.save_again():
             self._on_change()
 
@@ -129,7 +129,7 @@ class Bridges:
                 self._queue(name, entry, is_news=on)
 
     def _queue(self, name: str, entry: Entry, *, is_news: bool) -> None:
-        """The entry's edits in any case. If it `is_news`, also the rolls that it throws or reveals."""
+        """Queues the entry's changes to rolls that were sent. If it `is_news`, it queues new rolls too."""
         outbox, revealed = self._outboxes[name], _revealed(entry)
         # Asked before the outbox is locked: a restore holds the table while it clears the outbox.
         has_sent = self._bridges[name].has_sent

@@ -10,7 +10,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from tray.bridges.outbox import Outbox, Parcel
+from tray.bridges.outbox import Outbox, QueuedRoll
 
 _log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ _PARTING_SECONDS = 2.0
 
 
 class DeliveryError(Exception):
-    """Its text is shown to the GM, so it never holds a secret."""
+    """Sending has failed. The text is shown to the GM, so it never holds a secret."""
 
 
 class Unreachable(DeliveryError):
@@ -28,7 +28,7 @@ class Unreachable(DeliveryError):
 
 
 class Lost(DeliveryError):
-    """This one did not arrive, or may not have, and must not be sent again."""
+    """This roll did not arrive, or may not have, and must not be sent again."""
 
 
 class Refused(DeliveryError):
@@ -49,14 +49,17 @@ class Link(ABC):
 
     @abstractmethod
     def deliver(self, number: int, new: bool) -> bool:
-        """Sends the roll as it now stands, if that is news. Unless `new`, only one that was sent before."""
+        """Sends the roll as it now stands, and returns whether there was anything to send.
+
+        Unless it is `new`, a roll is sent only as an update to what was sent of it before.
+        """
 
     @abstractmethod
     def test(self) -> None:
         """Sends a test message."""
 
     def close(self) -> None:  # noqa: B027 (a link that keeps no connection has nothing to close)
-        """The last call. If the settings have changed, the new ones are stored by now."""
+        """Ends the connection. If the settings have changed, the new ones are stored by now."""
 
 
 class Progress(msgspec.Struct, frozen=True):
@@ -112,7 +115,7 @@ class Courier:
             )
 
     def close(self) -> None:
-        """A request that hangs is left to run into its own time limit."""
+        """Stops the thread, but waits only briefly. A request that hangs ends at its own time limit."""
         with self._changed:
             self.closed = True
             self._changed.notify_all()
@@ -134,28 +137,23 @@ class Courier:
         finally:
             self._link.close()
 
-    def _step(self) -> Parcel | None:
+    def _step(self) -> QueuedRoll | None:
         """Returns the roll that it has dealt with, if any."""
         outbox = self._outbox
         with self._changed:
-            # The test button cuts our own pause short, but not one that the far end asked for.
-            self._changed.wait_for(
-                lambda: self.closed or not self._retry_at, self._retry_at - time.monotonic()
-            )
-            self._changed.wait_for(lambda: self.closed, self._link.not_before - time.monotonic())
-            self._changed.wait_for(lambda: outbox.waiting or self._testing or self.closed, _TEND_SECONDS)
+            self._await_work()
             if self.closed:
                 return None
             testing, self._testing = self._testing, False
-            parcel = None if testing else outbox.take()
-            self._busy = testing or bool(parcel)
+            queued = None if testing else outbox.take()
+            self._busy = testing or bool(queued)
         reached, sent, trouble = False, False, None
         try:
             reached = self._link.tend()
             if testing:
                 self._link.test()
-            elif parcel:
-                sent = self._link.deliver(parcel.roll, new=bool(parcel.throw))
+            elif queued:
+                sent = self._link.deliver(queued.roll, new=bool(queued.throw))
         except DeliveryError as error:
             trouble = error
         except Exception:
@@ -165,14 +163,22 @@ class Courier:
             self._busy = False
             if trouble:
                 self._fail(trouble)
-                return parcel
+                return queued
             if reached or sent or testing:
                 self._failures, self._retry_at, outbox.away = 0, 0.0, False
                 test = "arrived" if testing else self.progress.test
                 test = None if test == "failed" else test
                 self._update(state="working", problem="", test=test, sent=self.progress.sent + sent)
             outbox.done(sent=sent)
-        return parcel
+        return queued
+
+    def _await_work(self) -> None:
+        """Sits out any pause, and then waits for a roll or a test until the link has to be tended."""
+        wait_for = self._changed.wait_for
+        # The test button cuts our own pause short, but not one that the far end asked for.
+        wait_for(lambda: self.closed or not self._retry_at, self._retry_at - time.monotonic())
+        wait_for(lambda: self.closed, self._link.not_before - time.monotonic())
+        wait_for(lambda: self._outbox.waiting or self._testing or self.closed, _TEND_SECONDS)
 
     def _fail(self, trouble: DeliveryError) -> None:
         outbox, refused = self._outbox, isinstance(trouble, Refused)

@@ -8,11 +8,11 @@ import msgspec
 from tray.bridges.store import BridgeStore
 
 MOST_WAITING = 100
-"""Of rolls that were never sent. An edit is never dropped, since it may take a secret back."""
+"""This counts only rolls that were never sent. An edit is never dropped, since it may take a secret back."""
 _MOST_EXPECTED = 1000
 
 
-class Parcel(NamedTuple):
+class QueuedRoll(NamedTuple):
     """`throw` is the roll's first if the roll is new to the far end, and 0 for an edit."""
 
     roll: int
@@ -22,7 +22,7 @@ class Parcel(NamedTuple):
 class _Backlog(msgspec.Struct, frozen=True):
     """`heard` is the entry that the bridge had got to when this last changed."""
 
-    waiting: tuple[Parcel, ...] = ()
+    waiting: tuple[QueuedRoll, ...] = ()
     lost: int = 0
     heard: int = 0
 
@@ -53,7 +53,7 @@ class Outbox:
         for roll, throw in self._saved.waiting:
             self._waiting[roll] = self._waiting.get(roll) or throw
         self._expected = dict.fromkeys(filter(None, self._waiting.values()))
-        self._in_hand: Parcel | None = None
+        self._in_hand: QueuedRoll | None = None
         self.lost, self.heard = self._saved.lost, self._saved.heard
 
     @property
@@ -73,21 +73,24 @@ class Outbox:
             del self._expected[next(iter(self._expected))]
 
     def put(self, roll: int, throw: int, was_sent: bool) -> None:
-        """A roll has changed. `throw` is its first, or 0 while it is not public."""
+        """Queues a roll that has changed, if it is news or was sent before.
+
+        `throw` is the roll's first, or 0 while the roll is not public.
+        """
         new = throw in self._expected and not was_sent
         if new or was_sent or (self._in_hand and self._in_hand.roll == roll):
             self._waiting[roll] = throw if new else self._waiting.get(roll, 0)
             self._settle()
 
-    def take(self) -> Parcel | None:
+    def take(self) -> QueuedRoll | None:
         """The roll that has waited longest. It stays on the disk until it is `done` or put back."""
         if self._waiting:
             roll = next(iter(self._waiting))
-            self._in_hand = Parcel(roll, self._waiting.pop(roll))
+            self._in_hand = QueuedRoll(roll, self._waiting.pop(roll))
         return self._in_hand
 
     def done(self, *, sent: bool = False, lost: bool = False) -> None:
-        """With the roll that was taken. If it was neither sent nor lost, it may still be news later."""
+        """Finishes with the roll that was taken. One that was neither sent nor lost may still be news."""
         if self._in_hand and (sent or lost):
             self.lost += lost
             self._no_longer_news(self._in_hand.throw)
@@ -118,7 +121,7 @@ class Outbox:
         self._waiting = {roll: 0 if first == throw else first for roll, first in self._waiting.items()}
 
     def _trim(self, keeping: int) -> None:
-        new = [Parcel(*each) for each in self._waiting.items() if each[1]]
+        new = [QueuedRoll(*each) for each in self._waiting.items() if each[1]]
         for roll, throw in new[: max(0, len(new) - keeping)]:
             del self._waiting[roll]
             self._expected.pop(throw, None)
@@ -129,8 +132,8 @@ class Outbox:
         self._trim(0 if dropping else MOST_WAITING)
         if dropping:
             self._waiting.clear()
-        parcels = filter(None, (self._in_hand, *(Parcel(*each) for each in self._waiting.items())))
-        backlog = _Backlog(tuple(parcels) if self.keeps_rolls else (), self.lost, self.heard)
+        queue = filter(None, (self._in_hand, *(QueuedRoll(*each) for each in self._waiting.items())))
+        backlog = _Backlog(tuple(queue) if self.keeps_rolls else (), self.lost, self.heard)
         if (backlog.waiting, backlog.lost) != (self._saved.waiting, self._saved.lost):
             self._store.save({self._key: backlog})
             self._saved = backlog

@@ -12,7 +12,7 @@ from tray.table.view.views import RollView
 
 
 def public_roll(table: Table, number: int) -> RollView | None:
-    """None alike for a roll that is secret, undone, discarded or not yet thrown."""
+    """The roll as everyone sees it. None alike if it is secret, undone, discarded or not yet thrown."""
     try:
         roll = table.roll(number, PUBLIC)
     except NotFound:
@@ -30,6 +30,7 @@ def first_throw(table: Table, number: int) -> int:
 
 
 def public_photo(table: Table, number: int, throw: int) -> bytes | None:
+    """The JPEG of one of a roll's throws, masked to its dice. None if there is none to show."""
     try:
         return table.photo(number, throw, PUBLIC)
     except NotFound:
@@ -37,4 +38,5 @@ def public_photo(table: Table, number: int, throw: int) -> bytes | None:
 
 
 def digest(value: object) -> str:
+    """A short hash of the value's JSON, which tells whether it has changed."""
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]

@@ -89,7 +89,7 @@ class BridgeStore:
         return SentRoll(*rows[0]) if rows else None
 
     def note(self, target: str, roll: int, sent: SentRoll | None) -> None:
-        """Returns once the disk has it."""
+        """Remembers what was sent of a roll, or forgets it if `sent` is None. It is written at once."""
         with self._lock:
             self._recent[target, roll] = sent
             if len(self._recent) > _REMEMBERED:
@@ -100,7 +100,7 @@ class BridgeStore:
             self._write((target, roll), "DELETE FROM sent WHERE target = ? AND roll = ?", target, roll)
 
     def forget_rolls(self) -> None:
-        """After a restore the same ids may name other rolls, whose corrections must not edit old messages."""
+        """Forgets all that was sent. After a restore the same ids may name other rolls."""
         with self._lock:
             self._recent.clear()
         if self._file and self._file.exists() and not self._unreadable:

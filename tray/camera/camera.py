@@ -66,12 +66,12 @@ class Camera(Protocol):
 
 
 def quiet_ffmpeg() -> None:
-    """FFmpeg would print its own complaints beside our message, and a stream's password with them."""
+    """Silences FFmpeg, which would print its own complaints, and a stream's password with them."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 def fit(width: int, height: int, pixels: int = _SMALL_PIXELS) -> tuple[int, int]:
-    """The even size of this shape that has about so many pixels."""
+    """The width and height, both even, of a picture of this shape with about so many pixels."""
     scale = (pixels / (width * height)) ** 0.5
     return max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2)
 

@@ -13,7 +13,7 @@ from tray.camera.usb import UsbCamera
 
 
 def choose_camera(spec: str, *, mains_hz: int = 50, loop: bool = False) -> Camera | None:
-    """The camera named "pi", "usb:N" or "none", a stream, or a recording in real time. None is opened."""
+    """The driver for "pi", "usb:N", a stream or a recording, not yet opened. "none" gives None."""
     word = spec.strip().lower()
     if word == "none":
         return None

@@ -16,7 +16,7 @@ _LIGHT = np.interp(
 
 # The scene is as bright as its brightest tenth: the table, or the felt if that is pale. Dice cover less.
 _SCENE_PERCENTILE = 90
-# Until dice have been seen, the scene is taken to be as dark as wood, so that white is five times as bright.
+# Until dice have been seen, the scene is taken to be wood, a fifth as bright as a white die.
 _FIRST_TARGET = 0.15
 # From black felt that fills the view, to a white table.
 _LOWEST_TARGET, _HIGHEST_TARGET = _FIRST_TARGET / 16, _FIRST_TARGET * 4
@@ -54,7 +54,7 @@ class Exposure:
         self.settled = False
 
     def meter(self) -> None:
-        """The light has changed."""
+        """Starts metering again, as after a change of light."""
         self._steps_left, self.settled = _MOST_STEPS, False
 
     def correction(self, small: Picture) -> float | None:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import TypeVar
 
 import cv2
 
@@ -19,9 +20,11 @@ _RETRY_SECONDS = 0.1
 # Time for a read to end and for a webcam's controls to be put back.
 _STOP_SECONDS = 1.0
 
+_Answer = TypeVar("_Answer")
+
 
 class Grabber:
-    """Owns the capture, and releases it after `on_release`. A fault is reported in the words of `stalled`."""
+    """Owns the capture, and calls `on_release` before releasing it. `stalled` is a fault's message."""
 
     def __init__(
         self,
@@ -41,7 +44,7 @@ class Grabber:
         self._thread.start()
 
     def await_first_frame(self) -> None:
-        """Leaves that frame for `next`."""
+        """Waits until the camera has started, and leaves its first frame for `next`."""
         with self._bell:
             self._await_frame(FIRST_FRAME_SECONDS)
 
@@ -51,9 +54,9 @@ class Grabber:
             self._await_frame(STALL_SECONDS)
             return self._frames.popleft()
 
-    def ask(self, job: Callable[[cv2.VideoCapture], float]) -> float:
+    def ask(self, job: Callable[[cv2.VideoCapture], _Answer]) -> _Answer:
         """Runs a job between two reads, since a capture is not thread-safe."""
-        answer: queue.SimpleQueue[float] = queue.SimpleQueue()
+        answer: queue.SimpleQueue[_Answer] = queue.SimpleQueue()
         self._jobs.put(lambda: answer.put(job(self._capture)))
         try:
             return answer.get(timeout=STALL_SECONDS)
@@ -61,7 +64,7 @@ class Grabber:
             raise CameraError(self._stalled) from None
 
     def stop(self) -> None:
-        """A thread that is stuck in a read releases the capture when that returns."""
+        """Ends the thread. If that is stuck in a read, the capture is released when the read returns."""
         self._stopping.set()
         self._thread.join(_STOP_SECONDS)
 

@@ -55,6 +55,7 @@ class PiCamera:
         self._failed_opens = 0
 
     def open(self, lens: float | None = None) -> None:
+        """Without a `lens` it focuses first. It returns once the exposure has settled, or after 3 seconds."""
         self._device = self._acquire()
         self._lens = lens
         try:
@@ -77,6 +78,7 @@ class PiCamera:
             raise
 
     def read(self) -> Frame:
+        """Also steers the exposure, and locks the white balance when that has had time to settle."""
         self._release()
         try:
             self._request = request = self._device.capture_request(wait=STALL_SECONDS)
@@ -95,11 +97,13 @@ class PiCamera:
         return Frame(metadata["SensorTimestamp"] / 1e9, small, lambda: request.make_array("main"), settings)
 
     def meter(self) -> None:
+        """Gains of zero hand the white balance back to the camera, until `read` locks it again."""
         self._exposure.meter()
         self._device.set_controls({"ColourGains": (0.0, 0.0)})
         self._balancing = _BALANCING_FRAMES
 
     def focus(self) -> float | None:
+        """If nothing is sharp, the lens stays where it was, or else goes to the tray's likely distance."""
         if "AfMode" not in self._device.camera_controls:
             return None
         self._release()
@@ -114,6 +118,7 @@ class PiCamera:
         return found
 
     def close(self) -> None:
+        """Never raises, even for a camera that has come off its cable."""
         if self._device is None:
             return
         # A camera that has fallen off its cable may refuse any step, and the rest must still be tried.

@@ -14,6 +14,7 @@ from tray.vision.reading import Picture
 
 _PICTURES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 _USUAL_FPS = 30.0
+_MOST_CATCH_UP_SECONDS = 0.2
 # A whole video may end this much before its header says, where the sound runs on or a phone has trimmed it.
 _SHORT_SECONDS, _SHORT_SHARE = 0.3, 0.05
 
@@ -34,21 +35,25 @@ class Recording:
         self._frames: Generator[Frame, None, None] | None = None
 
     def open(self, lens: float | None = None) -> None:
+        """Plays from the start. A file that is no video is found out only by the first `read`."""
         if not self._path.exists():
             raise CameraError(f"There is no recording at {self._path}. Check the name.")
         self._frames = self._play()
 
     def read(self) -> Frame | None:
+        """Gives None at the end, unless it loops."""
         assert self._frames
         return next(self._frames, None)
 
     def meter(self) -> None:
-        """A recording's exposure is past changing."""
+        """Does nothing, since a recording's exposure is fixed."""
 
     def focus(self) -> float | None:
+        """Gives None, since a recording's focus is fixed."""
         return None
 
     def close(self) -> None:
+        """Frees the file. It can be opened again."""
         if self._frames:
             self._frames.close()
             self._frames = None
@@ -60,7 +65,7 @@ class Recording:
             for picture, seconds in _folder(self._path) if self._path.is_dir() else self._video():
                 if self._paced:
                     # After a hold-up it plays on from there, rather than racing to catch up.
-                    due = max(due + seconds, time.monotonic() - 0.2)
+                    due = max(due + seconds, time.monotonic() - _MOST_CATCH_UP_SECONDS)
                     time.sleep(max(0.0, due - time.monotonic()))
                 yield frame_of(picture, now)
                 now += seconds
@@ -103,7 +108,7 @@ def _folder(path: Path) -> Generator[tuple[Picture, float], None, None]:
 
 
 def _decoded(file: Path) -> Picture | None:
-    """Not by cv2.imread, which on Windows cannot open a path that has an accent in it."""
+    """Reads a picture without cv2.imread, which on Windows cannot open a path that has an accent."""
     with suppress(OSError, cv2.error):
         return cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
     return None

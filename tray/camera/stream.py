@@ -16,7 +16,7 @@ _RATE_FRAMES, _SLOWEST_FPS, _FASTEST_FPS = 90, 4, 120
 
 
 class StreamCamera:
-    """Exposure and focus are the sender's affair. The name leaves out any password in the address."""
+    """The sender sets its own exposure and focus. `name` leaves out any password in the address."""
 
     def __init__(self, url: str) -> None:
         self.name = f"The stream from {urlsplit(url).netloc.rpartition('@')[2]}"
@@ -25,6 +25,7 @@ class StreamCamera:
         self._grabber: Grabber | None = None
 
     def open(self, lens: float | None = None) -> None:
+        """Connects, and skips the frames that piled up meanwhile, so that `read` gives live ones."""
         quiet_ffmpeg()
         # Given these, a read that has stalled ends soon after the tray has given up on it.
         options = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(FIRST_FRAME_SECONDS * 1000)]
@@ -53,6 +54,7 @@ class StreamCamera:
         self._clock.forget_rate()
 
     def read(self) -> Frame:
+        """A frame's time is evened out, and is not the moment at which it arrived."""
         assert self._grabber
         return self._grabber.next()
 
@@ -60,9 +62,11 @@ class StreamCamera:
         """The sender meters by itself."""
 
     def focus(self) -> float | None:
+        """Gives None, since the sender focuses by itself."""
         return None
 
     def close(self) -> None:
+        """Hangs up. It can be opened again."""
         if self._grabber:
             self._grabber.stop()
             self._grabber = None

@@ -43,6 +43,7 @@ class UsbCamera:
         self._settings: dict[str, float] = {}
 
     def open(self, lens: float | None = None) -> None:
+        """Asks for MJPEG at 30 frames a second, and notes the controls so that `close` can put them back."""
         capture = cv2.VideoCapture(self._number, cv2.CAP_V4L2 if _SYSTEM == "linux" else cv2.CAP_ANY)
         if not capture.isOpened():
             raise CameraError(self._why_not())
@@ -64,6 +65,7 @@ class UsbCamera:
             raise
 
     def read(self) -> Frame:
+        """Also locks exposure and colour after metering, and unlocks exposure if the picture then jumps."""
         assert self._grabber
         frame = self._grabber.next()
         self._metered += 1
@@ -78,10 +80,12 @@ class UsbCamera:
         return replace(frame, settings=self._settings)
 
     def meter(self) -> None:
+        """Switches the webcam to automatic, until `read` locks it again."""
         self._set({cv2.CAP_PROP_AUTO_EXPOSURE: _APERTURE_PRIORITY, cv2.CAP_PROP_AUTO_WB: 1})
         self._metered = 0
 
     def focus(self) -> float | None:
+        """Lets autofocus run for a second and a half, and then switches it off. Only on Linux."""
         assert self._grabber
         if _SYSTEM != "linux":
             return None
@@ -93,15 +97,15 @@ class UsbCamera:
         return position if position >= 0 else None
 
     def close(self) -> None:
+        """Leaves the webcam's controls as other programs had them."""
         if self._grabber:
             self._grabber.stop()
             self._grabber = None
 
     def _set(self, properties: dict[int, float]) -> None:
-        def apply_and_read_back(capture: cv2.VideoCapture) -> int:
-            taken = _apply(capture, properties)
+        def apply_and_read_back(capture: cv2.VideoCapture) -> None:
+            _apply(capture, properties)
             self._settings = {name: capture.get(getattr(cv2, f"CAP_PROP_{name}")) for name in _REPORTED}
-            return taken
 
         assert self._grabber
         self._grabber.ask(apply_and_read_back)
@@ -121,6 +125,8 @@ class UsbCamera:
         return f"{IN_USE} (or {device} is not a webcam: try another number)"
 
 
-def _apply(capture: cv2.VideoCapture, properties: dict[int, float]) -> int:
-    """How many of the controls the webcam took. It ignores those that it does not have."""
-    return sum(capture.set(*pair) for pair in properties.items()) if _SYSTEM == "linux" else 0
+def _apply(capture: cv2.VideoCapture, properties: dict[int, float]) -> None:
+    """Sets the controls, but only on Linux. A webcam ignores those that it does not have."""
+    if _SYSTEM == "linux":
+        for control, value in properties.items():
+            capture.set(control, value)

@@ -12,7 +12,7 @@ from tray.cli.options import config_option
 
 
 def qr_code(url: str) -> str:
-    """Drawn in black and white blocks, so that it scans from a light terminal as from a dark one."""
+    """A QR code for a terminal. It sets both colours, so that it scans on a light one as on a dark one."""
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     return "\n".join(

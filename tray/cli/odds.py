@@ -138,7 +138,7 @@ def _opposed(a: Code, b: Code) -> tuple[str, _Table]:
 def _classic(
     code: Code, dn: int | None, against: str | None, soak: str | None, house: ClassicRules
 ) -> tuple[str, _Table]:
-    """A code with no dice, such as +11, is a static value to throw against."""
+    """The title and table for Classic D6. An opposing code with no dice, such as +11, is a static value."""
     rule, edition = wild_rule(house), house.edition
     if not code.dice:
         raise RulesError(f"{code} is less than 1D, so there is no roll. Give a code such as 3D+1.")

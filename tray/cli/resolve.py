@@ -66,7 +66,7 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _answer(line: bytes) -> Resolved | None:
-    """None for an empty line."""
+    """The JSON answer to one line, which may be an error. None for an empty line."""
     if len(line) > MAX_LINE_BYTES:
         return {"error": f"The line is longer than {MAX_LINE_BYTES:,} bytes. {_SHAPE}"}
     try:
@@ -103,7 +103,7 @@ def _resolved(fields: dict[str, Any]) -> Resolved:
 
 
 def _with_slugs(given: dict[str, Any]) -> dict[str, Any]:
-    """The rules look up an option, a table or a material by its slug. Text with a digit is a die code."""
+    """Turns names into the slugs by which the rules look them up. Text with a digit is a die code."""
     return {
         key: slug(value) if isinstance(value, str) and not re.search(r"\d", value) else value
         for key, value in given.items()

@@ -45,14 +45,14 @@ def restore(file: Path, data: Path | None, config_file: Path | None) -> None:
 
 
 def _follow(folder: Path, aftermath: restoring.Aftermath) -> None:
-    Seats(folder).vacate(aftermath.strangers)
+    Seats(folder).vacate(aftermath.reassigned_sheets)
     BridgeStore(folder, {}).forget_rolls()
     if aftermath.setup:
         save_setup(folder, aftermath.setup)
 
 
 def _check_stopped(folder: Path) -> None:
-    """Before the table is opened, which would write to the folder even if the backup were then refused."""
+    """Refuses a running tray without opening the table, which would write to the folder."""
     try:
         if (folder / disk.LOCK_NAME).exists() and (claim := disk.claim(folder)):
             claim.release()

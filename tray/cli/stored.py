@@ -15,7 +15,7 @@ PIPE = Path("-")
 
 @contextmanager
 def reading_game(folder: Path) -> Iterator[None]:
-    """Says why the stored game could not be read, and what to do."""
+    """Turns any failure to read the stored game into a TrayError with the remedy."""
     file = folder / database.FILE_NAME
     try:
         file.open("rb").close()
@@ -29,6 +29,7 @@ def reading_game(folder: Path) -> Iterator[None]:
 
 
 def write(chunks: Iterable[bytes], file: Path) -> None:
+    """Writes the file whole or not at all, or to standard output for PIPE. Raises TrayError."""
     try:
         if file == PIPE:
             sys.stdout.buffer.writelines(chunks)

@@ -45,7 +45,7 @@ _CAST: dict[str, dict[str, Any]] = {
 
 
 def seat_party(table: Table) -> dict[str, int]:
-    """Returns each sheet's id by its name."""
+    """Adds the sample cast, in steps that cannot be undone. Returns each sheet's id by its name."""
     table.do(SetScene(name="The night train"), undoable=False)
     for name, sheet in _CAST.items():
         table.do(Edit({"name": name, **sheet}), undoable=False)

@@ -22,7 +22,7 @@ _AMBUSH = SetScene(round=1)
 
 
 def _scenes(cast: dict[str, int]) -> dict[int, dict[str, Any]]:
-    """The attack that so many dice are taken for, unless the rules wait for them. The largest is the last."""
+    """By the number of dice, the attack that an unlabelled throw is taken for. The largest ends the fight."""
 
     def attack(who: str, target: str, **more: Any) -> dict[str, Any]:
         return {"who": cast[who], "targets": [cast[target]], **more}

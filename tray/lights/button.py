@@ -10,6 +10,8 @@ _LONGEST_PRESS_SECONDS = 2.0
 
 
 class Button:
+    """A press lasts from 20 ms to 2 seconds, and a hold 5 seconds. Anything else is ignored."""
+
     def __init__(self) -> None:
         # It must be seen up first, or a shorted button would reopen the GM's seat at every start.
         self._armed = False

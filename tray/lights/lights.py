@@ -86,7 +86,7 @@ class Lights:
         try:
             gesture = self._button.sample(self._pins.button_is_down(), now)
             if gesture == "hold":
-                self._schedule.salute(now)
+                self._schedule.light_all(now)
             state = self._drive(self._pins, self._schedule.at(now))
         except Exception as error:  # lgpio's errors share no base with gpiozero's.
             gesture, state = None, LightsState("off", explain(error))

@@ -34,7 +34,7 @@ STEADY = "#"
 _FAST = "#."
 _SLOW = "####...."
 
-# Success is lit with winks and failure dark with flashes. More of either is further from ordinary.
+# Success is lit with dark beats, and failure is dark with lit ones. More beats mean a more extreme degree.
 DEGREE_PATTERNS: dict[Degree, dict[LedName, str]] = {
     "exceptional_success": {"success": "######.#."},
     "ordinary_success": {"success": "########."},
@@ -65,7 +65,7 @@ def result_patterns(signal: Signal) -> dict[LedName, str]:
 
 
 def status_patterns(status: Status, *, has_status_led: bool) -> dict[LedName, str]:
-    """Without a status LED, the two required ones together tell whatever needs a person."""
+    """The patterns that tell the status. With no status LED, both required LEDs tell any trouble."""
     pattern = STATUS_PATTERNS[status]
     if has_status_led:
         return {"status": pattern}

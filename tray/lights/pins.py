@@ -56,9 +56,11 @@ class Pins:
         return bool(led.value)
 
     def button_is_down(self) -> bool:
+        """Reads the pin now, with no debouncing. False if no button is fitted."""
         return self._button is not None and bool(self._button.is_active)
 
     def close(self) -> None:
+        """Turns each LED off before its pin is freed."""
         self._opened.close()
 
 

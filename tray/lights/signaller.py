@@ -25,6 +25,7 @@ class LightSignaller:
         self._saved = table.storage().saved
 
     def follow_table(self, entry: Entry) -> None:
+        """Lights the latest public roll, if this entry changed it or it is lit already."""
         latest = next(iter(self._table.rolls(PUBLIC, 1)), None)
         saved = self._table.storage().saved
         with self._lock:
@@ -34,7 +35,7 @@ class LightSignaller:
             self._show(self._signal())
 
     def follow_storage(self) -> None:
-        """The disk may fail, or take writes again, with no command."""
+        """Call when the disk fails or takes writes again, which can happen without an entry."""
         saved = self._table.storage().saved
         with self._lock:
             self._saved = saved

@@ -20,25 +20,33 @@ _TIMED_FRAMES = 40
 class FrameListener(Protocol):
     """Called on the camera's thread."""
 
-    def lens(self) -> float | None: ...
-    def focused(self, lens: float | None) -> None: ...
-    def opened(self) -> None: ...
-    def ended(self) -> None: ...
+    def lens(self) -> float | None:
+        """The stored lens position to open the camera with, if there is one."""
+
+    def focused(self, lens: float | None) -> None:
+        """The camera has focused on request. `lens` is None if it found no position."""
+
+    def opened(self) -> None:
+        """The camera has opened, perhaps after a fault, so the next frame follows no other."""
+
+    def ended(self) -> None:
+        """The recording has no more frames."""
+
     def see(self, frame: Frame) -> bool:
-        """Returns whether the tray is busy."""
+        """Takes each frame. Returns whether anything is moving in the tray."""
 
 
 class CameraThread:
-    """`state` and `problem` are for any thread to read; `on_change` is called when they change.
+    """Any thread may read its attributes. `on_change` is called when `state` or `problem` changes.
 
-    So are the `times` of the last frames, and the `settings` of the very last.
+    `times` are those of the last frames, and `settings` those of the very last.
     """
 
     def __init__(self, camera: Camera, listener: FrameListener, on_change: Callable[[], None]) -> None:
         self.camera = camera
         self.state, self.problem = CameraState.STARTING, ""
-        self.beat = time.monotonic()
-        self.hopeless = False
+        self.last_active = time.monotonic()
+        self.needs_restart = False
         self.times: deque[float] = deque(maxlen=_TIMED_FRAMES)
         self.settings: Mapping[str, object] = {}
         self._listener = listener
@@ -50,14 +58,17 @@ class CameraThread:
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def start(self) -> None:
+        """Returns at once. The camera is opened on the thread, and again after each fault."""
         self._thread.start()
 
     def stop(self) -> None:
+        """Waits a few seconds at most for the camera to be closed."""
         self._stopping.set()
         if self._thread.is_alive():
             self._thread.join(5)
 
     def focus(self) -> None:
+        """Asks the thread to focus before its next frame. The listener is told the result."""
         self._focus_wanted.set()
 
     def picture(self) -> Picture | None:
@@ -75,7 +86,7 @@ class CameraThread:
                 self._listener.opened()
                 self._film()
             except CameraError as error:
-                self.hopeless = isinstance(error, RestartNeeded)
+                self.needs_restart = isinstance(error, RestartNeeded)
                 self._fail(str(error))
             except Exception as error:
                 if not self._failures:
@@ -89,7 +100,7 @@ class CameraThread:
         light, last = LightWatch(), None
         self.times.clear()
         while not self._stopping.is_set():
-            self.beat = time.monotonic()
+            self.last_active = time.monotonic()
             if self._focus_wanted.is_set():
                 self._focus_wanted.clear()
                 self._listener.focused(self.camera.focus())
@@ -101,7 +112,7 @@ class CameraThread:
                 self._listener.ended()
                 self._report(CameraState.ENDED, "")
                 return
-            last, self._failures, self.hopeless = frame, 0, False
+            last, self._failures, self.needs_restart = frame, 0, False
             self.times.append(frame.time)
             self.settings = frame.settings
             self._report(CameraState.OK, "")
@@ -113,7 +124,7 @@ class CameraThread:
                 self._picture_taken.set()
 
     def _fail(self, problem: str) -> None:
-        self.beat, self._picture = time.monotonic(), None
+        self.last_active, self._picture = time.monotonic(), None
         self._failures += 1
         if problem != self.problem:
             _log.warning("%s", problem)

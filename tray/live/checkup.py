@@ -17,6 +17,8 @@ _FRAMES = 40
 
 @dataclass(frozen=True, slots=True)
 class Checkup:
+    """What a short look has shown: the picture's size and rate, its troubles, and the camera's settings."""
+
     name: str
     width: int
     height: int
@@ -45,7 +47,7 @@ def check_camera(camera: Camera, folder: Path | None) -> Checkup:
 def checkup_of(
     name: str, picture: Picture, times: Sequence[float], settings: Mapping[str, object]
 ) -> Checkup:
-    """From a full picture, and the times of the frames that led up to it."""
+    """Judges a full picture. The frame rate comes from the `times` of the frames that led up to it."""
     fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 0.0
     troubles = sorted(troubles_in_picture(picture, find_floor(frame_of(picture, 0).small)))
     return Checkup(name, picture.shape[1], picture.shape[0], fps, tuple(map(notice, troubles)), settings)

@@ -7,9 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-import cv2
-
 from tray.camera.camera import Camera
+from tray.camera.pictures import as_jpeg, no_wider_than
 from tray.errors import TrayError
 from tray.live.capture import CameraThread
 from tray.live.checkup import Checkup, checkup_of
@@ -53,11 +52,13 @@ class Live:
         self._capture = CameraThread(camera, self._relay, on_change) if camera else None
 
     def start(self) -> None:
+        """Starts the reading thread and the camera's. A camera's fault is not raised: `status` tells it."""
         self._worker.start()
         if self._capture:
             self._capture.start()
 
     def stop(self) -> None:
+        """Stops the camera first, so that nothing more is handed to the reading thread."""
         if self._capture:
             self._capture.stop()
         self._worker.stop()
@@ -70,6 +71,7 @@ class Live:
         self.stop()
 
     def status(self) -> Status:
+        """How the camera and set-up stand now. It waits for no thread."""
         capture, relay, setup = self._capture, self._relay, self._setup_store.status
         if capture is None:
             return Status(CameraState.NONE, paused=relay.paused, setup=setup)
@@ -81,15 +83,15 @@ class Live:
 
     def alive(self) -> bool:
         """False when only a restart can help. A camera that is being retried is alive."""
-        beats = [self._worker.beat]
+        times = [self._worker.last_active]
         if self._capture and self._capture.state is not CameraState.ENDED:
-            if self._capture.hopeless:
+            if self._capture.needs_restart:
                 return False
-            beats.append(self._capture.beat)
-        return time.monotonic() - min(beats) < _STUCK_SECONDS
+            times.append(self._capture.last_active)
+        return time.monotonic() - min(times) < _STUCK_SECONDS
 
     def pause(self, paused: bool) -> None:
-        """Dice are still followed, so that those left lying at the end of a pause are no throw."""
+        """Ignores throws while `paused`. Dice are still followed, so those left lying are no throw later."""
         if paused != self._relay.paused:
             self._relay.paused = paused
             self._on_change()
@@ -104,16 +106,12 @@ class Live:
     def picture(self) -> bytes | None:
         """What the camera sees, as a JPEG."""
         picture = self._capture.picture() if self._capture else None
-        if picture is None:
-            return None
-        scale = min(1.0, _PICTURE_WIDTH / picture.shape[1])
-        reduced = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return _jpeg(reduced)
+        return None if picture is None else as_jpeg(no_wider_than(picture, _PICTURE_WIDTH))
 
     def unreadable_picture(self, number: int) -> bytes | None:
         """The thing that the question of that number is about, as a JPEG, while it is open."""
         question = self._relay.question
-        return _jpeg(question.close_up) if question and question.number == number else None
+        return as_jpeg(question.close_up) if question and question.number == number else None
 
     def name_face(self, number: int, face: int | None) -> None:
         """Answers that question, with None for a thing that is no die."""
@@ -138,7 +136,7 @@ class Live:
     def face_picture(self, number: int) -> bytes | None:
         """The taught face of that number, as a JPEG."""
         signatures = (each.signature for each in self._setup_store.setup.faces)
-        return next((_jpeg(each.picture) for each in signatures if each.number == number), None)
+        return next((as_jpeg(each.picture) for each in signatures if each.number == number), None)
 
     def checkup(self) -> Checkup | None:
         """What `tray doctor` would find of the camera, without taking it away. None with no picture."""
@@ -161,7 +159,7 @@ class Live:
         )
 
     def begin_setup(self, step: Step = Step.EMPTY, owner: str | None = None) -> None:
-        """Until set-up ends, throws teach the tray instead of reaching the table."""
+        """Starts set-up at `step`. Until it ends, throws teach the tray instead of reaching the table."""
         capture = self._working_camera()
         with self._setup_store.changing() as wizard:
             wizard.begin(Step(step), owner)
@@ -169,19 +167,22 @@ class Live:
             capture.focus()
 
     def skip_step(self) -> None:
+        """Goes on to set-up's next step, or ends it after the last."""
         with self._setup_store.changing() as wizard:
             wizard.advance()
 
     def end_setup(self) -> None:
-        """Keeps what has been learnt so far."""
+        """Leaves set-up, and keeps what has been learnt so far."""
         with self._setup_store.changing() as wizard:
             wizard.end()
 
     def forget_set(self, owner: str | None) -> None:
+        """Forgets a player's dice or, with no `owner`, the table's own."""
         with self._setup_store.changing() as wizard:
             wizard.setup = wizard.setup.without(owner)
 
     def forget_setup(self) -> None:
+        """Forgets the floor, the focus, the dice and the taught faces."""
         self.adopt(Setup())
 
     def adopt(self, setup: Setup) -> None:
@@ -206,7 +207,3 @@ class Live:
 
     def _read_with_nets(self, picture: Picture, die_size: float | None) -> Reading:
         return self._reader.read(picture, die_size)
-
-
-def _jpeg(picture: Picture) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

@@ -6,6 +6,10 @@ from tray.camera.camera import Frame
 
 _SETTLING_SECONDS = 1.5
 _IDLE_SECONDS = 2.0
+_LOOK_SECONDS = 1.0
+# Changes in the logarithm of the picture's level: of all three colours, and of one against another.
+# Half the light is about 0.27.
+_BRIGHTNESS_CHANGE, _COLOUR_CHANGE = 0.17, 0.15
 
 
 class LightWatch:
@@ -16,6 +20,7 @@ class LightWatch:
         self._next_look: float | None = None
 
     def reset(self) -> None:
+        """Call when the camera meters. The light is measured afresh once it has settled."""
         self._metered = self._next_look = None
 
     def has_changed(self, frame: Frame, busy: bool) -> bool:
@@ -26,13 +31,12 @@ class LightWatch:
             self._next_look = frame.time + _IDLE_SECONDS
         if frame.time < self._next_look:
             return False
-        self._next_look = frame.time + 1
+        self._next_look = frame.time + _LOOK_SECONDS
         level = np.log(np.median(frame.small[::8, ::8].reshape(-1, 3), axis=0) + 8)
         if self._metered is None:
             self._metered = list(level)
         change = level - self._metered
-        # Half the light is about 0.27 on this scale.
-        if abs(change.mean()) < 0.17 and np.ptp(change) < 0.15:
+        if abs(change.mean()) < _BRIGHTNESS_CHANGE and np.ptp(change) < _COLOUR_CHANGE:
             return False
         self.reset()
         return True

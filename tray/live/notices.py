@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from tray.camera.pictures import no_wider_than
 from tray.live.status import Notice, Trouble
 from tray.throws.floor import Outline, floor_mask
 from tray.throws.throw import DetectedThrow
@@ -20,28 +21,38 @@ _ADVICE = {
 }
 _TROUBLE_OF = {Doubt.GLARE: Trouble.GLARE, Doubt.BLURRED: Trouble.BLUR, Doubt.NOT_A_DIE: Trouble.NUMERALS}
 _WIDTH = 960
-_SMALLEST_DIE = 20
+_SMALLEST_DIE_PX = 20
+# A picture is dark if nine pixels in ten are below this grey level.
+_DARK_LEVEL = 35
+# Glare is more than this share of the floor above this level, unless the floor itself is pale.
+_GLARE_SHARE, _GLARE_LEVEL, _PALE_LEVEL = 0.004, 245, 200
+# How far the sharpest edges may be spread, in a picture that is at most _WIDTH wide.
+_MOST_BLUR_PX = 2.6
+# In grey levels a pixel. A picture with no steeper slope has no edge to judge the focus by.
+_LEAST_EDGE_SLOPE = 0.8
 
 
 def notice(trouble: Trouble) -> Notice:
+    """The trouble with its remedy, for the page."""
     return Notice(trouble, _ADVICE[trouble])
 
 
 def troubles_in_picture(picture: Picture, floor: Outline) -> set[Trouble]:
-    scale = min(1.0, _WIDTH / picture.shape[1])
-    reduced = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    grey = cv2.cvtColor(reduced, cv2.COLOR_BGR2GRAY)
-    if np.percentile(grey[::4, ::4], 90) < 35:
+    """Looks for darkness, glare on the floor, and blur. A dark picture is reported as only that."""
+    grey = cv2.cvtColor(no_wider_than(picture, _WIDTH), cv2.COLOR_BGR2GRAY)
+    if np.percentile(grey[::4, ::4], 90) < _DARK_LEVEL:
         return {Trouble.DARK}
     inside = grey[floor_mask(floor, *grey.shape[::-1]) > 0]
-    found = {Trouble.GLARE} if np.mean(inside > 245) > 0.004 and np.median(inside) < 200 else set()
-    return found | ({Trouble.BLUR} if _blur(grey) > 2.6 else set())
+    glaring = np.mean(inside > _GLARE_LEVEL) > _GLARE_SHARE and np.median(inside) < _PALE_LEVEL
+    found = {Trouble.GLARE} if glaring else set()
+    return found | ({Trouble.BLUR} if _blur(grey) > _MOST_BLUR_PX else set())
 
 
 def troubles_in_throw(throw: DetectedThrow) -> set[Trouble]:
+    """The troubles behind the reader's doubts, and dice that are too small to read well."""
     doubts = [each.doubt for each in throw.dice] + [each.doubt for each in throw.suspects]
     found = {trouble for doubt, trouble in _TROUBLE_OF.items() if doubt in doubts}
-    return found | {Trouble.SMALL for die in throw.dice if die.size < _SMALLEST_DIE}
+    return found | {Trouble.SMALL for die in throw.dice if die.size < _SMALLEST_DIE_PX}
 
 
 def _blur(grey: Picture) -> float:
@@ -50,7 +61,7 @@ def _blur(grey: Picture) -> float:
     steep, gentle = (
         _steepest(cv2.GaussianBlur(grey.astype(np.float32), (0, 0), by)) for by in (first, second)
     )
-    if gentle < 0.8:
+    if gentle < _LEAST_EDGE_SLOPE:
         return 0.0
     ratio = max((steep / gentle) ** 2, 1.01)
     return math.sqrt(max(0.0, (second**2 - ratio * first**2) / (ratio - 1)))

@@ -41,7 +41,7 @@ class ThrowRelay:
         self._pipeline = Pipeline(read)
         self._stored_share: float | None = None
         self._latest = 0
-        # From the clock, so that a page that has outlived a restart is not answering this run's question.
+        # Numbers start from the clock, so that an answer from before a restart fits no new question.
         self._questions = round(time.time())
         self._muted = self._taught = False
 
@@ -69,9 +69,11 @@ class ThrowRelay:
             self._on_change()
 
     def lens(self) -> float | None:
+        """Where set-up last found the focus."""
         return self._setup_store.setup.lens
 
     def focused(self, lens: float | None) -> None:
+        """Stores the lens's position with the set-up."""
         if lens is not None:
             with self._setup_store.changing() as wizard:
                 wizard.setup = replace(wizard.setup, lens=lens)
@@ -79,6 +81,7 @@ class ThrowRelay:
         self._pipeline.restart()
 
     def opened(self) -> None:
+        """Starts afresh, so that the dice that lie in the tray are no throw."""
         self._pipeline.restart()
 
     def ended(self) -> None:
@@ -88,6 +91,7 @@ class ThrowRelay:
         done.wait(_CATCH_UP_SECONDS)
 
     def see(self, frame: Frame) -> bool:
+        """Watches for movement, and hands each frame that changed to the reading thread."""
         pipeline, setup = self._pipeline, self._setup_store.setup
         self._setup_store.check_patience()
         if self._worker.backlog > _MOST_WAITING:
@@ -138,7 +142,10 @@ class ThrowRelay:
         setup_store.note_size(pipeline.die_share if throw else None, width)
 
     def _hand_on(self, throw: DetectedThrow, picture: Picture) -> None:
-        """An amendment goes where its throw went, and nowhere once that has taught set-up something."""
+        """Gives a throw to the table or to set-up, or drops it in a pause.
+
+        An amendment goes where its throw went. It is dropped if that throw has completed a step of set-up.
+        """
         step = self._setup_store.status.step
         if throw.number != self._latest:
             self._latest, self._muted, self._taught = throw.number, self.paused or step is not None, False

@@ -39,17 +39,20 @@ class Setup:
             raise ValueError("the floor lies outside the picture")
 
     def set_of(self, owner: str | None) -> DiceColours:
+        """The owner's dice, or an empty set if none were taught. The table's own have no owner."""
         return next((each for each in self.sets if each.owner == owner), DiceColours(owner))
 
     def without(self, owner: str | None) -> "Setup":
+        """A copy that has forgotten the owner's dice."""
         return replace(self, sets=tuple(each for each in self.sets if each.owner != owner))
 
     def teach(self, dice_set: DiceColours) -> "Setup":
+        """A copy that has this set in place of its owner's earlier one."""
         return replace(self, sets=(*self.without(dice_set.owner).sets, dice_set))
 
 
 def load_setup(folder: Path | None) -> Setup:
-    """Raises TrayError for a file that is there but cannot be used."""
+    """The stored set-up, or a blank one if there is none. Raises TrayError if it cannot be used."""
     if folder is None:
         return Setup()
     try:

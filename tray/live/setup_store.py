@@ -12,6 +12,8 @@ from tray.live.setup import Setup, load_setup, save_setup
 from tray.live.wizard import SetupWizard
 
 _PATIENCE_SECONDS = 180.0
+# The dice's size is stored again when it has changed by this share.
+_RESIZED = 0.15
 
 
 class SetupStore:
@@ -33,6 +35,7 @@ class SetupStore:
 
     @contextmanager
     def changing(self) -> Iterator[SetupWizard]:
+        """Lends the wizard under the lock. Afterwards any change is saved and announced."""
         wizard = self._wizard
         with self._lock:
             yield wizard
@@ -41,9 +44,9 @@ class SetupStore:
                     save_setup(self._folder, wizard.setup)
                 except TrayError as error:
                     wizard.message = str(error)
-            before, share = self.status, wizard.setup.die_share
-            self.setup = wizard.setup
-            self.status = wizard.status(round(share * self._picture_width, 1) or None if share else None)
+            before, self.setup = self.status, wizard.setup
+            die_px = round((self.setup.die_share or 0) * self._picture_width, 1)
+            self.status = wizard.status(die_px or None)
             self._changed_at = time.monotonic()
         if self.status != before:
             self._on_change()
@@ -51,14 +54,14 @@ class SetupStore:
     def note_size(self, share: float | None, picture_width: int) -> None:
         """Remembers the dice's size, though not each small change, which would wear out the card."""
         known = self.setup.die_share
-        resized = share is not None and (known is None or abs(share / known - 1) > 0.15)
+        resized = share is not None and (known is None or abs(share / known - 1) > _RESIZED)
         if resized or picture_width != self._picture_width:
             with self.changing() as wizard:
                 self._picture_width = picture_width
                 wizard.setup = replace(wizard.setup, die_share=share if resized else known)
 
     def check_patience(self) -> None:
-        """Set-up swallows throws, so one that was left open must not last."""
+        """Ends a set-up that has waited three minutes, since no throw counts while it is open."""
         if self.status.step and time.monotonic() - self._changed_at > _PATIENCE_SECONDS:
             with self.changing() as wizard:
                 wizard.end("Set-up was left waiting, so throws count again.")

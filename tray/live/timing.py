@@ -22,6 +22,9 @@ from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader
 from tray.vision.reading import Picture, Reading
 
+# Two frames show the same rest if fewer of their values than this differ by more levels than that.
+_SAME_VALUES, _SAME_LEVELS = 20, 40
+
 
 def idle_ms(video: Path, frames: int = 3000) -> float:
     """CPU time for a frame of a tray in which nothing happens, once the camera has delivered it."""
@@ -71,7 +74,7 @@ def announcement_ms(
 
 
 def _same(a: Frame, b: Frame) -> bool:
-    return int(np.count_nonzero(cv2.absdiff(a.picture(), b.picture()) > 40)) < 20
+    return int(np.count_nonzero(cv2.absdiff(a.picture(), b.picture()) > _SAME_LEVELS)) < _SAME_VALUES
 
 
 def _nothing(*_: object) -> None:

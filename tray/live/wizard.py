@@ -35,6 +35,7 @@ class SetupWizard:
         self._of_dice: set[Trouble] = set()
 
     def status(self, die_size: float | None) -> SetupStatus:
+        """Set-up as the page shows it. `die_size` is in pixels."""
         return SetupStatus(
             step=self.step,
             owner=self._owner if self.step else None,
@@ -52,6 +53,7 @@ class SetupWizard:
         )
 
     def begin(self, step: Step, owner: str | None) -> None:
+        """Starts waiting at `step`. Only the player's step has an `owner`, and it must have one."""
         owner = (owner or "").strip() if step is Step.PLAYER else None
         if owner is not None and not 0 < len(owner) <= _LONGEST_NAME:
             raise TrayError(f"Say whose dice these are, in at most {_LONGEST_NAME} characters.")
@@ -61,15 +63,17 @@ class SetupWizard:
         self._of_picture, self._of_dice = set(), set()
 
     def advance(self, message: str = "") -> None:
+        """Goes on to the next step, if there is one. Leaving the test throw marks set-up as done."""
         if self.step is Step.TEST:
             self.setup = replace(self.setup, done=True)
         self.step, self.message = _AFTER.get(self.step) if self.step else None, message
 
     def end(self, message: str = "") -> None:
+        """Stops waiting, and keeps what has been learnt."""
         self.step, self.message = None, message
 
     def see_still(self, picture: Picture, small: Picture, reading: Reading) -> None:
-        """For the first step, which has no throw to wait for."""
+        """Finds the floor in a still of the empty tray. That step has no throw to wait for."""
         floor = find_floor(small)
         self._of_picture = troubles_in_picture(picture, floor)
         if any(die.sure and on_floor(floor, picture, die.x, die.y, die.size) for die in reading.dice):
@@ -82,6 +86,7 @@ class SetupWizard:
         self._of_dice = {Trouble.NUMERALS}
 
     def see_throw(self, throw: DetectedThrow) -> None:
+        """Learns from the throw what the step is for, or says in `message` why it could not."""
         self._of_dice = troubles_in_throw(throw)
         if self.step is Step.WILD:
             self._teach_wild(throw.dice)

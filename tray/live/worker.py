@@ -20,7 +20,7 @@ class ReadingThread:
     """Does the camera's jobs in order, and an upload only when none of those waits."""
 
     def __init__(self) -> None:
-        self.beat = time.monotonic()
+        self.last_active = time.monotonic()
         self._jobs: deque[Callable[[], None]] = deque()
         self._uploads: deque[Callable[[], None]] = deque()
         self._bell = threading.Condition()
@@ -29,12 +29,15 @@ class ReadingThread:
 
     @property
     def backlog(self) -> int:
+        """How many of the camera's jobs are waiting."""
         return len(self._jobs)
 
     def start(self) -> None:
+        """Jobs that were posted before this are done first."""
         self._thread.start()
 
     def stop(self) -> None:
+        """Lets the job in hand finish, and drops those that wait."""
         with self._bell:
             self._stopping = True
             self._bell.notify()
@@ -42,12 +45,13 @@ class ReadingThread:
             self._thread.join(5)
 
     def post(self, job: Callable[[], None]) -> None:
+        """Queues one of the camera's jobs, and returns at once. If it fails, that is logged."""
         with self._bell:
             self._jobs.append(job)
             self._bell.notify()
 
     def upload(self, job: Callable[[], _Result]) -> _Result:
-        """Waits for its turn and its result."""
+        """Runs a job once the camera has none waiting, and returns its result or raises its error."""
         answer: Future[_Result] = Future()
 
         def run() -> None:
@@ -68,7 +72,7 @@ class ReadingThread:
 
     def _run(self) -> None:
         while True:
-            self.beat = time.monotonic()
+            self.last_active = time.monotonic()
             with self._bell:
                 if not self._bell.wait_for(lambda: self._stopping or self._jobs or self._uploads, 2):
                     continue

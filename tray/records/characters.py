@@ -87,7 +87,7 @@ def read_file(table: Table, content: bytes) -> FiledSheets:
 
 
 def import_sheets(table: Table, sheets: list[dict[str, Any]], over: int | None, key: str | None) -> Done:
-    """One entry adds them, or writes the only one `over` a sheet that is there: all of it, or nothing."""
+    """Adds the sheets as one entry, or writes a single one `over` a sheet that is there."""
     if len(sheets) > 1:
         if over is not None:
             raise Invalid(
@@ -124,7 +124,7 @@ def _with_defaults(sheet: Any, defaults: dict[str, Any]) -> Any:
 
 
 def _fields_at(place: str, document: object, state: State, as_json: bool) -> dict[str, Any]:
-    """A fault in JSON is named by the file's own keys. A spreadsheet has none."""
+    """One sheet's fields. An error begins with its `place`, and names a field as that kind of file does."""
     try:
         return _fields(document, state)
     except Invalid as error:
@@ -176,7 +176,7 @@ def _check(heading: _Heading, state: State) -> None:
 
 
 def _check_twins(fields: dict[str, Any], state: State) -> None:
-    """The game knows that "per" and "Perception" are one, and would silently keep the later."""
+    """Refuses two spellings of one key, such as "per" and "Perception". The game would keep the later."""
     for name, value in fields.items():
         seen: dict[str, str] = {}
         for key in value if isinstance(value, dict) else ():
@@ -190,7 +190,7 @@ def _check_twins(fields: dict[str, Any], state: State) -> None:
 def _in_place_of(
     old: dict[str, Any], new: dict[str, Any], keeping: frozenset[str] = frozenset()
 ) -> dict[str, Any]:
-    """An edit merges, so what the file leaves out has to be cleared."""
+    """The edit that turns `old` into `new`. An edit merges, so what `new` lacks has to be cleared."""
     cleared = dict.fromkeys(name for name in old if name not in keeping)
     inner = {
         name: _in_place_of(old[name], value)

@@ -51,7 +51,7 @@ class Evenness(msgspec.Struct, frozen=True):
 
 
 def judge(counts: Sequence[int], sets: int = 1) -> Evenness:
-    """`counts` are of the faces 1 to 6. `sets` is how many sets are judged at one look."""
+    """The verdict with its figures and words. `counts` are of the faces 1 to 6, of one of so many `sets`."""
     dice = sum(counts)
     faces = tuple(_share(face, count, dice) for face, count in enumerate(counts, 1))
     found = verdict(counts, sets)
@@ -81,6 +81,7 @@ def judge(counts: Sequence[int], sets: int = 1) -> Evenness:
 
 
 def verdict(counts: Sequence[int], sets: int = 1) -> Verdict:
+    """The verdict alone. The more `sets` are judged at one look, the more it takes to be suspect."""
     # For fair dice the Bayes factor is a martingale, so it ever reaches 1/rate with at most that chance.
     if _bayes_factor(counts) >= 1 / UNEVEN_RATE:
         return "uneven"
@@ -90,6 +91,7 @@ def verdict(counts: Sequence[int], sets: int = 1) -> Verdict:
 
 
 def chi_square(counts: Sequence[int]) -> float:
+    """Pearson's statistic against six equal shares."""
     expected = sum(counts) / 6
     return sum((count - expected) ** 2 for count in counts) / expected
 

@@ -63,6 +63,7 @@ class Export(msgspec.Struct, frozen=True):
 
 
 def export(table: Table, seat: Seat, wanted: history.Filter, form: Format) -> Iterator[bytes]:
+    """The file's bytes in chunks, with the rolls that match as `seat` may see them."""
     rolls = map(_exported, history.views(table, seat, history.numbers(table, seat, wanted)))
     batches = iter(lambda: list(itertools.islice(rolls, _BATCH)), [])
     return _as_csv(batches) if form == "csv" else _as_json(batches, table.state(seat).campaign.name)
@@ -87,7 +88,7 @@ def _exported(roll: RollView) -> Exported:
 
 
 def _as_json(batches: Iterator[list[Exported]], campaign: str) -> Iterator[bytes]:
-    """A roll to a line."""
+    """Writes one roll to a line."""
     yield msgspec.json.encode(Export(VERSION, campaign, [])).removesuffix(b"]}")
     for number, batch in enumerate(batches):
         yield (b",\n" if number else b"\n") + b",\n".join(map(msgspec.json.encode, batch))

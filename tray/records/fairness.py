@@ -23,7 +23,7 @@ class DiceSet(msgspec.Struct, frozen=True):
 
 
 def from_play(table: Table) -> tuple[DiceSet, ...]:
-    """Of every campaign, since dice outlast one."""
+    """Judges the dice that the camera has read. It counts every campaign, since dice outlast one."""
     where, values = gate.in_statistics().sql()
     with table.reading() as journal:
         (words,) = journal.execute(
@@ -36,7 +36,7 @@ def from_play(table: Table) -> tuple[DiceSet, ...]:
 
 
 def dice_sets(tally: Tally) -> tuple[DiceSet, ...]:
-    """Wild Dice first, then the most thrown."""
+    """Judges each set in the tally. Wild Dice come first, and then the most thrown."""
     counts: dict[tuple[str, bool], list[int]] = {}
     for (colour, wild, face), count in tally.items():
         counts.setdefault((colour, wild), [0] * 6)[face - 1] += count

@@ -21,7 +21,7 @@ _SLIPS = (
 
 
 def is_meant_as_json(content: bytes) -> bool:
-    """Whether it is empty, or a brace or a bracket opens one of its first lines, whatever slips follow."""
+    """Whether the file is empty or opens with a brace or a bracket, after any comments or code fence."""
     start = content[:_START_BYTES].decode(json.detect_encoding(content), errors="replace")
     return not start.strip() or bool(re.match(r"\s*(?:(?:`|/[/*]|#).*\s+)*[{\[]", start))
 

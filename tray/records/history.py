@@ -30,6 +30,8 @@ class Filter(msgspec.Struct, frozen=True):
 
 
 class Paging(Filter, frozen=True):
+    """A filter, and which page of the rolls that match it."""
+
     offset: Id = 0
     limit: Annotated[int, Meta(ge=1, le=200)] = 24
 
@@ -59,6 +61,7 @@ class Character(msgspec.Struct, frozen=True):
 
 
 def history(table: Table, seat: Seat, paging: Paging) -> History:
+    """One page of the rolls that match, as `seat` may see them."""
     where, values = _matching(table, seat, paging)
     count = _count(table, where, values)
     secret = count - _count(table, *_matching(table, PUBLIC, paging)) if seat.is_gm else 0
@@ -69,7 +72,7 @@ def history(table: Table, seat: Seat, paging: Paging) -> History:
 
 
 def sessions(table: Table, seat: Seat) -> list[Session]:
-    """Those with a roll, newest first."""
+    """The game sessions with a roll that `seat` may see, newest first."""
     where, values = _matching(table, seat, Filter())
     with table.reading() as journal:
         # Beside min(), SQLite takes a bare column from the row that has the minimum.
@@ -92,7 +95,7 @@ def characters(table: Table, seat: Seat) -> list[Character]:
 
 
 def _name_in(roll: Roll | None, state: State, seat: Seat) -> str | None:
-    """That of its roller, if `seat` knows them. A roll remembers a sheet that has been removed."""
+    """The roller's name, if `seat` knows them. A roll remembers a sheet that has been removed."""
     named = roll and gate.named(roll.label.who, roll, state, seat)
     return named.name if roll and named and named.id == roll.label.who else None
 
@@ -105,7 +108,7 @@ def numbers(table: Table, seat: Seat, wanted: Filter) -> list[int]:
 
 
 def views(table: Table, seat: Seat, ids: Iterable[int]) -> Iterator[RollView]:
-    """Without any that have been undone or made secret since they were listed."""
+    """Those rolls as `seat` sees them, without any undone or made secret since they were listed."""
     state = table.state(seat)
     for number in ids:
         if (roll := table.record(number)) and gate.redacted(roll, seat):

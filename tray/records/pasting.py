@@ -16,7 +16,7 @@ from tray.table.table import Done, Table
 from tray.table.view.state import State
 
 MOST_CHARACTERS = 200_000
-"""More than all the blocks of a book."""
+"""The longest text that is read. It is more than all the stat blocks of a book."""
 
 
 class SheetPreview(msgspec.Struct, frozen=True):

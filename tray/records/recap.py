@@ -86,7 +86,7 @@ class _Weighed(NamedTuple):
 
 
 def recap(table: Table, seat: Seat, session: int | None = None) -> Recap:
-    """By default of the latest session with a roll. Secret and doubtful rolls count for nobody."""
+    """Sums up a session, by default the latest with a roll. Secret and doubtful rolls count for nobody."""
     state = table.state(seat)
     counted = gate.in_statistics(state.campaign.id)
     with table.reading() as journal:
@@ -134,7 +134,7 @@ def _regulars(rollers: Sequence[Roller]) -> list[Roller]:
 
 
 def _ends(ranked: Sequence[Roller]) -> tuple[Named | None, Named | None]:
-    """Nobody wins a tie, or alone."""
+    """The luckiest and the unluckiest. There are neither if all are tied, or only one has rolled."""
     return (ranked[0].who, ranked[-1].who) if ranked and ranked[0].luck != ranked[-1].luck else (None, None)
 
 
@@ -165,7 +165,7 @@ def _roller(who: Named | None, rolls: Sequence[_Weighed]) -> Roller:
 
 
 def _hero_points(rolls: Sequence[_Weighed], state: State) -> list[HeroPoints]:
-    """Of the first kind of points that the game has."""
+    """What each character won and spent of the game's first kind of points."""
     purse = next(iter(state.game.sheet.PURSES), None)
     if not purse:
         return []

@@ -30,7 +30,7 @@ _NO_SHEET = re.compile(r"(?i)# .*|```.*|(?:grand )?totals?:?")
 """The first cell of a row that is a comment, a chat's fence or a sum."""
 _NAMED_VALUE = re.compile(r"(.*?[^\s:=(])[\s:=(]+([+−-]?\d.*?)\)?")
 _PART = re.compile(r"(?:\((?:[^()]|\([^()]{0,60}\)){0,200}\)|[^,;\r\n])+")
-"""Of a cell that lists several things. A comma within brackets parts nothing."""
+"""One item of a cell that lists several. A comma within brackets does not end it."""
 _MOST_PARTS = 100
 
 
@@ -42,7 +42,7 @@ class Spreadsheet(NamedTuple):
 
 
 def read(content: bytes, game: AnyGame, rules: Rules, kinds: Mapping[str, Any]) -> Spreadsheet:
-    """`kinds` has the type of each field of a sheet."""
+    """The sheets in a CSV file. `kinds` has the type of each field of a sheet."""
     text, doubts = _text(content)
     (_, headings), *lines = _sheet_by_sheet(_records(text), game, kinds)
     sheets: dict[str, dict[str, Any]] = {}
@@ -109,7 +109,7 @@ def _sheet_by_sheet(
 
 
 def _text(content: bytes) -> tuple[str, list[str]]:
-    """Excel's plain "CSV" does not say how it is encoded, so whoever imports one is told what was assumed."""
+    """The decoded file, and a warning if its encoding was guessed, as it must be for Excel's plain CSV."""
     if content.startswith(_WORKBOOKS):
         raise Invalid("That file is a workbook. Save it from the spreadsheet as “CSV UTF-8”.")
     try:
@@ -120,7 +120,7 @@ def _text(content: bytes) -> tuple[str, list[str]]:
 
 
 def _records(text: str) -> list[tuple[int, list[str]]]:
-    """From the row of headings on, cut with the separator that finds the most of them."""
+    """The numbered rows from the headings on, split by the separator that finds the most headings."""
     try:
         readings = [_from_the_headings(text, separator) for separator in _SEPARATORS]
     except csv.Error as error:
@@ -200,7 +200,7 @@ def _parts(cell: str) -> list[str]:
 
 
 def _named_values(cell: str) -> Iterator[tuple[str, str]]:
-    """Such as "Stealth 2D, Con: 1D"."""
+    """The names and values in a cell such as "Stealth 2D, Con: 1D"."""
     for part in _parts(cell):
         found = _NAMED_VALUE.fullmatch(part[:200])
         if not found:
@@ -220,7 +220,7 @@ def _about_stray(heading: str, game: AnyGame, kinds: Mapping[str, Any]) -> str:
         pick.label for picks in game.lists({}).values() for pick in picks if game.column(pick.label, "")
     )
     titles = (name.replace("_", " ").capitalize() for name in kinds)
-    # A slip leaves a word about as long as it was: Player is no slip for Player notes.
+    # A misspelling is about as long as the word: "Player" is not a misspelt "Player notes".
     close = nearest(heading, (each for each in (*titles, *offered) if abs(len(each) - len(heading)) <= 2))
     guess = f" Did you mean {close}?" if close else ""
     column = f"The column {heading[:40]!r}" if heading else "A column with no heading"

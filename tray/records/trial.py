@@ -9,7 +9,7 @@ import msgspec
 from tray.records.fairness import DiceSet, dice_sets
 from tray.throws.throw import DetectedThrow
 
-# A test swallows throws, so one that was left running must not last.
+# No throw counts during a test, so one that is left running ends by itself.
 PATIENCE_SECONDS = 180.0
 
 _Die = tuple[str, bool, int]
@@ -38,6 +38,7 @@ class Trial:
         self._number, self._taken = 0, False
 
     def start(self, *, afresh: bool = False) -> None:
+        """Starts counting the camera's throws. Unless `afresh`, they add to the last test's counts."""
         with self._lock:
             if afresh:
                 self._earlier, self._last, self._throws, self._doubted = Counter(), [], 0, 0
@@ -45,6 +46,7 @@ class Trial:
         self._on_change()
 
     def stop(self) -> None:
+        """Lets throws reach the game again. The counts stay."""
         with self._lock:
             self._run(False)
         self._on_change()
@@ -59,7 +61,7 @@ class Trial:
             self._timer.start()
 
     def take(self, throw: DetectedThrow) -> bool:
-        """Says whether the throw is the test's. An amendment goes where its throw went."""
+        """Counts the throw if it is the test's, and says whether it is. An amendment goes with its throw."""
         with self._lock:
             if throw.number != self._number:
                 self._number, self._taken = throw.number, self.running
@@ -79,11 +81,13 @@ class Trial:
         return True
 
     def state(self) -> TrialState:
+        """How far the test has got, for every screen."""
         with self._lock:
             faces = tuple(face for _, _, face in self._last)
             return TrialState(self.running, self._throws, faces, self._doubted)
 
     def sets(self) -> tuple[DiceSet, ...]:
+        """The verdict so far on each colour of dice in the test."""
         with self._lock:
             tally = self._earlier + Counter(self._last)
         return dice_sets(tally)

@@ -60,7 +60,7 @@ class Call(Parts):
 
     @property
     def seat(self) -> Seat:
-        """In the campaign in play."""
+        """The device's seat in the campaign in play. With no seat or no character there, it is public."""
         return self.holder.seat_in(self.table.state(PUBLIC)) if self.holder else PUBLIC
 
 
@@ -105,7 +105,7 @@ class Route:
 
     @functools.cached_property
     def types(self) -> dict[str, Any]:
-        """Of `query`, `body`, each part of the path, and `return`."""
+        """The type of `query`, of `body`, of each part of the path, and of the result as `return`."""
         hints = get_type_hints(self.handler, include_extras=True)
         return {name: hint for name, hint in hints.items() if name != "call"} | dict(self.takes)
 
@@ -114,15 +114,19 @@ class Routes(list[Route]):
     """Anyone may GET and only the GM do anything else, unless `who` says otherwise."""
 
     def get(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        """Decorates a GET route, by default for anyone."""
         return self._adding("GET", path, {"who": "anyone", **options})
 
     def post(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        """Decorates a POST route, by default for the GM alone."""
         return self._adding("POST", path, {"who": "gm", **options})
 
     def put(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        """Decorates a PUT route, by default for the GM alone."""
         return self._adding("PUT", path, {"who": "gm", **options})
 
     def delete(self, path: str, **options: Unpack[_Options]) -> Callable[[_Handler], _Handler]:
+        """Decorates a DELETE route, by default for the GM alone."""
         return self._adding("DELETE", path, {"who": "gm", **options})
 
     def _adding(self, method: str, path: str, options: _Options) -> Callable[[_Handler], _Handler]:

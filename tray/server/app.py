@@ -42,7 +42,7 @@ def all_routes(bridge_kinds: BridgeKinds) -> list[Route]:
 
 
 def build_app(parts: Parts, names: Iterable[str] = ()) -> Flask:
-    """`names` are further Host names to answer to."""
+    """The page and the API for these parts. `names` are further Host names to answer to."""
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     hosts = AllowedHosts(names)

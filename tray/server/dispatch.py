@@ -22,6 +22,7 @@ _WORTH_PACKING_BYTES = 1400
 
 
 def answer(route: Route, parts: Parts, holder: SeatedDevice | None, path: dict[str, str]) -> Response:
+    """Checks the seat, converts the request to the route's types, and calls it. None is answered with 204."""
     if request.method in ("GET", "HEAD") and request.args.get("as") == "public":
         holder = None
     _check_seat(route, holder)
@@ -46,6 +47,7 @@ def answer(route: Route, parts: Parts, holder: SeatedDevice | None, path: dict[s
 
 
 def json_response(value: object, status: int = 200) -> Response:
+    """The value as JSON, compressed if it is long and the client takes gzip."""
     content = msgspec.json.encode(value)
     response = Response(content, status, mimetype="application/json")
     if len(content) > _WORTH_PACKING_BYTES and _takes_gzip():

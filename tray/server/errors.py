@@ -32,4 +32,5 @@ _STATUS = {Unseated: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooBig: 
 
 
 def status_of(error: TrayError) -> int:
+    """The HTTP status of a refusal. An error with none of its own is a bad request."""
     return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)

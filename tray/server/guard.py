@@ -22,6 +22,7 @@ _MOST_DEVICES = 1000
 
 
 def token_in(authorization: str | None, cookie: str | None) -> str | None:
+    """The seat's token from a request's headers. A bearer token comes before the cookie."""
     scheme, _, token = (authorization or "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else parse_cookie(cookie or "").get(COOKIE)
 
@@ -45,7 +46,10 @@ class AllowedHosts:
         self._names.update(name.lower().rstrip(".") for name in configured)
 
     def check(self, host: str | None, origin: str | None) -> None:
-        """No browser leaves out the Host, and none leaves out the Origin of a cross-site command."""
+        """Raises Forbidden for a foreign Host or Origin.
+
+        A missing one passes, since a browser always sends the Host, and the Origin of a cross-site command.
+        """
         host = (host or "localhost").lower()
         found = _HOST.fullmatch(host)
         if not found or not (found["name"] in self._names or address_in(host)):
@@ -66,6 +70,7 @@ class RateLimit:
         self._lock = threading.Lock()
 
     def spend(self, device: str) -> None:
+        """Counts one request. Raises TooFast if the device has none left."""
         with self._lock:
             now = self._seconds()
             left, then = self._buckets.pop(device, (self._burst, now))

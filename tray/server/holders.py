@@ -27,7 +27,7 @@ class SeatedDevice(_Device, frozen=True):
 
     @property
     def sheets(self) -> tuple[int, ...]:
-        """At most one of each campaign, latest first."""
+        """Its characters, latest first. It has at most one in each campaign."""
         return () if self.sheet is None else (self.sheet, *self.earlier)
 
     def playing(self, sheets: Iterable[int]) -> Self:
@@ -36,7 +36,7 @@ class SeatedDevice(_Device, frozen=True):
         return replace(self, sheet=latest, earlier=tuple(earlier[:MOST_CAMPAIGNS]))
 
     def seat_in(self, state: State) -> Seat:
-        """A player with no character in this campaign only watches."""
+        """Its seat in the campaign in play. A player with no character there only watches."""
         if self.role == "gm":
             return GM
         cast = {sheet.id for sheet in state.cast}
@@ -55,7 +55,7 @@ class Holder(_Device, frozen=True):
 
 
 def listed(holder: SeatedDevice, state: State, knows_recovery: bool) -> Holder:
-    """As the GM's view shows it."""
+    """The device as the GM's list of seats shows it."""
     elsewhere = {each.id: f" ({each.name})" for each in state.campaigns if each.id != state.campaign.id}
     sheets = filter(None, map(state.sheets.get, holder.sheets))
     characters = tuple(sheet.name + elsewhere.get(sheet.campaign, "") for sheet in sheets)

@@ -20,7 +20,7 @@ _THREADS_FOR_TAPS = 12
 _MOST_BYTES, _MOST_BYTES_OF_GM = 2_000_000, 8_000_000_000
 # Also how much of what it has already sent waitress keeps for each connection: 16 MB, left to itself.
 _MOST_UNSENT_BYTES = 250_000
-_DEAF_MILLISECONDS = 30_000
+_UNACKNOWLEDGED_MILLISECONDS = 30_000
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -42,12 +42,15 @@ def bind(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def serving(app: Flask, listening: socket.socket, seats: Seats) -> Iterator[threading.Thread]:
-    """Close the streams before leaving, or each keeps its thread for five seconds more."""
+    """Serves `app`, and gives the server's thread.
+
+    Close the streams before leaving, or each keeps its thread for five seconds more.
+    """
     # It warns of a queue whenever a thread has yet to report that it is idle.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Connections inherit this. waitress never drops one that has unsent data, as a sleeping tablet's has.
-        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _DEAF_MILLISECONDS)
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MILLISECONDS)
 
     def is_gm(authorization: str | None, cookie: str | None) -> bool:
         holder = seats.holder(token_in(authorization, cookie))

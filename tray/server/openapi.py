@@ -33,6 +33,7 @@ _AS: Json = {
 
 
 def describe(routes: Sequence[Route], games: Games) -> Json:
+    """The OpenAPI 3.1 document of these routes. Its Label and Sheet have the fields of all the `games`."""
     # Fields that are `shaped_like` a Label or a Sheet refer to them by name alone.
     shapes = {
         name: [flat_type(f"{name} of {game.name}", getattr(game, name.lower())) for game in games.values()]

@@ -12,13 +12,8 @@ from flask import Response, request
 _TYPES = {
     ".css": "text/css",
     ".html": "text/html",
-    ".ico": "image/x-icon",
     ".js": "text/javascript",
-    ".mjs": "text/javascript",
-    ".png": "image/png",
     ".svg": "image/svg+xml",
-    ".txt": "text/plain",
-    ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
 
@@ -33,6 +28,7 @@ def page_files() -> dict[str, Path]:
 
 
 def page(file: Path) -> Response:
+    """One file as a response: compressed if that helps, or a 304 if the browser has it already."""
     plain, packed, tag = _prepared(file, file.stat().st_mtime_ns)
     response = Response(plain, mimetype=_TYPES[file.suffix])
     if len(packed) < len(plain) and request.accept_encodings["gzip"]:

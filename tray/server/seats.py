@@ -1,8 +1,6 @@
 """Which device holds which seat. Kept apart from the journal, so that no undo or backup touches it."""
 
-import hashlib
 import logging
-import re
 import secrets
 import threading
 import time
@@ -16,6 +14,7 @@ from msgspec.structs import replace
 
 from tray.durable import write_durably
 from tray.errors import TrayError
+from tray.server.codes import code_digest, digest_of, invitation_id, new_code
 from tray.server.holders import SeatedDevice
 from tray.table.model.errors import Conflict, Forbidden, NotFound
 from tray.table.seat import GM, Seat
@@ -27,9 +26,6 @@ MOST_SEATS = 100
 _log = logging.getLogger(__name__)
 _VERSION = 1
 _FILE, _MARK = "seats.json", "seat-is-open"
-# Crockford's base 32: no letter can be mistaken for another. Twelve of them are 60 bits.
-_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_MISREAD = str.maketrans("OIL", "011")
 
 
 class Arrival(NamedTuple):
@@ -73,7 +69,7 @@ class _OpenInvitation(NamedTuple):
 
 
 def ask_to_reopen(folder: Path) -> None:
-    """For another process: leaves a mark that the running tray heeds."""
+    """Reopens the GM's seat from another process, by leaving a file that the running tray looks for."""
     if not folder.is_dir():
         raise TrayError(f"There is no game in {folder}. Give the tray's data folder with --data.")
     try:
@@ -100,13 +96,15 @@ class Seats:
         self._lock = threading.Lock()
         self._invitations: dict[str, _OpenInvitation] = {}
         self._open_until = float("-inf")
-        self._heeded: float | None = None
+        self._used_mark: float | None = None
         self._stored = self._load()
 
     def holder(self, token: str | None) -> SeatedDevice | None:
-        return self._stored.holders.get(_digest(token)) if token else None
+        """The device that this token seats, if any."""
+        return self._stored.holders.get(digest_of(token)) if token else None
 
     def holders(self) -> tuple[SeatedDevice, ...]:
+        """Every seated device, in the order in which they were seated."""
         return tuple(self._stored.holders.values())
 
     @property
@@ -114,31 +112,31 @@ class Seats:
         """Whether the next device to ask gets a GM's seat."""
         if not any(holder.role == "gm" for holder in self.holders()):
             return True
-        marked = self._marked()
+        marked = self._mark_time()
         fresh = (
-            marked is not None and marked != self._heeded and abs(time.time() - marked) < OPEN_MINUTES * 60
+            marked is not None and marked != self._used_mark and abs(time.time() - marked) < OPEN_MINUTES * 60
         )
         return fresh or self._seconds() < self._open_until
 
     def reopen(self) -> None:
-        """Those who are seated stay so."""
+        """Opens the GM's seat for one claim within ten minutes. Those who are seated stay so."""
         self._open_until = self._seconds() + OPEN_MINUTES * 60
         self._on_change()
 
     def claim(self, name: str = "", at: str = "") -> Seated:
-        """The GM's seat, while it is open."""
+        """Gives the GM's seat, and a new recovery code. Raises Conflict unless the seat is open."""
         with self._lock:
             if not self.open:
                 raise Conflict(
                     "The GM's seat is taken. Ask the GM for an invitation, enter the recovery code, "
                     "hold the tray's button for five seconds, or run `tray seat` on the Pi."
                 )
-            self._close()
-            return self._seat(GM, Arrival(name, at), recovery=_new_code())
+            self._close_gm_seat()
+            return self._seat(GM, Arrival(name, at), recovery=new_code())
 
     def enter(self, code: str, arrival: Arrival | None = None) -> Seated:
-        """By the recovery code or an invitation. A player keeps their characters of other campaigns."""
-        digest, arrival = _code_digest(code), arrival or Arrival()
+        """Seats a device by the recovery code or an invitation. It keeps its other campaigns' characters."""
+        digest, arrival = code_digest(code), arrival or Arrival()
         with self._lock:
             invitation = self._invitations.get(digest)
             if secrets.compare_digest(digest, self._stored.recovery):
@@ -154,19 +152,19 @@ class Seats:
 
     def invite(self, seat: Seat, by: SeatedDevice) -> str:
         """A code that works once. A restart forgets it."""
-        code = _new_code()
+        code = new_code()
         with self._lock:
             if len(self._invitations) >= MOST_SEATS:
                 del self._invitations[next(iter(self._invitations))]
             lapses = self._seconds() + INVITATION_MINUTES * 60
-            self._invitations[_code_digest(code)] = _OpenInvitation(seat, lapses, by.id)
+            self._invitations[code_digest(code)] = _OpenInvitation(seat, lapses, by.id)
         return code
 
     def new_recovery(self, shown_to: SeatedDevice) -> str:
-        """The old code stops working."""
-        code = _new_code()
+        """Makes a recovery code. The old one stops working."""
+        code = new_code()
         with self._lock:
-            self._keep(replace(self._stored, recovery=_code_digest(code), shown_to=shown_to.id))
+            self._save(replace(self._stored, recovery=code_digest(code), shown_to=shown_to.id))
         return code
 
     def knows_recovery(self, holder: SeatedDevice) -> bool:
@@ -174,13 +172,13 @@ class Seats:
         return holder.id == self._stored.shown_to
 
     def revoke(self, number: int) -> None:
-        """Its unused invitations go with it."""
+        """Ends the seat of that id, and any unused invitations that it made."""
         with self._lock:
             left = {digest: each for digest, each in self._stored.holders.items() if each.id != number}
             if len(left) == len(self._stored.holders):
                 raise NotFound(f"There is no seat {number}. It may have been revoked already.")
             self._invitations = {code: each for code, each in self._invitations.items() if each.by != number}
-            self._keep(replace(self._stored, holders=left))
+            self._save(replace(self._stored, holders=left))
 
     def vacate(self, sheets: Collection[int]) -> None:
         """Takes those characters from their players. A seat ends with its last one."""
@@ -192,13 +190,13 @@ class Seats:
                 elif holder.role == "gm":
                     holders[digest] = holder
             if holders != self._stored.holders:
-                self._keep(replace(self._stored, holders=holders))
+                self._save(replace(self._stored, holders=holders))
 
     def save_again(self) -> None:
-        """Offers the disk what it has refused."""
+        """Retries a write that the disk has refused."""
         with self._lock:
             if self.problem:
-                self._keep(self._stored)
+                self._save(self._stored)
 
     def _seat(
         self, seat: Seat, arrival: Arrival, *, recovery: str | None = None, invitation: str = ""
@@ -215,17 +213,17 @@ class Seats:
             # Lost cookies leave seats behind. Refusing here would lock out the one person who can clear them.
             del holders[min(holders, key=lambda digest: (holders[digest].role == "gm", holders[digest].id))]
         if recovery:
-            stored = replace(stored, recovery=_code_digest(recovery), shown_to=holder.id)
-        self._keep(replace(stored, last=holder.id, holders=holders | {_digest(token): holder}))
+            stored = replace(stored, recovery=code_digest(recovery), shown_to=holder.id)
+        self._save(replace(stored, last=holder.id, holders=holders | {digest_of(token): holder}))
         return Seated(token, holder.role, holder.sheet, recovery)
 
-    def _close(self) -> None:
-        self._open_until, self._heeded = float("-inf"), self._marked()
+    def _close_gm_seat(self) -> None:
+        self._open_until, self._used_mark = float("-inf"), self._mark_time()
         if self._folder:
             with suppress(OSError):
                 (self._folder / _MARK).unlink()
 
-    def _marked(self) -> float | None:
+    def _mark_time(self) -> float | None:
         try:
             return (self._folder / _MARK).stat().st_mtime if self._folder else None
         except OSError:
@@ -248,7 +246,7 @@ class Seats:
             )
         return _SeatsFile()
 
-    def _keep(self, stored: _SeatsFile) -> None:
+    def _save(self, stored: _SeatsFile) -> None:
         before, self._stored = (self._stored, self.problem), stored
         try:
             if self._folder:
@@ -263,21 +261,3 @@ class Seats:
                 _log.warning("%s", self.problem)
         if (stored, self.problem) != before:
             self._on_change()
-
-
-def invitation_id(code: str) -> str:
-    """Tells invitations apart, and gives nothing of the code away."""
-    return _digest(_code_digest(code))[:8]
-
-
-def _new_code() -> str:
-    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
-
-
-def _code_digest(code: str) -> str:
-    """Case, spaces, dashes and an O for a 0 do not matter."""
-    return _digest(re.sub(r"[\W_]", "", code.upper().translate(_MISREAD)))
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

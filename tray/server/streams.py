@@ -48,13 +48,14 @@ class Streams:
                 slot.bell.set()
 
     def close(self) -> None:
+        """Ends every stream, and refuses new ones."""
         with self._lock:
             self._closed = True
             for slot in self._slots:
                 slot.end()
 
     def open(self, seat: Seat, look: Callable[[], Encoded | None]) -> Generator[bytes, None, None]:
-        """The stream ends when `look` gives None."""
+        """A stream of events from what `look` gives, until that is None. Raises Busy if there is no room."""
         events = self._events(seat, look)
         # Runs it up to where it holds its slot, so that closing it frees the slot even if it is never read.
         next(events)
@@ -69,7 +70,7 @@ class Streams:
             end = self._seconds() + LIFE_SECONDS * random.uniform(0.9, 1)
             sent: Encoded = {}
             while not slot.ended and self._seconds() < end and (view := look()):
-                # Silence when nothing differs, on a beat that no change shifts: either would betray a secret.
+                # An empty change, or a heartbeat that a change had shifted, would betray a secret roll.
                 if changed := {name: value for name, value in view.items() if sent.get(name) != value}:
                     kind = b"event: change" if sent else b"retry: 500\nevent: view"
                     yield b"%s\ndata: %s\n\n" % (kind, as_json(changed))
@@ -85,7 +86,7 @@ class Streams:
                     self._slots.remove(slot)
 
     def _admit(self, rank: int) -> _Slot:
-        """The oldest stream is the likeliest to be dead, so it makes room. No seat yields to a lesser one."""
+        """When full, it ends the oldest stream of the lowest rank, unless that outranks the newcomer."""
         with self._lock:
             if self._closed:
                 raise Busy("The tray is stopping. Try again when it has started.")

@@ -68,6 +68,7 @@ class Views:
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def encoded(self, holder: SeatedDevice | None) -> Encoded:
+        """The whole view for this device. Each field is encoded apart, so a stream can send what changed."""
         state = self.table.state(PUBLIC)
         seat, seats = holder.seat_in(state) if holder else PUBLIC, self.seats
         role, number = (holder.role, holder.id) if holder else (PUBLIC.role, None)
@@ -101,4 +102,5 @@ def _encoded(fields: dict[str, Any]) -> Encoded:
 
 
 def as_json(fields: Encoded) -> bytes:
+    """Joins encoded fields into one JSON object, without encoding them again."""
     return msgspec.json.encode({name: msgspec.Raw(value) for name, value in fields.items()})

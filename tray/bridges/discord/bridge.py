@@ -43,6 +43,7 @@ class DiscordBridge(Bridge[DiscordSettings]):
     state_type = DiscordState
 
     def to_store(self, typed: DiscordSettings) -> Mapping[str, object]:
+        """A new address clears any refusal, and the address that it replaces becomes a former webhook."""
         url = typed.url or self.settings.url
         if not url:
             raise Invalid("Paste the webhook's address first.")
@@ -53,9 +54,11 @@ class DiscordBridge(Bridge[DiscordSettings]):
         return {"discord": typed, "refusal": "", "former webhooks": dict(former[:_MOST_FORMER])}
 
     def has_sent(self, roll: int, throw: int) -> bool:
+        """Looks among the messages of the former webhooks too."""
         return find(self.store, self._addresses, roll, throw) is not None
 
     def link(self) -> Link | None:
+        """Gives None also while the webhook stands refused."""
         settings = self.settings
         if not settings.on or not settings.url or self._refusal:
             return None
@@ -72,6 +75,7 @@ class DiscordBridge(Bridge[DiscordSettings]):
         return DiscordLink(self.table, self.store, webhooks, settings.photos, refused)
 
     def state(self, progress: Progress) -> DiscordState:
+        """A stored refusal shows as "stopped", also after a restart."""
         settings = self.settings
         if progress.state == "off" and settings.on and self._refusal:
             progress = replace(progress, state="stopped", problem=self._refusal)
@@ -84,7 +88,7 @@ class DiscordBridge(Bridge[DiscordSettings]):
 
     @property
     def _addresses(self) -> dict[str, str]:
-        """Of every webhook that may have a message, the present one first."""
+        """The address of every webhook that may have a message, by name. The present one is first."""
         url = self.settings.url
         return {Webhook(url).name: "" if self._refusal else url, **self._former} if url else {}
 

@@ -16,7 +16,7 @@ _COLOURS = {"advantage": 0x3BA55D, "complication": 0xED4245, None: 0xC9A227, "un
 
 
 def message(roll: RollView, photos: Sequence[str]) -> Message:
-    """`photos` are the names of the attached files. Each past the first gets an embed of its own."""
+    """The roll as a webhook's payload. `photos` names the attached files, each shown in its own embed."""
     who = f"{roll.who.name}: " if roll.who else ""
     targets = f" → {', '.join(target.name for target in roll.targets)}" if roll.targets else ""
     code = f" ({roll.code})" if roll.code else ""
@@ -57,13 +57,13 @@ def _origin(roll: RollView) -> str:
 
 
 def _plain(text: str) -> str:
-    """Names stay text: no emphasis, heading, list, link, emoji or mention."""
+    """Escapes Discord's markup, so that a name cannot become emphasis, a link, an emoji or a mention."""
     text = re.sub(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d+)\.(?= )", r"\1\\.", text)
 
 
 def _cut(text: str, most: int) -> str:
-    """Counted in UTF-16 units, the stricter way to count characters."""
+    """Shortens the text to `most` UTF-16 units, which is the stricter way to count characters."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * most:
         return text

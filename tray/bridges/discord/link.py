@@ -37,13 +37,16 @@ class DiscordLink(Link):
 
     @property
     def not_before(self) -> float:
+        """The latest time until which any of the webhooks has been asked to wait."""
         return max(each.not_before for each in (self._present, *self._webhooks.values()) if each)
 
     def test(self) -> None:
-        with self._minding_refusal(self._present):
+        """Posts the test message with the present webhook."""
+        with self._reporting_refusal(self._present):
             self._present.post(embeds.TEST, {})
 
     def deliver(self, number: int, new: bool) -> bool:
+        """Posts a new roll, or edits its message if the text or the photos have changed."""
         roll, throw = public_roll(self._table, number), first_throw(self._table, number)
         posted = self._message_of(number, throw)
         # A photo's address changes whenever the picture would.
@@ -61,7 +64,7 @@ class DiscordLink(Link):
         return True
 
     def _message_of(self, number: int, throw: int) -> Posted | None:
-        """Where the dice have moved here from a roll that is no more, its message becomes this one's."""
+        """The roll's message. If its dice came from a roll that has gone, it takes over that message."""
         posted = find(self._store, self._webhooks, number, throw)
         if posted and posted.roll != number and not first_throw(self._table, posted.roll):
             note(self._store, posted.webhook, number, posted.sent, throw)
@@ -75,7 +78,7 @@ class DiscordLink(Link):
         note(self._store, webhook.name, roll.id, BEING_POSTED, throw)
         outcome: SentRoll | None = NO_MESSAGE
         try:
-            with self._minding_refusal(webhook):
+            with self._reporting_refusal(webhook):
                 outcome = SentRoll(webhook.post(embeds.message(roll, list(photos)), photos), now)
         except (Unreachable, Refused):
             outcome = None
@@ -93,7 +96,7 @@ class DiscordLink(Link):
         if posted.sent.digest:
             note(self._store, webhook.name, posted.roll, posted.sent._replace(digest=""), throw)
         outcome = NO_MESSAGE
-        with self._minding_refusal(webhook), suppress(MessageDeleted):
+        with self._reporting_refusal(webhook), suppress(MessageDeleted):
             webhook.edit(posted.sent.mark, message, photos)
             outcome = posted.sent._replace(digest=now)
         note(self._store, webhook.name, posted.roll, outcome)
@@ -104,8 +107,8 @@ class DiscordLink(Link):
         return {name: photo for name, photo in photos.items() if photo}
 
     @contextmanager
-    def _minding_refusal(self, webhook: Webhook) -> Iterator[None]:
-        """Only the present webhook's refusal stops the bridge."""
+    def _reporting_refusal(self, webhook: Webhook) -> Iterator[None]:
+        """Reports a refusal. It stops the bridge only if the webhook is the present one."""
         try:
             yield
         except Refused as refusal:

@@ -30,7 +30,7 @@ def find(store: BridgeStore, webhooks: Iterable[str], roll: int, throw: int) -> 
 
 
 def note(store: BridgeStore, webhook: str, roll: int, sent: SentRoll | None, throw: int = 0) -> None:
-    """With the roll's first `throw`, the message can also be found by that."""
+    """Remembers a roll's message, or forgets it if `sent` is None. `find` can also go by `throw`."""
     by_throw = SentRoll(str(roll), "")
     if throw and store.sent(f"discord {webhook} by throw", throw) != by_throw:
         store.note(f"discord {webhook} by throw", throw, by_throw)

@@ -40,13 +40,16 @@ class _Answer(msgspec.Struct):
     retry_after: float | None = None
 
     def is_discords(self, status: int) -> bool:
-        """Its errors have a code of five digits or more, or else read like "401: Unauthorized"."""
+        """Whether an error is Discord's own, and not that of a proxy.
+
+        Discord's have a code of five digits or more, or else read like "401: Unauthorized".
+        """
         own = self.code >= 10_000 or self.message.startswith(f"{status}: ")
         return own and self.code != _BLOCKED_ON_THE_WAY
 
 
 class Webhook:
-    """Making one sends nothing. `name` tells it from others, and does not hold its token."""
+    """Making one sends nothing. `name` tells it from other webhooks, and does not hold its token."""
 
     def __init__(self, url: str) -> None:
         found = _ADDRESS.fullmatch(url.strip().strip("<>\"'"))
@@ -62,7 +65,7 @@ class Webhook:
         self._thread = [thread[0]] if thread else []
 
     def post(self, message: Mapping[str, Any], photos: Mapping[str, bytes]) -> str:
-        """Returns the message's id. Discord cannot tell a retry from a new post, so doubt means Lost."""
+        """Returns the message's id. Raises Lost if it may have arrived, since a retry would post it twice."""
         # Without `wait`, a message that is not saved raises no error and has no id to edit.
         answer = self._request("POST", "", ["wait=true"], message, photos)
         if not re.fullmatch(r"[0-9]{1,20}", answer.id):
@@ -70,6 +73,7 @@ class Webhook:
         return answer.id
 
     def edit(self, number: str, message: Mapping[str, Any], photos: Mapping[str, bytes]) -> None:
+        """Replaces a message's text and photos. Raises MessageDeleted if it is no longer there."""
         self._request("PATCH", f"/messages/{number}", [], message, photos)
 
     def _request(
@@ -80,7 +84,8 @@ class Webhook:
         message: Mapping[str, Any],
         photos: Mapping[str, bytes],
     ) -> _Answer:
-        doubt = Lost if method == "POST" else Unreachable
+        # A request with no answer may have arrived. An edit can safely be repeated, but a post cannot.
+        unanswered = Lost if method == "POST" else Unreachable
         address = f"/api/v10/webhooks/{self.id}/{self._token}{path}?{'&'.join(query + self._thread)}"
         kind, body = _encoded(message, photos)
         headers = {"Content-Type": kind, "User-Agent": f"DiscordBot (wild-tray, {version('wild-tray')})"}
@@ -90,13 +95,13 @@ class Webhook:
                 with connection.getresponse() as response:
                     answer = _decoded(response.read(_MOST_ANSWER_BYTES))
             except (OSError, http.client.HTTPException) as error:
-                raise doubt("Discord did not answer, so a roll may not have arrived.") from error
+                raise unanswered("Discord did not answer, so a roll may not have arrived.") from error
         status = response.status
         if status == 429:
-            self._rest(answer.retry_after or response.getheader("Retry-After"))
+            self._hold_off(answer.retry_after or response.getheader("Retry-After"))
             raise Unreachable("Discord has asked the tray to slow down. The rolls follow shortly.")
         if response.getheader("X-RateLimit-Remaining") == "0":
-            self._rest(response.getheader("X-RateLimit-Reset-After"))
+            self._hold_off(response.getheader("X-RateLimit-Reset-After"))
         if status == 404 and method == "PATCH" and answer.code == _UNKNOWN_MESSAGE:
             raise MessageDeleted
         if status in (401, 403, 404, 407) and not answer.is_discords(status):
@@ -110,7 +115,9 @@ class Webhook:
                 "Paste the address of a new one."
             )
         if status >= 500:
-            raise (Unreachable if status == 503 else doubt)(f"Discord has trouble of its own ({status}).")
+            raise (Unreachable if status == 503 else unanswered)(
+                f"Discord has trouble of its own ({status})."
+            )
         if status >= 300:
             reason = answer.message.replace(self._token, "")[:200] or f"status {status}"
             raise Lost(
@@ -119,7 +126,7 @@ class Webhook:
         return answer
 
     def _connect(self) -> http.client.HTTPConnection:
-        """Apart from the request, since only a failure here proves that nothing was posted."""
+        """Connects before the request is sent, since only a failure here proves that nothing was posted."""
         connection = (
             http.client.HTTPConnection("127.0.0.1", self._port, timeout=TIMEOUT_SECONDS)
             if self._port
@@ -134,7 +141,7 @@ class Webhook:
             ) from error
         return connection
 
-    def _rest(self, told: float | str | None) -> None:
+    def _hold_off(self, told: float | str | None) -> None:
         seconds = float(told) if told and re.fullmatch(r"\d+(\.\d+)?", str(told)) else 1.0
         self.not_before = time.monotonic() + min(seconds, _LONGEST_WAIT_SECONDS)
 
@@ -153,7 +160,7 @@ def _encoded(message: Mapping[str, Any], photos: Mapping[str, bytes]) -> tuple[s
 
 
 def _decoded(body: bytes) -> _Answer:
-    """A proxy in front of Discord answers with HTML."""
+    """Gives an empty answer for what is not JSON, such as the HTML of a proxy in front of Discord."""
     try:
         return msgspec.json.decode(body, type=_Answer)
     except (msgspec.DecodeError, UnicodeError, RecursionError):

@@ -30,12 +30,15 @@ class MqttBridge(Bridge[MqttSettings]):
     keeps_rolls = False
 
     def to_store(self, typed: MqttSettings) -> Mapping[str, object]:
+        """Checks the broker's address, and fills in whatever was left blank."""
         return {"mqtt": checked(typed, self.settings)}
 
     def has_sent(self, roll: int, throw: int) -> bool:
+        """Whether an event was published for the roll or for its first throw."""
         return bool(self.store.sent(ROLLS, roll) or self.store.sent(THROWS, throw))
 
     def link(self) -> Link | None:
+        """The link can tell when it closes whether the tray has moved to another broker or name."""
         settings = self.settings
 
         def has_moved() -> bool:
@@ -45,6 +48,7 @@ class MqttBridge(Bridge[MqttSettings]):
         return MqttLink(self.table, self.store, settings, has_moved) if settings.on else None
 
     def state(self, progress: Progress) -> MqttState:
+        """Says only whether there is a password, never what it is."""
         settings = self.settings
         shown = replace(settings, password=None)
         return MqttState(progress, shown, bool(settings.password), topic(settings) if settings.name else "")

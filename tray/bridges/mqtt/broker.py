@@ -49,6 +49,7 @@ class Broker:
         self._settings = settings
 
     def connect(self) -> None:
+        """Returns once the broker has accepted the tray. Raises Unreachable with the remedy."""
         try:
             self._client.connect(self._settings.host, self._settings.port or 0, _KEEP_ALIVE_SECONDS)
         except (OSError, ValueError) as error:
@@ -63,21 +64,23 @@ class Broker:
         self._until(message.is_published)
 
     def subscribe(self, topic: str) -> None:
+        """From now on, `listen` returns what is published to this topic."""
         self._check(self._client.subscribe(topic)[0])
 
     def listen(self) -> list[bytes]:
-        """Keeps the connection alive, and returns what has been published since, but for retained replays."""
+        """Keeps the connection alive, and returns the payloads that have come, except retained ones."""
         self._check(self._client.loop(0))
         payloads = [bytes(message.payload) for message in self._heard if not message.retain]
         self._heard.clear()
         return payloads
 
-    def part(self) -> None:
-        """A proper goodbye, after which the broker forgets the will."""
+    def disconnect(self) -> None:
+        """Leaves properly, so that the broker does not publish the will."""
         self._client.disconnect()
         self.drop()
 
     def drop(self) -> None:
+        """Closes the socket without a word, so that the broker publishes the will."""
         if socket := self._client.socket():
             socket.close()
 

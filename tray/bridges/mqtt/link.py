@@ -37,15 +37,18 @@ class MqttLink(Link):
         self._broker: Broker | None = None
 
     def tend(self) -> bool:
+        """Connects if need be, and announces the tray again whenever Home Assistant restarts."""
         with self._connected() as broker:
             if b"online" in broker.listen():
                 self._announce(broker)
         return True
 
     def test(self) -> None:
+        """Publishes an event of the type "test"."""
         self._publish({"event_type": "test"})
 
     def deliver(self, number: int, new: bool) -> bool:
+        """Publishes one event if the roll has changed. It is noted first, so it is never sent twice."""
         sent, roll = self._store.sent(ROLLS, number), public_roll(self._table, number)
         throw = first_throw(self._table, number)
         known = self._store.sent(THROWS, throw)
@@ -57,17 +60,22 @@ class MqttLink(Link):
             return False
         # Each Wild event is announced once, when it is certain, so room lights can follow it blindly.
         announced = set(known.mark.split() if known else ())
-        if now.mark and now.mark not in announced and not (sent and sent.mark == now.mark):
+        wild_is_news = now.mark and now.mark not in announced and not (sent and sent.mark == now.mark)
+        if wild_is_news:
             event = now.mark
+        elif not roll:
+            event = "taken_back"
         else:
-            event = "taken_back" if not roll else "changed" if sent else "roll"
-        if throw and known != (marks := SentRoll(" ".join(sorted(announced | {now.mark})).strip(), "")):
+            event = "changed" if sent else "roll"
+        marks = SentRoll(" ".join(sorted(announced | {now.mark})).strip(), "")
+        if throw and known != marks:
             self._store.note(THROWS, throw, marks)
         self._store.note(ROLLS, number, now)
         self._publish({"event_type": event, **fields})
         return True
 
     def close(self) -> None:
+        """Says that the tray is offline or, if it has moved, erases its retained messages."""
         if not self._broker:
             return
         leaving = self._has_moved()
@@ -75,7 +83,7 @@ class MqttLink(Link):
             if leaving:
                 broker.publish(self._discovery, "", retain=True)
             broker.publish(self._availability, "" if leaving else "offline", retain=True)
-            broker.part()
+            broker.disconnect()
         self._broker = None
 
     def _publish(self, event: dict[str, Any]) -> None:
@@ -129,7 +137,7 @@ class MqttLink(Link):
 
 
 def _fields(roll: RollView) -> dict[str, Any]:
-    """A guess at the total is marked as one. A guess at anything that people react to is left out."""
+    """An event's payload. A roll in doubt has a total marked unsure, and no Wild event or degree."""
     return {
         "id": roll.id,
         "at": roll.at,

@@ -35,12 +35,12 @@ def bench(repeats: int) -> None:
     frames = {count: load_picture((_DEMO / f"bench-{count}.jpg").read_bytes()).picture for count in _COUNTS}
     reader = Reader()
     jobs = {
-        "Baseline: grey, median blur, blobs": partial(_count_blobs, frames[6]),
+        "Baseline: grey, median blur, blobs": partial(count_blobs, frames[6]),
         **{f"{n} dice, size known": partial(_read, reader, frames[n], _DIE_PX) for n in _COUNTS},
         "6 dice, size unknown": partial(_read, reader, frames[6], None),
     }
     # In turns, so that a machine that warms up or slows down does so for all alike.
-    rounds = [[_cpu_ms(job) for job in jobs.values()] for _ in range(repeats)]
+    rounds = [[cpu_ms(job) for job in jobs.values()] for _ in range(repeats)]
     times = [statistics.median(each) for each in zip(*rounds, strict=True)]
     click.echo(f"Reading a 1280 × 960 frame, CPU time on one thread, OpenCV {cv2.__version__}")
     for name, ms in zip(jobs, times, strict=True):
@@ -51,7 +51,8 @@ def bench(repeats: int) -> None:
         click.echo(f"  {'From rest to LED':36}{_rest_to_led_ms(video):8.0f} ms")
 
 
-def _count_blobs(frame: Picture) -> None:
+def count_blobs(frame: Picture) -> None:
+    """The baseline against which machines are compared: the simplest way to count pips."""
     detector = cv2.SimpleBlobDetector_create()  # type: ignore[attr-defined]
     detector.detect(cv2.medianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), 7))
 
@@ -60,8 +61,8 @@ def _read(reader: Reader, frame: Picture, die_size: float | None) -> None:
     identify(reader.read(frame, die_size).dice)
 
 
-def _cpu_ms(job: Callable[[], None]) -> float:
-    """Of a second run, since the first pays for a change of frame size, which a tray never has."""
+def cpu_ms(job: Callable[[], None]) -> float:
+    """The CPU time of the job's second run. The first pays for a change of frame size; a tray has none."""
     job()
     started = time.process_time()
     job()
@@ -69,7 +70,7 @@ def _cpu_ms(job: Callable[[], None]) -> float:
 
 
 def _rest_to_led_ms(video: Path) -> float:
-    """Until the roll is on the disk and the lights have been told. Mock pins leave a running tray alone."""
+    """The time until the roll is stored and the lights are told. Mock pins spare a running tray's LEDs."""
     with tempfile.TemporaryDirectory() as folder, running(Path(folder), pin_factory=MockFactory()) as tray:
 
         def land(throw: DetectedThrow, picture: Picture) -> None:

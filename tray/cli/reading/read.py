@@ -83,7 +83,7 @@ def _json(reading: Reading, identity: Identity, scale: float, seconds: float) ->
 
 
 def _free_name(folder: Path, stem: str) -> Path:
-    """Never over another file: two pictures may share a name."""
+    """A name that no file has yet, since two pictures in different folders may share a stem."""
     path, number = folder / f"{stem}-marked.jpg", 1
     while path.exists():
         number += 1

@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 
 import click
-import cv2
 
 from tray.app.config import load_config
 from tray.camera.choose import choose_camera
+from tray.camera.pictures import READABLE_QUALITY, as_jpeg
 from tray.cli.options import config_option
 from tray.errors import TrayError
 from tray.labelled.cases import LABELS, add_case
@@ -18,6 +18,9 @@ from tray.live.status import CameraState
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 from tray.vision.wild import identify
+
+# How long the last throw is given to be amended.
+_AMENDMENT_SECONDS = 2
 
 
 @click.command()
@@ -56,9 +59,9 @@ def record(folder: Path, camera: str | None, throws: int | None, config_file: Pa
 def _next(
     live: Live, landed: queue.SimpleQueue[tuple[DetectedThrow, Picture]], finishing: bool
 ) -> tuple[DetectedThrow, Picture] | None:
-    """None when no more can come or, when `finishing`, the last throw can no longer be amended."""
+    """The next throw. None when no more can come or, if `finishing`, the last can no longer be amended."""
     began = time.monotonic()
-    while not (finishing and time.monotonic() - began > 2):
+    while not (finishing and time.monotonic() - began > _AMENDMENT_SECONDS):
         status = live.status()
         try:
             return landed.get(timeout=0.2)
@@ -71,7 +74,7 @@ def _next(
 
 
 def _free_prefix(images: Path) -> str:
-    """Never the names of an earlier run. A Pi's clock cannot be trusted for that."""
+    """A prefix that no earlier run has used. It is a number, since a Pi's clock cannot be trusted."""
     run = 1
     while any(images.glob(f"run{run}-*")):
         run += 1
@@ -79,9 +82,9 @@ def _free_prefix(images: Path) -> str:
 
 
 def _save(folder: Path, name: str, throw: DetectedThrow, picture: Picture) -> None:
-    """A label is about the whole picture, so the leftovers are in it."""
+    """Adds the throw as a case. A label covers the whole picture, so it lists the leftovers too."""
     dice = throw.dice + throw.leftovers
     identity = identify(dice)
     wild = dice[identity.wild[0]].face if identity.sure and len(dice) >= 3 else None
-    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+    jpeg = as_jpeg(picture, READABLE_QUALITY)
     add_case(folder, jpeg, name, [(die.face, die.x, die.y, die.size) for die in dice], wild, "model")

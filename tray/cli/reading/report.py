@@ -4,7 +4,7 @@ from tray.vision.reading import Die, Reading
 
 
 def die_json(die: Die, wild: bool, scale: float = 1.0) -> dict[str, object]:
-    """`scale` takes the picture that was read back to the pixels of its file."""
+    """One die for a JSON line. `scale` takes the picture that was read back to the pixels of its file."""
     return {
         "face": die.face,
         **_place(die.x, die.y, die.size, scale),
@@ -15,7 +15,7 @@ def die_json(die: Die, wild: bool, scale: float = 1.0) -> dict[str, object]:
 
 
 def doubts_json(reading: Reading, scale: float = 1.0) -> list[dict[str, object]]:
-    """`die` is an index into the dice, or None for a thing that is left out of them."""
+    """Each doubt for a JSON line. Its `die` is an index into the dice, or None for another thing."""
     return [
         {
             "reason": each.doubt,

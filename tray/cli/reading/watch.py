@@ -9,7 +9,7 @@ import click
 
 from tray.camera.recording import Recording
 from tray.cli.reading.report import die_json, doubts_json
-from tray.live.footage import is_fault_report, throws_in_report
+from tray.live.replay import is_fault_report, throws_in_report
 from tray.throws.pipeline import Pipeline, throws_in
 from tray.throws.throw import DetectedThrow
 from tray.vision.reader import Reader

@@ -63,13 +63,13 @@ class _Spout(io.RawIOBase):
 
 
 def backup_of_table(table: Table, *, with_photos: bool = True) -> Backup:
-    """The game as it stands now, while play goes on. It repeats the notice of a loss that still stands."""
+    """Backs up the game as it stands, while play goes on. Any notice of a loss goes into the backup."""
     manifest = _manifest(table.clock.stamp(table.head.at), with_photos, table.storage().notice)
     return _backup(copy_of_table(table), table.folder, table.games, manifest)
 
 
 def backup_of_folder(folder: Path, games: Games) -> Backup:
-    """For another process than the tray's, which may be running."""
+    """Backs up a data folder from outside the tray's process. The tray may be running."""
     manifest = _manifest(datetime.now().astimezone().isoformat(timespec="seconds"), True, "")
     return _backup(copy_of_file(folder / database.FILE_NAME, games), folder, games, manifest)
 
@@ -95,13 +95,13 @@ def _backup(
     except (OSError, sqlite3.Error) as error:
         cure = "Try again soon." if database.is_damage(error) else "Free some space, and try again."
         raise Conflict(f"The journal could not be copied ({error}). {cure}") from error
-    # Runs it up to where closing it frees the copy.
+    # Starts the generator, so that closing it frees the copy even if nothing is read.
     next(chunks)
     return Backup(contents, chunks)
 
 
 def _files(folder: Path, with_photos: bool, room: int) -> tuple[dict[str, Path], list[str]]:
-    """Those to pack, by name, and a sentence for whatever is left out because a restore would refuse it."""
+    """The files to pack, by name, and a sentence for whatever is left out lest a restore refuse it."""
     wanted, left_out = [folder / setup.FILE_NAME], []
     try:
         setup.load_setup(folder)

@@ -74,7 +74,7 @@ class Backups:
         return self._table.folder
 
     def state(self) -> BackupsState:
-        """For the GM's view."""
+        """The newest snapshot and any problem with snapshots, for the GM's view."""
         return (
             BackupsState(self.snapshots.latest, self.snapshots.problem) if self.snapshots else BackupsState()
         )
@@ -97,21 +97,21 @@ class Backups:
         raise NotFound("The tray no longer keeps that backup. Pick one from the list.")
 
     def open(self, name: str) -> IO[bytes]:
-        """One that is kept, by its id."""
+        """Opens a kept backup, by its id, for reading."""
         try:
             return self._file(name).open("rb")
         except OSError as error:
             raise Conflict(f"That backup cannot be read ({error.strerror}). Pick another.") from error
 
     def delete(self, name: str) -> None:
-        """One that is kept, by its id."""
+        """Deletes a kept backup, by its id, for good."""
         try:
             self._file(name).unlink()
         except OSError as error:
             raise Conflict(f"That backup cannot be deleted ({error.strerror}). Check the disk.") from error
 
     def check(self, file: IO[bytes]) -> CheckedBackup:
-        """Changes nothing in the game."""
+        """Unpacks and checks a backup, in place of any that was waiting. Nothing in the game changes."""
         with self._one_at_a_time:
             self._checked = None
             finish(self._folder, self._follow)
@@ -128,7 +128,7 @@ class Backups:
                     discard(self._folder)
 
     def restore(self, ticket: str) -> Restored:
-        """The ticket ensures that what is restored is what was shown."""
+        """Restores the checked backup. The ticket ensures that it is the one that was shown."""
         with self._one_at_a_time:
             if not self._checked or self._checked.ticket != ticket:
                 raise Conflict("That backup is no longer waiting. Choose it again.")
@@ -136,6 +136,6 @@ class Backups:
             return restore(self._table, contents, self._follow)
 
     def restore_at_once(self, file: IO[bytes]) -> Restored:
-        """With no look at it first."""
+        """Checks and restores a backup in one step, with no preview."""
         with self._one_at_a_time:
             return self.restore(self.check(file).ticket)

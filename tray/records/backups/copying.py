@@ -24,7 +24,10 @@ class SoundCopy(NamedTuple):
 
 @contextmanager
 def copy_of_table(table: Table) -> Iterator[SoundCopy]:
-    """With what the disk has not taken. Damage that it finds is also rescued in the table's own journal."""
+    """Copies the journal with the entries that the disk has not taken yet.
+
+    If the copy shows damage, the table is told, so that it rescues its own journal.
+    """
     with ExitStack() as scratch:
         try:
             with table.copying() as (journal, unsaved):
@@ -40,7 +43,7 @@ def copy_of_table(table: Table) -> Iterator[SoundCopy]:
 
 @contextmanager
 def copy_of_file(file: Path, games: Games) -> Iterator[SoundCopy]:
-    """A tray may be running on it. Raises Damaged if not even a campaign can be read."""
+    """Copies a journal on which a tray may be running. Raises Damaged if no campaign can be read."""
     with ExitStack() as scratch:
         try:
             with closing(database.connect(file, "mode=ro")) as journal:
@@ -96,5 +99,5 @@ def _scratch(original: sqlite3.Connection | None) -> Iterator[SoundCopy]:
 
 def _mark_as_without_log(file: IO[bytes]) -> None:
     """A copy's header still asks for a write-ahead log, which a file without a name cannot have."""
-    file.seek(18)
+    file.seek(18)  # SQLite's write and read versions, a byte each. They are 2 with a log, and 1 without.
     file.write(b"\1\1")

@@ -30,32 +30,34 @@ class KeptBackup(msgspec.Struct, frozen=True):
     contents: Contents | None
 
 
-class Shelved(NamedTuple):
-    """`number` orders the files of one kind, since a Pi's clock cannot."""
+class NumberedFile(NamedTuple):
+    """A kept backup's file. `number` orders the files of one kind, since a Pi's clock cannot."""
 
     number: float
     file: Path
 
 
-def safety_copies(folder: Path) -> list[Shelved]:
-    """Newest first. The newest has no number in its name."""
+def safety_copies(folder: Path) -> list[NumberedFile]:
+    """The copies from before each restore, newest first. The newest has no number in its name."""
     return _named(folder, _SAFETY_NAME)
 
 
-def snapshots_in(folder: Path) -> list[Shelved]:
-    """Newest first."""
+def snapshots_in(folder: Path) -> list[NumberedFile]:
+    """The folder's snapshots, newest first. A folder that cannot be read has none."""
     return _named(folder, _SNAPSHOT_NAME)
 
 
-def _named(folder: Path, pattern: re.Pattern[str]) -> list[Shelved]:
+def _named(folder: Path, pattern: re.Pattern[str]) -> list[NumberedFile]:
     with suppress(OSError):
         found = ((pattern.fullmatch(file.name), file) for file in folder.iterdir())
-        return sorted((Shelved(float(name[1] or "inf"), file) for name, file in found if name), reverse=True)
+        return sorted(
+            (NumberedFile(float(name[1] or "inf"), file) for name, file in found if name), reverse=True
+        )
     return []
 
 
 def place_for_safety_copy(folder: Path) -> Path:
-    """Gives the copy that lies there a number. None is ever overwritten."""
+    """The path for a new safety copy. One that lies there is given a number, never overwritten."""
     file = folder / SAFETY_COPY
     if file.exists():
         last = max((each.number for each in safety_copies(folder) if each.file != file), default=0)
@@ -83,8 +85,8 @@ def is_from_before_any_loss(contents: Contents | None) -> bool:
 
 
 def all_kept(folder: Path, stick: Path | None) -> dict[Path, KeptBackup]:
-    """Each kind newest first."""
-    shelves: dict[KeptKind, list[Shelved]] = {
+    """Every kept backup by its file: the snapshots, the stick's, and the safety copies, each newest first."""
+    shelves: dict[KeptKind, list[NumberedFile]] = {
         "snapshot": snapshots_in(folder / SNAPSHOTS),
         "stick": snapshots_in(stick) if stick else [],
         "safety": safety_copies(folder),

@@ -61,7 +61,7 @@ class DescribedManifest(Manifest, frozen=True):
 
 
 def contents_of(journal: sqlite3.Connection, games: Games, manifest: Manifest, photos: int) -> Contents:
-    """Of a sound journal of any version."""
+    """Counts the campaigns, sheets and rolls in a sound journal of any version."""
     head, records, _ = read_any_version(journal, games)
     rolls = Counter(
         dict(journal.execute("SELECT campaign, count(*) FROM rolls WHERE listed GROUP BY campaign"))

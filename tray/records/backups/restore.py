@@ -39,10 +39,14 @@ class Restored(msgspec.Struct, frozen=True):
 
 
 class Aftermath(NamedTuple):
-    """What a restore means outside the journal. `strangers` are the sheet ids that are now someone else's."""
+    """What a restore changes outside the journal.
+
+    Each of `reassigned_sheets` is an id that now names another character or none, so its player must give it
+    up.
+    """
 
     setup: setup.Setup | None
-    strangers: list[int]
+    reassigned_sheets: list[int]
 
 
 Follow = Callable[[Aftermath], object]
@@ -70,7 +74,11 @@ def stage(file: IO[bytes], folder: Path, games: Games) -> Contents:
 
 
 def discard(folder: Path) -> None:
-    """Removes what was staged. The mark goes first, since with it a missing journal means a restored one."""
+    """Removes what was staged.
+
+    The mark that a restore has begun goes first. With the mark there and the staged journal gone, `finish`
+    would take the restore to be decided.
+    """
     scratch = folder / _SCRATCH
     if scratch.exists():
         (scratch / _BEGUN).unlink(missing_ok=True)
@@ -103,8 +111,8 @@ def _swap_journal(table: Table, folder: Path) -> None:
     with table.standing_still():
         if table.head.entry != copied:
             _keep(table, safety_copy)
-        strangers = sorted({number for number, _ in theirs ^ _names(table)})
-        write_durably(scratch / _BEGUN, msgspec.json.encode(strangers))
+        reassigned_sheets = sorted({number for number, _ in theirs ^ _names(table)})
+        write_durably(scratch / _BEGUN, msgspec.json.encode(reassigned_sheets))
         table.restore(scratch / database.FILE_NAME)
 
 
@@ -128,7 +136,7 @@ def finish(folder: Path, follow: Follow) -> None:
 
 
 def _keep(table: Table, file: Path) -> int:
-    """Returns the last entry that the copy holds."""
+    """Writes a safety copy, and returns the id of the last entry that it holds."""
     contents, chunks = backup_of_table(table)
     stream_durably(file, chunks)
     return contents.entry
@@ -143,7 +151,7 @@ def _setup(scratch: Path) -> setup.Setup | None:
         return setup.load_setup(scratch) if (scratch / setup.FILE_NAME).exists() else None
     except (TrayError, UnicodeError, RecursionError) as error:
         raise Invalid(
-            f"That backup's {setup.FILE_NAME} is damaged or from a newer Wild Tray. Zip it again without."
+            f"That backup's {setup.FILE_NAME} is damaged or from a newer Wild Tray. Zip it without that file."
         ) from error
 
 

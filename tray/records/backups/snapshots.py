@@ -23,10 +23,10 @@ _log = logging.getLogger(__name__)
 _ROUND_SECONDS = 30.0
 _AFTER_A_FAILURE_SECONDS = 600.0
 _PARTING_SECONDS = 8.0
-"""systemd gives the whole tray 15 to stop. A snapshot that is cut off is made at the next start."""
+"""systemd gives the whole tray 15 seconds to stop. A snapshot that is cut off is made at the next start."""
 _LEFT_FOR_PLAY_BYTES = 20_000_000
 _ROOM_PER_JOURNAL_BYTE = 1.2
-"""The copy that is checked, and its zip file."""
+"""A snapshot needs room for a copy of the journal, and for its zip file."""
 
 
 class SnapshotSettings(NamedTuple):
@@ -68,7 +68,7 @@ class Snapshots:
             self._chore.wake()
 
     def close(self) -> None:
-        """A session that has just ended still gets its snapshot, if that is quick."""
+        """Stops the thread. A session that has just ended still gets its snapshot, if that is quick."""
         self._table.catch_up(1)
         self._chore.close(_PARTING_SECONDS)
 
@@ -97,7 +97,7 @@ class Snapshots:
         return self._session_ended > self._last_entry or (new_day and head.entry != self._last_entry)
 
     def _take(self) -> str:
-        """Returns what went wrong."""
+        """Takes a snapshot. Returns what went wrong, or ""."""
         try:
             needed = _ROOM_PER_JOURNAL_BYTE * self._journal.stat().st_size + _LEFT_FOR_PLAY_BYTES
             if shutil.disk_usage(self._journal.parent).free < needed:
@@ -121,7 +121,7 @@ class Snapshots:
         return ""
 
     def _copy_to(self, stick: Path) -> str:
-        """Returns what went wrong."""
+        """Copies the latest snapshot to the stick. Returns what went wrong, or ""."""
         original, file = self._folder / self.latest, stick / self.latest
         try:
             if original.exists() and not file.exists():
@@ -137,7 +137,7 @@ class Snapshots:
         return ""
 
     def _prune(self, newest: Path) -> None:
-        """Those made after a loss never push out the last one from before it."""
+        """Deletes the oldest past the limits, but never the newest, nor the last from before a loss."""
         files = [file for _, file in kept.snapshots_in(newest.parent)]
         spared = {
             newest,

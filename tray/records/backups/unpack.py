@@ -27,17 +27,21 @@ from tray.table.store import database
 _MOST_SMALL_BYTES = 30_000_000
 # A journal packs to about a tenth of its size.
 _MOST_SWELLING = 100
+_ENCRYPTED = 0b1
+_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NOT_A_BACKUP = "That is not a Wild Tray backup. Pick the .zip file that the tray's backup gave you."
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
 
 
 class Newer(Invalid):
+    """The backup, or its journal, is of a version that this release does not know."""
+
     def __init__(self) -> None:
         super().__init__("That backup is from a newer Wild Tray. Upgrade this tray, and restore it then.")
 
 
 def unpack(file: IO[bytes], scratch: Path) -> Manifest:
-    """A backup that was unzipped and zipped again will do. Raises OSError if `scratch` cannot be written."""
+    """Unpacks a backup, even one that was unzipped and zipped again. Raises OSError if it cannot write."""
     if not file.seekable():
         # A zip file is read from its end.
         with TemporaryFile(dir=scratch) as whole:
@@ -85,8 +89,8 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
         if name in (MANIFEST, database.FILE_NAME) or KEPT.fullmatch(name)
     }
     for member in members.values():
-        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Invalid("That zip file has a password or an unusual packing. Zip it again without.")
+        if member.flag_bits & _ENCRYPTED or member.compress_type not in _PACKINGS:
+            raise Invalid("That zip file has a password or an unusual packing. Zip it again plainly.")
         if member.header_offset < 0:
             raise zipfile.BadZipFile
     return members

@@ -63,13 +63,13 @@ def kept_backups(call: Call) -> KeptBackups:
 
 @routes.get("/backups/{kept}", who="gm", gives=_ZIP)
 def kept_backup(call: Call, kept: Name) -> File:
-    """One of them as a file."""
+    """A snapshot or a safety copy, as a file."""
     return File(read_in_chunks(call.backups.open(kept)), _ZIP, kept)
 
 
 @routes.delete("/backups/{kept}")
 def delete_kept_backup(call: Call, kept: Name) -> None:
-    """Deletes one of them."""
+    """Deletes a snapshot or a safety copy."""
     call.backups.delete(kept)
 
 

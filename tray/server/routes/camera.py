@@ -12,43 +12,43 @@ from tray.table.model.fields import Name, tidy
 routes = Routes()
 
 
-class _Order(msgspec.Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
+class _CameraCommand(msgspec.Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
     pass
 
 
-class BeginSetup(_Order, frozen=True, tag="begin_setup"):
+class BeginSetup(_CameraCommand, frozen=True, tag="begin_setup"):
     """Until set-up ends, throws teach the tray. The step `player` teaches the dice of `owner`."""
 
     step: Step = Step.EMPTY
     owner: Name | None = None
 
 
-class SkipStep(_Order, frozen=True, tag="skip_step"):
+class SkipStep(_CameraCommand, frozen=True, tag="skip_step"):
     """Goes on to set-up's next step."""
 
 
-class EndSetup(_Order, frozen=True, tag="end_setup"):
+class EndSetup(_CameraCommand, frozen=True, tag="end_setup"):
     """Leaves set-up, keeping what it has learnt."""
 
 
-class ForgetSet(_Order, frozen=True, tag="forget_set"):
+class ForgetSet(_CameraCommand, frozen=True, tag="forget_set"):
     """Forgets a player's dice or, with no `owner`, the table's Wild Die."""
 
     owner: Name | None = None
 
 
-class ForgetSetup(_Order, frozen=True, tag="forget_setup"):
+class ForgetSetup(_CameraCommand, frozen=True, tag="forget_setup"):
     """Forgets all that set-up has learnt."""
 
 
-class NameFace(_Order, frozen=True, tag="name_face"):
+class NameFace(_CameraCommand, frozen=True, tag="name_face"):
     """Answers the question of that `number` about an unreadable thing. A `face` of null says it is no die."""
 
     number: int
     face: Annotated[int, msgspec.Meta(ge=1, le=6)] | None
 
 
-class ForgetFace(_Order, frozen=True, tag="forget_face"):
+class ForgetFace(_CameraCommand, frozen=True, tag="forget_face"):
     """Forgets the taught face of that `number`."""
 
     number: int
@@ -58,7 +58,7 @@ class Numbered(msgspec.Struct, frozen=True):
     number: int
 
 
-class CountNow(_Order, frozen=True, tag="count"):
+class CountNow(_CameraCommand, frozen=True, tag="count"):
     """Takes whatever lies in the tray as a new throw."""
 
 

@@ -56,7 +56,7 @@ def events(call: Call) -> File:
 
     def look() -> Encoded | None:
         view = call.views.encoded(call.holder)
-        # Asked last, so that nothing from after a revocation gets out.
+        # The seat is checked after the view is drawn, so that nothing later than its revocation gets out.
         return None if call.holder and call.holder not in call.seats.holders() else view
 
     return File(call.streams.open(call.seat, look), "text/event-stream")

@@ -8,8 +8,9 @@ import segno
 from flask import Response, after_this_request, request
 
 from tray.server.api import Call, Routes
+from tray.server.codes import invitation_id
 from tray.server.guard import COOKIE, address_in
-from tray.server.seats import INVITATION_MINUTES, Arrival, Seated, invitation_id
+from tray.server.seats import INVITATION_MINUTES, Arrival, Seated
 from tray.table.model.errors import Invalid
 from tray.table.model.fields import Id, Name, tidy
 from tray.table.seat import Seat
@@ -114,7 +115,7 @@ def address(call: Call) -> Address:
 
 
 def _addresses(call: Call) -> list[str]:
-    """A number by which this device reaches the tray will serve its neighbours best."""
+    """The page's URLs. The IP address that this device used comes first, since it is known to work."""
     urls, used = call.addresses(), address_in(request.host)
     if used and not used.is_loopback and not used.is_unspecified:
         urls = [request.host_url, *urls]
