@@ -69,6 +69,9 @@ const SCREENS = [
   ...RECORDS,
 ];
 
-/** @param {View["seat"]["role"]} role */
+/**
+ * The screens that a seat may open, in the menu's order.
+ * @param {View["seat"]["role"]} role
+ */
 export const screensFor = (role) =>
   SCREENS.filter((screen) => (role === "gm" || !screen.gm) && (role === "player" || !screen.player));

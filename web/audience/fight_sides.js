@@ -1,4 +1,4 @@
-// The sides of a fight as everyone may know them. Of an NPC that is a name, and whether it has acted or is down.
+// The sides of a fight in public. Of an NPC they show only its name and whether it has acted or is down.
 import { ActionsUsed, SIDE_STATES, turnInWords } from "../fight/turns.js";
 import { Points } from "../play/standing.js";
 import { html } from "../ui/preact.js";
@@ -37,7 +37,10 @@ const Group = ({ unit: { name, fighters } }) =>
     </p>
   </li>`;
 
-/** @param {{view: View, side: NonNullable<View["fight"]>["sides"][number]}} props */
+/**
+ * One side, with its initiative and a row for each fighter or group.
+ * @param {{view: View, side: NonNullable<View["fight"]>["sides"][number]}} props
+ */
 export const PublicSide = ({ view, side: { name, total, state, units } }) =>
   units.length > 0 &&
   html`<section class=${classes("fighters", state)} aria-label=${name}>

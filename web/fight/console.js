@@ -1,6 +1,6 @@
 // The facts of an attack, each outlined beside its alternatives, and the shots of a volley.
 import { press, tap } from "../link/api.js";
-import { showRoll } from "../play/focus.js";
+import { showItsRoll, showRoll } from "../play/focus.js";
 import { OwnPool } from "../player/character.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
@@ -11,7 +11,7 @@ import { fightersIn } from "./turns.js";
  * Presses a button, and brings the roll that it was about to the stage.
  * @param {Action} action
  */
-export const pressAndShow = (action) => press(action).then((done) => done?.roll && showRoll(done.roll.id));
+export const pressAndShow = (action) => press(action).then(showItsRoll);
 
 /** @param {{view: View, row: Schema<"ConsoleRow">}} props */
 function Row({ view, row }) {
@@ -52,7 +52,10 @@ function Shot({ shot, targets }) {
   </li>`;
 }
 
-/** @param {{view: View, console: Schema<"Console">}} props */
+/**
+ * An attack's facts, with its volley above them if it has several shots.
+ * @param {{view: View, console: Schema<"Console">}} props
+ */
 export function Console({ view, console: { rows, shots } }) {
   const fighters = fightersIn(view);
   const shooting = new Set(shots.map((shot) => shot.who.id));

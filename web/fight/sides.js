@@ -79,7 +79,10 @@ function Group({ view, unit, onOpen }) {
     </div>`;
 }
 
-/** @param {{view: View, side: Schema<"FightSide">, label?: string, onOpen: Props["onOpen"]}} props */
+/**
+ * A side's heading and its tiles. `onOpen` is given the unit whose sheet is asked for.
+ * @param {{view: View, side: Schema<"FightSide">, label?: string, onOpen: Props["onOpen"]}} props
+ */
 export const Side = ({ view, side, label, onOpen }) =>
   html`<section class=${classes("side", side.state)} aria-label=${label ?? side.name}>
     <h2><span class="clip">${side.name}</span> <b>${side.total}</b>

@@ -6,7 +6,7 @@ const skillTitle = (key) =>
   (/^(dex|kno|mec|per|str|wil)$/.test(key) ? key.toUpperCase() : spaced(key));
 
 /**
- * As the book prints it.
+ * A weapon's damage as the book prints it, such as 5D or STR+1D.
  * @param {{damage: unknown, adds_str: boolean}} weapon
  */
 export const damage = ({ damage, adds_str }) =>

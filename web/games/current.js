@@ -16,16 +16,28 @@ const PLAIN = {
   forms: async () => () => ({}),
 };
 
-let loaded = { name: "", game: PLAIN };
+let loaded = { name: "", game: PLAIN, missing: false };
 
-/** The view is never shown before its game is loaded. */
+/** What the page knows of the game in play. The view is never shown before that is loaded. */
 export const game = () => loaded.game;
 
-/** @param {string} name */
+/**
+ * Whether `game()` is already the game of that name.
+ * @param {string} name
+ */
 export const isLoaded = (name) => loaded.name === name;
 
-/** @param {string} name A game with no module is a plain one. */
+/**
+ * Makes `game()` the game of that name.
+ * @param {string} name A game with no module is a plain one.
+ */
 export async function loadGame(name) {
-  const module = await import(`./${name}.js`).catch(() => ({ default: {} }));
-  loaded = { name, game: { ...PLAIN, ...module.default } };
+  const module = await import(`./${name}.js`).catch(() => null);
+  loaded = { name, game: { ...PLAIN, ...module?.default }, missing: !module };
+}
+
+/** Reloads the page if the tray has a module that failed to arrive, since a browser never asks for it again. */
+export async function recoverGame() {
+  const reply = loaded.missing ? await fetch(`/games/${loaded.name}.js`).catch(() => null) : null;
+  if (reply?.ok) location.reload();
 }

@@ -23,7 +23,7 @@ async function send(path, request) {
 }
 
 /**
- * Throws an Error whose message is fit to show.
+ * Sends a request to the API, and gives its JSON. It throws an Error whose message is fit to show.
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A Blob goes as it is, and anything else as JSON.
@@ -81,6 +81,7 @@ export function press({ id, command }) {
 }
 
 /**
+ * Fetches `path`, unless it is null. `data` is null until it has come, and again when the path changes.
  * @param {string | null} path
  * @param {...unknown} causes It is fetched again when one of these changes.
  * @returns {{data: any, error: string, reload: () => void}}

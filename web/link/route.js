@@ -6,7 +6,10 @@ const path = () => location.hash.match(/^#\/(.*)/)?.[1] ?? "";
 export const route = store(path());
 addEventListener("hashchange", () => route.set(path()));
 
-/** @param {string} to */
+/**
+ * Opens a screen, as a step that Back undoes. "" is the table.
+ * @param {string} to
+ */
 export function go(to) {
   location.hash = `/${to}`;
 }

@@ -6,13 +6,17 @@ const latest = store({ text: "", bad: false });
 const dismiss = () => latest.set({ text: "", bad: false });
 let timer = 0;
 
-/** @param {string} text */
+/**
+ * Shows a passing message in place of the last. A `bad` one stays longer, and "" clears it.
+ * @param {string} text
+ */
 export function toast(text, bad = false) {
   latest.set({ text, bad });
   clearTimeout(timer);
   timer = setTimeout(dismiss, bad ? 10_000 : 4000);
 }
 
+/** Where `toast` shows its message. */
 export function Toasts() {
   const { text, bad } = latest.use();
   return html`<div class="toasts" role="alert">

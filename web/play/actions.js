@@ -4,12 +4,16 @@ import { html } from "../ui/preact.js";
 import { percent } from "../ui/words.js";
 
 /**
+ * The action with this id, if the table offers it.
  * @param {Action[]} actions
  * @param {string} id
  */
 export const named = (actions, id) => actions.find((action) => action.id === id);
 
-/** @param {{odds: number | null}} props */
+/**
+ * A chance beside a label, or nothing if there is none.
+ * @param {{odds: number | null}} props
+ */
 export const Odds = ({ odds }) =>
   typeof odds === "number" && html` <span class="odds">${percent(odds)}</span>`;
 
@@ -23,7 +27,10 @@ export const Act = ({ action, kind, then }) =>
     ${action.label}<${Odds} odds=${action.odds} />
   <//>`;
 
-/** @param {{choice: Schema<"ChoiceView">}} props */
+/**
+ * A question that the rules ask, with a button for each answer that this seat may give.
+ * @param {{choice: Schema<"ChoiceView">}} props
+ */
 export const Choice = ({ choice }) =>
   html`<div class="choice" role="group" aria-label=${choice.prompt}>
     <p><b>${choice.whose} decides</b> ${choice.prompt}</p>

@@ -30,7 +30,10 @@ function troubles({ camera, lights, storage, backups, campaign, seat, trial }, i
   return all.filter((each) => Array.isArray(each));
 }
 
-/** @param {{view: View, inTouch: boolean, here?: string, children?: Children}} props */
+/**
+ * The notices at the top. One whose remedy is on the screen that is open, `here`, is left out.
+ * @param {{view: View, inTouch: boolean, here?: string, children?: Children}} props
+ */
 export const Banners = ({ view, inTouch, here, children }) =>
   html`<section class="banners" aria-label="Notices" aria-live="polite">
     ${troubles(view, inTouch).map(

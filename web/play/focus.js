@@ -11,14 +11,14 @@ let onStage = /** @type {Roll | undefined} */ (undefined);
 
 link.watch(({ view }) => {
   if (!view || view === before) return;
-  const moved = news(before, view);
+  const moved = rollToShow(before, view);
   before = view;
   if (moved !== undefined) wanted.set(moved);
 });
 
 /**
- * A player's own roll comes before the table's. A step that the rules call for is named in the bar below,
- * so the result that led to it stays up.
+ * The roll that someone has prepared, a player's own first. A step that the rules call for is not one: the
+ * bar below names it, and the result that led to it stays up.
  * @param {View} view
  */
 const preparedIn = ({ awaited, next }) =>
@@ -34,11 +34,11 @@ export const lacksFact = (roll) =>
   !!roll.console?.rows.some((row) => !row.options.some(({ id }) => id === row.chosen));
 
 /** @param {Roll | null | undefined} roll */
-const said = (roll) => JSON.stringify([roll?.id, roll?.label]);
+const labelKey = (roll) => JSON.stringify([roll?.id, roll?.label]);
 
 /**
- * A thrown roll that is being mended stays up, though the next shot follows suit. So does a player's open
- * choice, when someone else prepares a roll.
+ * Whether the thrown roll on the stage stays there, though another has been prepared. It does while it is
+ * being mended, which changes the next shot too, and while a player has a choice to make on it.
  * @param {View} old
  * @param {View} view
  * @param {Roll} prepared
@@ -46,17 +46,18 @@ const said = (roll) => JSON.stringify([roll?.id, roll?.label]);
 function keepsTheStage(old, view, prepared) {
   const [was, roll] = [old, view].map((each) => findRoll(each, onStage?.id ?? null));
   if (!was || !roll?.throws.length) return false;
-  const mended = said(roll) !== said(was) && prepared.id === preparedIn(old)?.id;
+  const mended = labelKey(roll) !== labelKey(was) && prepared.id === preparedIn(old)?.id;
   const choosing = view.seat.role === "player" && !!roll.choice?.options.length;
   return mended || (choosing && prepared.who?.id !== view.seat.sheet);
 }
 
 /**
+ * Which roll a change of the view brings to the stage.
  * @param {View | null} old
  * @param {View} view
  * @returns {number | null | undefined} Null for the latest roll, and undefined to stay.
  */
-function news(old, view) {
+function rollToShow(old, view) {
   const { rolls } = view;
   const prepared = preparedIn(view);
   if (!old || old.campaign.id !== view.campaign.id) return prepared?.id ?? null;
@@ -67,13 +68,16 @@ function news(old, view) {
   // A held throw has its own bar, and is likely to be the damage of the attack that waits for a fact.
   if (thrown) return thrown.whose && onStage?.throws.length && lacksFact(onStage) ? onStage.id : thrown.id;
   if (view.revealed && view.revealed.id !== old.revealed?.id) return view.revealed.id;
-  const fresh = prepared && said(prepared) !== said(preparedIn(old));
+  const fresh = prepared && labelKey(prepared) !== labelKey(preparedIn(old));
   if (fresh && !keepsTheStage(old, view, prepared)) return prepared.id;
   const id = wanted.get();
   return findRoll(old, id) && !findRoll(view, id) ? null : undefined;
 }
 
-/** @param {number | null} id */
+/**
+ * Opens the table with that roll on the stage. Null is the latest.
+ * @param {number | null} id
+ */
 export function showRoll(id) {
   wanted.set(id);
   go("");
@@ -81,6 +85,13 @@ export function showRoll(id) {
 }
 
 /**
+ * Brings the roll that a command was about to the stage, if it was about one.
+ * @param {{roll?: Roll | null}} [done] The command's answer.
+ */
+export const showItsRoll = (done) => done?.roll && showRoll(done.roll.id);
+
+/**
+ * The roll on the stage. One that the view holds only in part, or not at all, is fetched.
  * @param {View} view
  * @returns {Roll | undefined}
  */

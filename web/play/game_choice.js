@@ -11,7 +11,7 @@ const Which = ({ label, children }) =>
   </div>`;
 
 /**
- * Each game keeps its own campaigns, so nothing is lost by a switch.
+ * A chip for each game. Each keeps its own campaigns, so nothing is lost by a switch.
  * @param {{view: View, label: string, then?: () => void}} props
  */
 export const GameChoice = ({ view, label, then }) =>

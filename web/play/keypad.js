@@ -5,7 +5,10 @@ import { Button, FileButton } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { DiceEntry } from "./dice_entry.js";
 
-/** @param {{kind?: string, then?: () => void, children: Children}} props */
+/**
+ * The GM's button that has the tray read a photo as a throw.
+ * @param {{kind?: string, then?: () => void, children: Children}} props
+ */
 export function PhotoButton({ kind, then, children }) {
   /** @param {File} file */
   async function read(file) {

@@ -16,6 +16,7 @@ const ONE_ROW = 7;
 const isBrief = (option) => option.detail.length < 16;
 
 /**
+ * Sets fields of a roll's label.
  * @param {Roll | null} roll With none, prepares the next roll.
  * @param {object} set
  */
@@ -76,7 +77,7 @@ export function Questions({ roll, onOpen }) {
     (picker) =>
       !picker.minor && !hasOwnControl(picker) && picker.options.length && !chosen({ roll, picker }).length,
   );
-  // After the throw, the result needs the room.
+  // After the throw the result needs the room, so whatever would only give a DN is not asked once there is one.
   const answered =
     roll.label.dn !== null ? ["weapon", "targets", "topic"] : roll.dn !== null ? ["weapon"] : [];
   const left = open.filter((picker) => ![...answered, "code"].includes(picker.field));

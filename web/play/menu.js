@@ -8,7 +8,10 @@ import { html } from "../ui/preact.js";
 import { GameChoice } from "./game_choice.js";
 import { CodeEntry } from "./seating.js";
 
-/** @param {{view: View, onClose: () => void}} props */
+/**
+ * The screens that this seat may open, and this device's own settings.
+ * @param {{view: View, onClose: () => void}} props
+ */
 export function Menu({ view, onClose }) {
   const { role, id } = view.seat;
   const spoken = speaking.use();

@@ -18,7 +18,7 @@ const SECRECIES = [
  * Whether the next throw may be a secret one.
  * @param {View} view
  */
-export const isHushed = ({ next, seat, campaign }) =>
+export const mayBeSecret = ({ next, seat, campaign }) =>
   seat.role === "gm" && (!!named(campaign.actions, "set_aside") || (!!next && next.secrecy !== "open"));
 
 /**
@@ -33,7 +33,7 @@ export function NextBar({ view }) {
   const setAside = named(view.campaign.actions, "set_aside");
   const fire = next?.console?.fire;
   const secrecy = unthrown?.secrecy ?? "open";
-  return html`<section class=${classes("next", next && "expecting", (isHushed(view) || (next && next.secrecy !== "open")) && "secret")} aria-label="Next throw">
+  return html`<section class=${classes("next", next && "expecting", (mayBeSecret(view) || (next && next.secrecy !== "open")) && "secret")} aria-label="Next throw">
     <${next ? "button" : "div"} class="prompt" onClick=${next && (() => showRoll(next.id))}><${Prompt} view=${view} /><//>
     ${
       gm &&

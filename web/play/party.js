@@ -9,9 +9,9 @@ import { Icon } from "../ui/icons.js";
 import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { Act } from "./actions.js";
-import { showRoll } from "./focus.js";
+import { showItsRoll } from "./focus.js";
 import { label } from "./labels.js";
-import { Points, Standing } from "./standing.js";
+import { Conditions, Figures, Points, Standing } from "./standing.js";
 
 /**
  * A sheet to read, with what changes in the middle of play.
@@ -26,20 +26,12 @@ export function Glance({ view, sheet, onClose }) {
   const set = (/** @type {number} */ value) =>
     points && tap({ do: "edit", sheet: sheet.id, set: { [points.field]: value } });
   return html`<${Dialog} title=${sheet.name} onClose=${onClose}>
-    <div class="row">
-      ${[...summary.warnings, ...summary.conditions].map((text) => html`<span class="tag bad">${text}</span>`)}
-    </div>
-    <dl class="figures">
-      ${summary.figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
-    </dl>
+    <div class="row"><${Conditions} summary=${summary} /></div>
+    <${Figures} pairs=${summary.figures} />
     ${
       sheet.id === view.seat.sheet
         ? html`<${Kit} kit=${view.kit} then=${onClose} />`
-        : html`<dl class="traits">
-            ${game()
-              .traits(fields)
-              .map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}
-          </dl>
+        : html`<${Figures} kind="traits" pairs=${game().traits(fields)} />
           ${gear.length > 0 && html`<p class="muted">${gear.join(" · ")}</p>`}`
     }
     <dl class="abilities">${summary.abilities.map(([name, does]) => html`<dt>${name} </dt><dd>${does}</dd>`)}</dl>
@@ -79,7 +71,7 @@ export function Party({ view }) {
           sheet,
         ) => html`<li key=${sheet.id} class=${classes("member", sheet.kind, sheet.summary.down && "down")}>
           <${mine(sheet) ? "button" : "div"} class="who" aria-current=${next?.who?.id === sheet.id}
-            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }).then((done) => done?.roll && showRoll(done.roll.id)))}><${Standing} sheet=${sheet} /><//>
+            onClick=${mine(sheet) && (() => label(null, { who: sheet.id }).then(showItsRoll))}><${Standing} sheet=${sheet} /><//>
           <button class="glance" onClick=${() => open(sheet.id)}>
             <span class="unseen">Sheet of ${sheet.name} </span>
             <${Points} sheet=${sheet} /><${Icon} name="sheet" />

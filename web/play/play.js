@@ -7,7 +7,7 @@ import { classes } from "../ui/words.js";
 import { FirstThrow } from "./first_throw.js";
 import { showRoll, useFocus } from "./focus.js";
 import { Held } from "./held.js";
-import { isHushed, NextBar } from "./next_bar.js";
+import { mayBeSecret, NextBar } from "./next_bar.js";
 import { Party } from "./party.js";
 import { Reminder } from "./reminder.js";
 import { Scene } from "./scene.js";
@@ -65,7 +65,7 @@ export function Play({ view }) {
     <${Rolls} title="Recent rolls" rolls=${view.rolls} shown=${roll} />
   </div>`;
   const { fight } = view;
-  return html`<main class=${classes("play", fight && "fight", ownSheet(view) && "playing", isHushed(view) && "hushed")}
+  return html`<main class=${classes("play", fight && "fight", ownSheet(view) && "playing", mayBeSecret(view) && "hushed")}
     onClickCapture=${(/** @type {MouseEvent} */ event) => dropStrayTap(event, !!fight)}>
     <h1 class="unseen">The table</h1>
     ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}

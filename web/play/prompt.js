@@ -16,8 +16,8 @@ const IDLE = {
 export function Prompt({ view: { next, camera, campaign } }) {
   const idle = campaign.paused ? "Paused" : camera.busy ? "Watching…" : IDLE[camera.camera];
   const veil = { open: "", dn: "Hidden DN · ", all: "Secret roll · " }[next?.secrecy ?? "open"];
-  const hushed = campaign.actions.some((action) => action.id === "set_aside");
-  const warning = hushed && `${veil ? "" : "A secret waits: "}stray throws stay secret`;
+  const secretWaits = campaign.actions.some((action) => action.id === "set_aside");
+  const warning = secretWaits && `${veil ? "" : "A secret waits: "}stray throws stay secret`;
   const about = [veil && next && veil + rollName(next), warning, !veil && next && rollName(next)]
     .filter(Boolean)
     .join(" · ");

@@ -6,6 +6,7 @@ import { Dialog } from "../ui/dialog.js";
 import { Entry } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
 
+/** The first screen of a tray that has no GM and no rolls. */
 export const Welcome = () =>
   html`<main class="door">
     <div class="scatter"><${Die} face=${3} /><${Die} face=${5} /><${Die} face=${6} wild /></div>
@@ -34,7 +35,10 @@ function Recovery({ seat }) {
   );
 }
 
-/** @param {{onSeated: () => void}} props */
+/**
+ * A field that takes a seat with a recovery code or an invitation's.
+ * @param {{onSeated: () => void}} props
+ */
 export function CodeEntry({ onSeated }) {
   /** @param {string} code */
   async function enter(code) {

@@ -13,7 +13,7 @@ import { lacksFact, showRoll } from "./focus.js";
 import { Answers, LabelDialog, label, Questions } from "./labels.js";
 
 /** @type {Record<string, string>} */
-const WEIGHTS = {
+const BUTTON_KINDS = {
   confirm: "primary",
   reveal: "primary",
   expect: "primary",
@@ -22,7 +22,7 @@ const WEIGHTS = {
   reroll: "",
   repeat: "",
 };
-const RARE = ["free_reroll", "release"];
+const ONLY_UNDER_MORE = ["free_reroll", "release"];
 
 /**
  * The steps that led to a roll: an attack, then its damage.
@@ -76,7 +76,7 @@ export function Stage({ view, roll }) {
   const gm = view.seat.role === "gm";
   const inTheBar = roll.id === (gm ? view.next : ownWaiting(view))?.id;
   const leftToBar = inTheBar ? (roll.state === "waiting" ? ["generate", "discard"] : ["generate"]) : [];
-  const actions = roll.actions.filter(({ id }) => !RARE.includes(id) && !leftToBar.includes(id));
+  const actions = roll.actions.filter(({ id }) => !ONLY_UNDER_MORE.includes(id) && !leftToBar.includes(id));
   const setsDn = roll.pickers.some((picker) => picker.field === "dn");
   const { console: attack } = roll;
   const facts = attack?.rows.length ? attack : null;
@@ -98,7 +98,7 @@ export function Stage({ view, roll }) {
       ${!judgedByFacts && html`<${Strip} roll=${roll} onDn=${setsDn ? (/** @type {number | null} */ dn) => label(roll, { dn }) : undefined} />`}
       <div class="row deeds">
         <${Answers} roll=${unasked} onOpen=${open} />
-        ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${WEIGHTS[action.id] ?? "quiet"} />`)}
+        ${actions.map((action) => html`<${Act} key=${action.id} action=${action} kind=${BUTTON_KINDS[action.id] ?? "quiet"} />`)}
         ${(gm || roll.pickers.length > 0) && html`<${Button} kind="quiet more" icon="more" onClick=${() => open("")}>More<//>`}
       </div>
       ${!facts && html`<${OwnMoves} view=${view} />`}
@@ -108,7 +108,7 @@ export function Stage({ view, roll }) {
       labelling &&
       html`<${LabelDialog} roll=${current(labelling.roll)} field=${labelling.field} onClose=${close}>
         <div class="row">
-          ${current(labelling.roll).actions.map((action) => RARE.includes(action.id) && html`<${Act} action=${action} then=${close} />`)}
+          ${current(labelling.roll).actions.map((action) => ONLY_UNDER_MORE.includes(action.id) && html`<${Act} action=${action} then=${close} />`)}
         </div>
       <//>`
     }

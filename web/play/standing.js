@@ -3,7 +3,10 @@ import { game } from "../games/current.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 
-/** @param {{campaign: View["campaign"]}} props */
+/**
+ * The round, and whichever of the game's own counters are set.
+ * @param {{campaign: View["campaign"]}} props
+ */
 export const Counters = ({ campaign: { round, scene } }) =>
   [
     ["Round", round || "–"],
@@ -12,14 +15,20 @@ export const Counters = ({ campaign: { round, scene } }) =>
     ),
   ].map(([name, value]) => html`<span><small>${name}</small> <b>${value}</b> </span>`);
 
-/** @param {{order: Schema<"Turn">[]}} props */
+/**
+ * Who acts in which order, with their initiative.
+ * @param {{order: Schema<"Turn">[]}} props
+ */
 export const TurnOrder = ({ order }) =>
   order.length > 0 &&
   html`<ol class="order" aria-label="Turn order">
     ${order.map((turn) => html`<li><span class="clip">${turn.name}</span> <b>${turn.total ?? "–"}</b></li>`)}
   </ol>`;
 
-/** @param {{sheet: Sheet}} props */
+/**
+ * A name, with what ails them or else their first three figures.
+ * @param {{sheet: Sheet}} props
+ */
 export function Standing({ sheet: { name, summary } }) {
   const state = [...summary.warnings, ...summary.conditions].join(", ");
   const figures = summary.figures.slice(0, 3).map((figure) => figure.join(" "));
@@ -35,3 +44,17 @@ export function Points({ sheet }) {
   if (!sheet.sheet || !points) return null;
   return html`<span class="points"><${Icon} name=${points.icon} /><b>${sheet.sheet[points.field]}</b><span class="unseen"> ${points.name}</span></span>`;
 }
+
+/**
+ * Names with their values, such as a sheet's defences.
+ * @param {{pairs: [string, unknown][], kind?: string}} props
+ */
+export const Figures = ({ pairs, kind = "figures" }) =>
+  html`<dl class=${kind}>${pairs.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>`;
+
+/**
+ * A tag for each of a sheet's warnings and conditions.
+ * @param {{summary: Sheet["summary"]}} props
+ */
+export const Conditions = ({ summary: { warnings, conditions } }) =>
+  [...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`);

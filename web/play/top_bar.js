@@ -8,7 +8,10 @@ import { Act, named } from "./actions.js";
 import { Lamp } from "./lamps.js";
 import { Menu } from "./menu.js";
 
-/** @param {{view: View}} props */
+/**
+ * The lights, the campaign or a player's character, pause, undo and the menu. It also takes Ctrl-Z.
+ * @param {{view: View}} props
+ */
 export function TopBar({ view }) {
   const [menu, setMenu] = useState(false);
   const { campaign, lights, log, redo } = view;

@@ -2,12 +2,15 @@
 import { fightersIn, turnInWords } from "../fight/turns.js";
 import { press } from "../link/api.js";
 import { Act } from "../play/actions.js";
-import { showRoll } from "../play/focus.js";
-import { Points } from "../play/standing.js";
+import { showItsRoll, showRoll } from "../play/focus.js";
+import { Conditions, Figures, Points } from "../play/standing.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 
-/** @param {View} view */
+/**
+ * This seat's character in the campaign in play, if it has one.
+ * @param {View} view
+ */
 export const ownSheet = ({ seat, sheets }) => sheets.find((sheet) => sheet.id === seat.sheet);
 
 /**
@@ -45,7 +48,10 @@ function Item({ item: { name, value, detail, warning, action }, then }) {
   <//>`;
 }
 
-/** @param {{kit: View["kit"], then?: () => void}} props `then` follows a tap that has prepared a roll. */
+/**
+ * What a character can roll, in groups. A tap prepares that roll.
+ * @param {{kit: View["kit"], then?: () => void}} props `then` follows a tap that has prepared a roll.
+ */
 export const Kit = ({ kit, then }) =>
   kit.map(
     ({ title, items }) => html`<div class="kit" role="group" aria-label=${title} key=${title}>
@@ -54,19 +60,18 @@ export const Kit = ({ kit, then }) =>
     </div>`,
   );
 
-/** @param {{roll?: Roll | null}} [done] Some of a sheet's actions prepare a roll. */
-const showPrepared = (done) => done?.roll && showRoll(done.roll.id);
-
-/** @param {{view: View}} props */
+/**
+ * The panel of a player's own character. Other seats have none.
+ * @param {{view: View}} props
+ */
 export function Character({ view }) {
   const sheet = ownSheet(view);
   if (!sheet) return null;
-  const { conditions, warnings, figures } = sheet.summary;
   return html`<section class="own-character" aria-label="My character">
     <h2><span class="clip">${sheet.name}</span><${Points} sheet=${sheet} /></h2>
-    <div class="row">${[...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`)}</div>
-    <dl class="figures">${figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>
+    <div class="row"><${Conditions} summary=${sheet.summary} /></div>
+    <${Figures} pairs=${sheet.summary.figures} />
     <${Kit} kit=${view.kit} />
-    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} then=${showPrepared} />`)}</div>
+    <div class="row">${sheet.actions.map((action) => html`<${Act} key=${action.id} action=${action} then=${showItsRoll} />`)}</div>
   </section>`;
 }

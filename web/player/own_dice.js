@@ -37,7 +37,10 @@ async function shrunk(file) {
   }
 }
 
-/** @param {{roll?: Roll, then?: () => void}} props With no `roll`, the tray finds one of the player's. */
+/**
+ * A player's button that sends a photo of their dice, shrunk on the phone first.
+ * @param {{roll?: Roll, then?: () => void}} props With no `roll`, the tray finds one of the player's.
+ */
 export function OwnPhoto({ roll, then }) {
   /** @param {File} file */
   async function send(file) {

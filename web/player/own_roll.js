@@ -6,7 +6,10 @@ import { html, useState } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { OwnKeypad, OwnPhoto } from "./own_dice.js";
 
-/** @param {View} view */
+/**
+ * The first roll that waits for this player's dice and has not been set aside.
+ * @param {View} view
+ */
 export const ownWaiting = ({ awaited }) => awaited.find((roll) => !roll.need?.parked);
 
 /**

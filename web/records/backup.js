@@ -3,8 +3,7 @@ import { AskFirst } from "../ui/confirm.js";
 import { Button, Empty, FileButton, Note, Panel } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useRef, useState } from "../ui/preact.js";
-import { moment } from "../ui/words.js";
-import { counted } from "./shared.js";
+import { counted, moment } from "../ui/words.js";
 
 // A request that carries a file has no time limit, and a check or a restore may take minutes.
 const NO_FILE = new Blob([]);

@@ -2,7 +2,8 @@ import { attempt } from "../link/api.js";
 import { Die } from "../roll/dice.js";
 import { Button, Empty, Note, Panel } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
-import { counted, useRecord } from "./shared.js";
+import { counted } from "../ui/words.js";
+import { useRecord } from "./fetching.js";
 
 const TONES = { too_few: "info", even: "good", suspect: "warn", uneven: "bad" };
 

@@ -4,8 +4,9 @@ import { stayAt } from "../link/route.js";
 import { Button, Chip, Empty, Note } from "../ui/controls.js";
 import { Select } from "../ui/fields.js";
 import { html, useEffect, useRef, useState } from "../ui/preact.js";
-import { capital } from "../ui/words.js";
-import { counted, query, Tile, useRecord, useSessions } from "./shared.js";
+import { capital, counted } from "../ui/words.js";
+import { query, useRecord, useSessions } from "./fetching.js";
+import { Tile } from "./tile.js";
 
 const PAGE = 24;
 const OUTCOMES = ["success", "failure", "advantage", "complication"];

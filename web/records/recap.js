@@ -3,8 +3,9 @@ import { stayAt } from "../link/route.js";
 import { Empty, Note, Panel } from "../ui/controls.js";
 import { Select } from "../ui/fields.js";
 import { html } from "../ui/preact.js";
-import { percent } from "../ui/words.js";
-import { counted, query, Tile, useRecord, useSessions } from "./shared.js";
+import { counted, percent } from "../ui/words.js";
+import { query, useRecord, useSessions } from "./fetching.js";
+import { Tile } from "./tile.js";
 
 /** @param {{view: View, rest: string}} props `rest` is the session's number. */
 export default function Recap({ view, rest }) {

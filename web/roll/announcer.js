@@ -34,7 +34,10 @@ function say(text) {
   speechSynthesis.speak(new SpeechSynthesisUtterance(text));
 }
 
-/** @param {boolean} on */
+/**
+ * Turns speech on or off for this device, and remembers that for a year.
+ * @param {boolean} on
+ */
 export function setSpeaking(on) {
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 15 has no Cookie Store.
   document.cookie = `tray_speak=${on}; max-age=31536000; samesite=strict`;

@@ -4,7 +4,10 @@ import { Blanks, DiceRow } from "./dice.js";
 import { Photo } from "./photo.js";
 import { Heading, Remarks, Verdict } from "./verdict.js";
 
-/** @param {{roll: Roll, bare?: boolean, onDie?: (index: number | null) => void}} props `bare` has no photo. */
+/**
+ * A whole roll: its heading, verdict, photo, dice and remarks.
+ * @param {{roll: Roll, bare?: boolean, onDie?: (index: number | null) => void}} props `bare` has no photo.
+ */
 export const RollCard = ({ roll, bare, onDie }) =>
   html`<article class="card">
     <div class="reading"><${Heading} roll=${roll} /><${Verdict} roll=${roll} /></div>
@@ -18,6 +21,7 @@ export const RollCard = ({ roll, bare, onDie }) =>
   </article>`;
 
 /**
+ * The roll with this id, wherever the view holds it.
  * @param {View} view
  * @param {number | null} id
  */

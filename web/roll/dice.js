@@ -3,7 +3,7 @@ import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 
-// Each pip is a digit on a telephone's keypad.
+// Where each face's pips lie, numbered like the keys of a telephone.
 const PIPS = ["", "5", "37", "357", "1379", "13579", "134679"];
 const OUT = {
   leftover: "did not move",
@@ -24,7 +24,10 @@ function isLight(tint) {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 135;
 }
 
-/** @param {{face: number, wild?: boolean, tint?: string}} props */
+/**
+ * A drawn die. With no `tint` from the camera it is ivory, or red if it is wild.
+ * @param {{face: number, wild?: boolean, tint?: string}} props
+ */
 export function Die({ face, wild, tint }) {
   const body = tint || (wild ? "#c93a26" : "#efe7d4");
   const pips = [...PIPS[face]].map(
@@ -45,7 +48,7 @@ function caption(die) {
 }
 
 /** @param {DieView} die */
-export function dieName(die) {
+function dieName(die) {
   const notes = [die.wild && die.doubt && "wild", caption(die), die.source !== "camera" && die.source];
   return [`Die showing ${die.face || "no face"}`, ...notes].filter(Boolean).join(", ");
 }
@@ -55,7 +58,7 @@ export function dieName(die) {
  * @param {{roll: Roll, onDie?: (index: number | null) => void}} props
  */
 export function DiceRow({ roll, onDie }) {
-  // What lies still during a later throw is the roll's own dice, or was listed with its first.
+  // A later throw's leftovers are left out, since each is already listed with an earlier throw.
   const dice = roll.dice.flatMap((die, index) =>
     die.out === "leftover" && die.throw > 0 ? [] : { die, index },
   );
@@ -81,7 +84,10 @@ export function DiceRow({ roll, onDie }) {
   </div>`;
 }
 
-/** @param {{wild?: boolean, tint?: string, now?: number, onFace: (face: number) => unknown}} props */
+/**
+ * Six buttons to pick a face with. `now` is marked as the present one.
+ * @param {{wild?: boolean, tint?: string, now?: number, onFace: (face: number) => unknown}} props
+ */
 export const Faces = ({ wild, tint, now, onFace }) =>
   html`<div class="faces">
     ${[1, 2, 3, 4, 5, 6].map(

@@ -5,7 +5,10 @@ import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 import { headline, ownDice, rollName, tone, wildEvent } from "./verdict.js";
 
-/** @param {{roll: Roll, current?: boolean, onClick?: () => void}} props */
+/**
+ * A roll as one row of a list: its total, its name, and what it waits for or came to.
+ * @param {{roll: Roll, current?: boolean, onClick?: () => void}} props
+ */
 export function RollLine({ roll, current, onClick }) {
   const event = wildEvent(roll);
   const faces = roll.dice.flatMap((die) => (die.counts ? [die.face] : [])).join("\u2002");

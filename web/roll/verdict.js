@@ -13,12 +13,15 @@ export function tone({ succeeded, degree }) {
 }
 
 /**
- * Nobody should cheer or groan at a guess.
+ * The roll's Advantage or Complication, once it is certain. Nobody should cheer or groan at a guess.
  * @param {Roll} roll
  */
 export const wildEvent = (roll) => (roll.sure && roll.state !== "struck" ? roll.wild : null);
 
-/** @param {Roll} roll */
+/**
+ * Such as "Ada · Stealth", or "Roll" while nothing has been said of it.
+ * @param {Roll} roll
+ */
 export const rollName = (roll) => [roll.who?.name, roll.title].filter(Boolean).join(" · ") || "Roll";
 
 /**
@@ -27,7 +30,10 @@ export const rollName = (roll) => [roll.who?.name, roll.title].filter(Boolean).j
  */
 export const ownDice = (roll) => `Own dice: ${roll.own_dice.join(", ")}`;
 
-/** @param {{roll: Roll}} props */
+/**
+ * Who rolled what against whom, and the tags that qualify it.
+ * @param {{roll: Roll}} props
+ */
 export function Heading({ roll }) {
   // An NPC whom the players have not met has no id.
   const targets = roll.targets.map((each) => (each.id ? each.name : "someone")).join(", ");
@@ -45,7 +51,10 @@ export function Heading({ roll }) {
   </h2>`;
 }
 
-/** @param {Roll} roll */
+/**
+ * The result in a few words. It is empty before the throw.
+ * @param {Roll} roll
+ */
 export function headline(roll) {
   if (roll.state === "struck") return "Rerolled";
   if (roll.state === "doubt") return "Check the dice";
@@ -53,7 +62,10 @@ export function headline(roll) {
   return roll.result;
 }
 
-/** @param {{roll: Roll}} props */
+/**
+ * The total and its result or, before the throw, the code and its odds.
+ * @param {{roll: Roll}} props
+ */
 export function Verdict({ roll }) {
   if (roll.state === "waiting") {
     return html`<div class="verdict waiting">
@@ -76,7 +88,10 @@ export function Verdict({ roll }) {
   </div>`;
 }
 
-/** @param {{roll: Roll}} props */
+/**
+ * The roll's doubts, flag, effects and notes, a line each.
+ * @param {{roll: Roll}} props
+ */
 export function Remarks({ roll }) {
   const lines = [
     ...[...new Set(roll.doubts.map((doubt) => doubt.advice))].map((text) => ["warn", `${capital(text)}.`]),

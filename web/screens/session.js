@@ -31,7 +31,7 @@ function Awards({ view, awards: { points, advice, characters } }) {
   /** @param {Schema<"Earner">} earner */
   const merited = ({ id, merits }) =>
     merits.reduce((sum, merit) => sum + (earned[keyOf(id, merit)] ?? merit.least), 0);
-  // A total that is set by hand keeps its distance from the merits.
+  // A total that is set by hand is kept as its difference from the merits, so that it follows them.
   /** @param {Schema<"Earner">} earner */
   const total = (earner) => Math.max(merited(earner) + (earned[earner.id] ?? 0), 0);
 

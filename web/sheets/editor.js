@@ -1,10 +1,11 @@
 import { game } from "../games/current.js";
 import { tap, useFetched } from "../link/api.js";
 import { go } from "../link/route.js";
-import { ExportSheet, ImportSheet } from "../records/travel.js";
+import { Conditions, Figures } from "../play/standing.js";
 import { Button, Chip, Note, Panel } from "../ui/controls.js";
 import { Field, Switch } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
+import { ExportSheet, ImportSheet } from "./files.js";
 import { castName, Members } from "./groups.js";
 import { Advance, Budget } from "./growth.js";
 import { Notes } from "./notes.js";
@@ -101,14 +102,13 @@ export function SheetEditor({ view, sheet, first }) {
     set: (/** @type {object} */ fields) => tap({ do: "edit", sheet: sheet.id, set: fields }),
     may: (/** @type {string} */ field) => gm || !!growth?.player_fields.includes(field),
   };
-  const { figures, conditions, warnings } = sheet.summary;
   return html`<div class="sheet-head">
       <h2>${castName(sheet)}</h2>
-      <dl class="figures">${figures.map(([what, value]) => html`<div><dt>${what}</dt><dd>${value}</dd></div>`)}</dl>
+      <${Figures} pairs=${sheet.summary.figures} />
     </div>
     <div class="row">
       ${loaded && Object.keys(tabs).map((name) => html`<${Chip} key=${name} on=${name === tab} onClick=${() => choose(name)}>${name}<//>`)}
-      ${[...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`)}
+      <${Conditions} summary=${sheet.summary} />
       ${gm && html`<${Button} kind="quiet more" onClick=${() => go("cast")}>Whole cast<//>`}
     </div>
     ${gm && sheet.kind !== "character" && html`<${Members} view=${view} sheet=${sheet} tab=${tab?.toLowerCase()} />`}

@@ -17,10 +17,13 @@ export const onceEach = (sheets) => sheets.filter(({ id, sheet }) => !sheet?.gro
  * @param {Sheet} one
  * @param {Sheet[]} sheets
  */
-export const membersOf = (one, sheets) =>
+const membersOf = (one, sheets) =>
   one.sheet?.group ? sheets.filter(({ sheet }) => sheet?.group === one.sheet?.group) : [one];
 
-/** @param {Sheet} sheet */
+/**
+ * A sheet's name or, for a group, such as "Guards ×6".
+ * @param {Sheet} sheet
+ */
 export const castName = ({ name, sheet }) => (sheet?.group ? `${sheet.group_name} ×${sheet.count}` : name);
 
 /**

@@ -4,14 +4,20 @@ import { Button, Note } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
 
-/** @param {{growth: Schema<"GrowthView">}} props */
+/**
+ * How much of each allowance for building a character is spent.
+ * @param {{growth: Schema<"GrowthView">}} props
+ */
 export const Budget = ({ growth: { budget } }) =>
   budget.length > 0 &&
   html`<dl class="budget" aria-label="Budget">
     ${budget.map(({ label, words, kept }) => html`<div class=${classes(!kept && "open")}><dt>${label}</dt><dd>${words}</dd></div>`)}
   </dl>`;
 
-/** @param {{growth: Schema<"GrowthView">}} props */
+/**
+ * The points that a character has to spend, and a button for each advance.
+ * @param {{growth: Schema<"GrowthView">}} props
+ */
 export const Advance = ({ growth: { purses, purchases, closed } }) =>
   html`<dl class="budget" aria-label="To spend">
       ${purses.map(([name, points]) => html`<div><dt>${name}</dt><dd>${points}</dd></div>`)}

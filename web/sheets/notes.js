@@ -1,4 +1,5 @@
 // Long text. What is typed stays on this device until the table has it, through a failure or a reload.
+import { keep, kept } from "../link/storage.js";
 import { Button } from "../ui/controls.js";
 import { html, useEffect, useState } from "../ui/preact.js";
 
@@ -7,28 +8,9 @@ const LONGEST = 4000;
 /** @typedef {{currentTarget: HTMLTextAreaElement}} Typed */
 
 /**
- * @param {string} key
- * @param {string | null} text
+ * A box for one of a sheet's long fields. It saves when it loses the focus.
+ * @param {Pick<Form, "sheet" | "fields" | "set"> & {label: string, field: "notes" | "player_notes" | "gear", lines?: number}} props
  */
-function keep(key, text) {
-  try {
-    if (text === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-  } catch {
-    // Private browsing may refuse. The draft then lasts only as long as the page.
-  }
-}
-
-/** @param {string} key */
-function kept(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** @param {Pick<Form, "sheet" | "fields" | "set"> & {label: string, field: "notes" | "player_notes" | "gear", lines?: number}} props */
 export function Notes({ sheet, fields, set, label, field, lines = 8 }) {
   const key = `draft ${fields.campaign} ${sheet.id} ${field}`;
   const stored = fields[field];

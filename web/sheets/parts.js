@@ -16,7 +16,10 @@ export const binder = (values, set) => (/** @type {keyof T} */ key) => ({
 
 /** @typedef {{label: string, options: Option[], onPick: (value: any) => unknown}} Picking */
 
-/** @param {Picking} props */
+/**
+ * A drop-down list that hands on what is picked, and then shows its label again.
+ * @param {Picking} props
+ */
 export function Adder({ label, options, onPick }) {
   /** @param {{currentTarget: HTMLSelectElement}} event */
   function picked({ currentTarget: select }) {

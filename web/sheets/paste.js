@@ -1,4 +1,5 @@
 // Stat blocks pasted from a book, with a preview of what is understood of them.
+
 import { game } from "../games/current.js";
 import { ask, attempt } from "../link/api.js";
 import { toast } from "../link/toasts.js";
@@ -6,6 +7,7 @@ import { Button, Note, Panel } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, Select, Stepper } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
+import { counted } from "../ui/words.js";
 
 const TYPING_PAUSE_MS = 250;
 const KINDS = [
@@ -89,6 +91,7 @@ function Previewed({ found, change, onChange }) {
   </li>`;
 }
 
+/** The GM's panel that previews pasted stat blocks, and adds them as one step. */
 export function PasteBlocks() {
   const [text, setText] = useState("");
   const preview = usePreview(text);
@@ -100,7 +103,7 @@ export function PasteBlocks() {
   );
   const changes = keys.map((key) => (key in changed ? changed[key] : {}));
   const kept = changes.filter(Boolean).length;
-  const sheets = kept === 1 ? "1 sheet" : `${kept} sheets`;
+  const sheets = counted(kept, "sheet");
 
   async function add() {
     if (!(await attempt("POST", "/sheets/paste", { text, changes }))) return;

@@ -1,9 +1,13 @@
 import { html } from "./preact.js";
 
+/** The tray's icon and name. */
 export const Brand = () =>
   html`<span class="brand"><img src="/icon.svg" alt="" /><span>Wild Tray</span></span>`;
 
-/** @param {{inTouch: boolean}} props */
+/**
+ * The whole page until the first view has come.
+ * @param {{inTouch: boolean}} props
+ */
 export const Connecting = ({ inTouch }) =>
   html`<main class="door">
     <h1><${Brand} /></h1>

@@ -22,11 +22,17 @@ export function Button({ kind, icon, label, onClick, children, ...rest }) {
     onClick=${click} ...${rest}>${icon && html`<${Icon} name=${icon} />`}${children}</button>`;
 }
 
-/** @param {{on?: boolean, onClick: () => unknown, children: Children}} props */
+/**
+ * A button that is on or off. Unlike a Button, it drops no tap.
+ * @param {{on?: boolean, onClick: () => unknown, children: Children}} props
+ */
 export const Chip = ({ on, children, ...rest }) =>
   html`<button type="button" class="button chip" aria-pressed=${!!on} ...${rest}>${children}</button>`;
 
-/** @param {{accept?: string, icon?: string, kind?: string, onFile: (file: File) => unknown, children: Children}} props */
+/**
+ * A button that picks a file. The same file can be picked again afterwards.
+ * @param {{accept?: string, icon?: string, kind?: string, onFile: (file: File) => unknown, children: Children}} props
+ */
 export function FileButton({ accept, icon, kind, onFile, children }) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   async function chosen({ currentTarget: input }) {
@@ -39,14 +45,23 @@ export function FileButton({ accept, icon, kind, onFile, children }) {
   </label>`;
 }
 
-/** @param {{title: string, about?: string, children: Children}} props */
+/**
+ * A titled box, with an optional line `about` it.
+ * @param {{title: string, about?: string, children: Children}} props
+ */
 export const Panel = ({ title, about, children }) =>
   html`<section class="panel">
     <h2>${title}</h2>${about && html`<p class="muted">${about}</p>`}${children}
   </section>`;
 
-/** @param {{children: Children}} props */
+/**
+ * What stands in place of a list that has nothing in it.
+ * @param {{children: Children}} props
+ */
 export const Empty = ({ children }) => html`<p class="empty">${children}</p>`;
 
-/** @param {{tone?: string, children: Children}} props */
+/**
+ * A notice. Its `tone` is info, good, warn or bad.
+ * @param {{tone?: string, children: Children}} props
+ */
 export const Note = ({ tone = "info", children }) => html`<div class="note ${tone}">${children}</div>`;

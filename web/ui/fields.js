@@ -27,7 +27,10 @@ export function useDraft(value, onCommit) {
   return [draft ? draft.value : value, (next) => setDraft({ value: next }), commit];
 }
 
-/** @param {{label: string, value?: string | number | null, hint?: string, lines?: number, onCommit: (text: string) => unknown}} props */
+/**
+ * Text that is saved, trimmed, on Enter or on leaving it. With `lines` it is a box.
+ * @param {{label: string, value?: string | number | null, hint?: string, lines?: number, onCommit: (text: string) => unknown}} props
+ */
 export function Field({ label, value, hint, lines, onCommit, ...rest }) {
   const [text, type, commit] = useDraft(String(value ?? ""), onCommit);
   return html`<label class="field"><span>${label}</span>
@@ -38,7 +41,10 @@ export function Field({ label, value, hint, lines, onCommit, ...rest }) {
   </label>`;
 }
 
-/** @param {{label: string, value: unknown, options: {value: any, label: string}[], onCommit: (value: any) => unknown}} props */
+/**
+ * A drop-down list whose options' values may be of any type.
+ * @param {{label: string, value: unknown, options: {value: any, label: string}[], onCommit: (value: any) => unknown}} props
+ */
 export function Select({ label, value, options, onCommit }) {
   const [shown, , commit] = useDraft(value, onCommit);
   return html`<label class="field"><span>${label}</span>
@@ -49,7 +55,10 @@ export function Select({ label, value, options, onCommit }) {
   </label>`;
 }
 
-/** @param {{label: string, on?: boolean, value?: boolean, hint?: string, onCommit: (on: boolean) => unknown}} props */
+/**
+ * On or off. It takes `value` as well as `on`, so that it can be bound like other fields.
+ * @param {{label: string, on?: boolean, value?: boolean, hint?: string, onCommit: (on: boolean) => unknown}} props
+ */
 export function Switch({ label, value, on = !!value, hint, onCommit }) {
   const [shown, , commit] = useDraft(on, onCommit);
   return html`<button type="button" class="switch" role="switch" aria-checked=${!!shown} onClick=${() => commit(!shown)}>
@@ -57,7 +66,10 @@ export function Switch({ label, value, on = !!value, hint, onCommit }) {
   </button>`;
 }
 
-/** @param {{label: string, value: number, least?: number, most?: number, onCommit: (value: number) => unknown}} props */
+/**
+ * A whole number that is typed, or stepped with two buttons.
+ * @param {{label: string, value: number, least?: number, most?: number, onCommit: (value: number) => unknown}} props
+ */
 export function Stepper({ label, value, least = -Infinity, most = Infinity, onCommit }) {
   // An emptied one goes back to its value. Text that is no number goes to the table, which says what is wrong.
   const [text, type, commit] = useDraft(

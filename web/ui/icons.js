@@ -31,6 +31,9 @@ const PATHS = {
   sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
 };
 
-/** @param {{name: string}} props */
+/**
+ * A line drawing that screen readers skip, so its button needs a label.
+ * @param {{name: string}} props
+ */
 export const Icon = ({ name }) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;

@@ -1,5 +1,5 @@
 /**
- * Never rounds a chance up to certain, or down to impossible.
+ * A chance as a percentage. It never rounds up to certain, or down to impossible.
  * @param {number} chance
  */
 export function percent(chance) {
@@ -8,24 +8,50 @@ export function percent(chance) {
   return `${Math.round(chance * 100)}%`;
 }
 
-/** @param {string} moment */
+/**
+ * The time of day, or "" for text that is no time.
+ * @param {string} moment
+ */
 export function clock(moment) {
   const date = new Date(moment);
   return Number.isNaN(+date) ? "" : date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 }
 
-/** @param {string} at */
+/**
+ * The date, in this device's own format.
+ * @param {string} at
+ */
 export const day = (at) =>
   new Date(at).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
 
-/** @param {string} at */
+/**
+ * The date and the time of day.
+ * @param {string} at
+ */
 export const moment = (at) => `${day(at)}, ${clock(at)}`;
 
-/** @param {string} text */
+/**
+ * With a capital first, and the rest as it is.
+ * @param {string} text
+ */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} key Such as "mortally_wounded". */
+/**
+ * A key as words.
+ * @param {string} key Such as "mortally_wounded".
+ */
 export const spaced = (key) => capital(key.replaceAll("_", " "));
 
-/** @param {...unknown} names Those that are not text are left out. */
+/**
+ * Joins class names.
+ * @param {...unknown} names Those that are not text are left out.
+ */
 export const classes = (...names) => names.filter((name) => name && typeof name === "string").join(" ");
+
+/**
+ * Such as "1 roll" or "1,200 rolls".
+ * @param {number} count
+ * @param {string} one
+ */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString()} ${count === 1 ? one : many}`;

@@ -112,7 +112,10 @@ function Persona({ fields, lists, list, set }) {
   <//>`;
 }
 
-/** @param {Form} form */
+/**
+ * The tab for abilities, a character's persona, and Flux powers that are kept up.
+ * @param {Form} form
+ */
 export function Abilities(form) {
   const { sheet, lists, list, may } = form;
   const kept = lists.powers.filter((power) => list("powers").items.includes(power.value));

@@ -4,7 +4,10 @@ import { Field, Select, Stepper, Switch } from "../../ui/fields.js";
 import { html } from "../../ui/preact.js";
 import { capital } from "../../ui/words.js";
 
-/** @param {Form} props */
+/**
+ * The GM's tab for harm, standing in a fight, and points.
+ * @param {Form} props
+ */
 export function Condition({ fields, lists, set }) {
   const bind = binder(fields, set);
   const printed = binder(fields.printed_defences ?? {}, (printed_defences) => set({ printed_defences }));

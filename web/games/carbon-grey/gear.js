@@ -5,7 +5,10 @@ import { Entry, Field, Select } from "../../ui/fields.js";
 import { html } from "../../ui/preact.js";
 import { damage } from "../carbon-grey.js";
 
-/** @param {Form} props */
+/**
+ * A panel of weapons, which is also a vehicle's second tab.
+ * @param {Form} props
+ */
 export function Weapons({ fields, lists, list, set, may }) {
   /**
    * @param {Schema<"Weapon">} weapon
@@ -36,7 +39,10 @@ export function Weapons({ fields, lists, list, set, may }) {
   <//>`;
 }
 
-/** @param {Form} form */
+/**
+ * The tab for weapons, armour and whatever else is carried.
+ * @param {Form} form
+ */
 export function Gear(form) {
   const { lists, list } = form;
   return html`<div class="panels">

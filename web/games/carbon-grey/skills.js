@@ -4,7 +4,10 @@ import { Entry, Field, Select } from "../../ui/fields.js";
 import { html, useState } from "../../ui/preact.js";
 import { spaced } from "../../ui/words.js";
 
-/** @param {Form} props */
+/**
+ * The tab of codes: each attribute above its skills, and skills of the table's own.
+ * @param {Form} props
+ */
 export function Skills({ fields, lists, set }) {
   const [under, setUnder] = useState(lists.attributes[0].value);
   const bind = binder(fields.codes ?? {}, (codes) => set({ codes }));

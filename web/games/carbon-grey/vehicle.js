@@ -6,7 +6,10 @@ import { html } from "../../ui/preact.js";
 const PARTY = "Party";
 const STATS = /** @type {const} */ (["spd", "mvr", "frm", "arm"]);
 
-/** @param {Form} props */
+/**
+ * The tab for a vehicle's figures, its crew and its damage.
+ * @param {Form} props
+ */
 export function Vehicle({ view, fields, lists, set }) {
   if (!fields.vehicle) return null;
   const bind = binder(fields.vehicle, (vehicle) => set({ vehicle }));

@@ -1,5 +1,3 @@
-// What the screens of the record have in common.
-import { useFetched } from "../link/api.js";
 import { photoAddress } from "../link/stream.js";
 import { showRoll } from "../play/focus.js";
 import { RollCard } from "../roll/card.js";
@@ -8,40 +6,7 @@ import { RollLine } from "../roll/line.js";
 import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useState } from "../ui/preact.js";
-import { clock, day, moment } from "../ui/words.js";
-
-/**
- * @param {number} count
- * @param {string} one
- */
-export const counted = (count, one, many = `${one}s`) =>
-  `${count.toLocaleString()} ${count === 1 ? one : many}`;
-
-/** @param {Record<string, unknown>} fields Those that are null are left out. */
-export const query = (fields) =>
-  new URLSearchParams(
-    Object.entries(fields).flatMap(([key, value]) => (value === null ? [] : [[key, `${value}`]])),
-  );
-
-/**
- * Fetched again whenever the game changes. The log also tells the GM of changes to old rolls.
- * @param {string} path
- * @param {View} view
- * @param {...unknown} causes
- */
-export const useRecord = (path, view, ...causes) =>
-  useFetched(path, view.rolls, view.log, view.sheets, view.campaign.id, ...causes);
-
-/** @param {View} view */
-export function useSessions(view) {
-  /** @type {Schema<"Session">[]} */
-  const sessions = useRecord("/history/sessions", view).data?.sessions ?? [];
-  return sessions.map(({ number, began }) => ({
-    value: number,
-    label: `${number}: ${day(began)}`,
-    day: day(began),
-  }));
-}
+import { clock, moment } from "../ui/words.js";
 
 /**
  * A roll with its photo. A tap opens all of it.

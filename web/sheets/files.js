@@ -5,7 +5,10 @@ import { Button, FileButton, Note } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useState } from "../ui/preact.js";
 
-/** @param {{over?: Sheet}} props `over` is a sheet that the file replaces, once that is confirmed. */
+/**
+ * A button that adds the sheets in a JSON or CSV file.
+ * @param {{over?: Sheet}} props `over` is a sheet that the file replaces, once that is confirmed.
+ */
 export function ImportSheet({ over }) {
   // In a dialog, since one needs the message at hand while mending the file.
   const [said, say] = useState(/** @type {{title: string, content: Children} | null} */ (null));
@@ -52,6 +55,9 @@ export function ImportSheet({ over }) {
     ${said && html`<${Dialog} title=${said.title} onClose=${() => say(null)}>${said.content}<//>`}`;
 }
 
-/** @param {{sheet: Sheet}} props */
+/**
+ * A link that saves the sheet as a JSON file.
+ * @param {{sheet: Sheet}} props
+ */
 export const ExportSheet = ({ sheet }) =>
   html`<a class="button" href="${API}/sheets/${sheet.id}/export" download>Export as a file</a>`;
