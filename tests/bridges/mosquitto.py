@@ -10,7 +10,7 @@ import subprocess
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
-from tests.bridges.waiting import eventually
+from tests.server.wire import until
 
 
 class Mosquitto:
@@ -38,7 +38,7 @@ class Mosquitto:
         log = self.folder / "log"
         with log.open("wb") as stream:
             self._process = subprocess.Popen([self._program, "-c", self.folder / "conf"], stderr=stream)
-        eventually(lambda: "running" in log.read_text() or self._process.poll() is not None)
+        until(lambda: "running" in log.read_text() or self._process.poll() is not None)
         assert self._process.poll() is None, log.read_text()
         return self
 
@@ -74,7 +74,7 @@ class Listener:
         self._rounds += 1
         mark = f"{id(self)} {self._rounds}"
         self.client.publish("mark", mark)
-        eventually(lambda: ("mark", mark, False) in self.heard)
+        until(lambda: ("mark", mark, False) in self.heard)
 
     def payloads(self, topic):
         self.catch_up()

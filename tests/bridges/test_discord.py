@@ -10,8 +10,8 @@ import pytest
 
 from tests.bridges.mock_discord import HANG_UP, TOKEN
 from tests.bridges.scenes import changes_to_old_rolls, thrown_beside_a_call
-from tests.bridges.waiting import eventually
 from tests.records.playing import FLOOR, do, land, sheet, typed
+from tests.server.wire import until
 from tray.app.games import GAMES
 from tray.app.wiring import BRIDGES
 from tray.bridges import outbox
@@ -158,7 +158,7 @@ def test_it_waits_as_long_as_discord_asks_even_for_a_test(tray, gm, channel, lim
     channel.script = [limit]
     for face in (1, 2):
         gm.throw(face, face)
-    eventually(lambda: progress(tray).state != "ready")
+    until(lambda: progress(tray).state != "ready")
     gm.post("/bridges/discord/test")
     assert (sent(tray).sent, progress(tray).lost, progress(tray).test) == (2, 0, "arrived")
     assert [text.split("**")[1] for text in channel.texts if "**" in text] == ["2", "4"]
@@ -224,9 +224,9 @@ def test_while_discord_is_out_of_reach_the_latest_rolls_wait(tray, gm, discord, 
     gm.send("PUT", "/bridges/discord", {"url": discord.url})
     for face in range(1, 7):
         gm.throw(face, face)
-    eventually(lambda: progress(tray).lost == 3)
+    until(lambda: progress(tray).lost == 3)
     assert progress(tray).waiting <= 3
-    eventually(lambda: "cannot be reached" in progress(tray).problem)
+    until(lambda: "cannot be reached" in progress(tray).problem)
     discord.listen()
     assert (sent(tray).state, progress(tray).waiting) == ("working", 0)
     assert [text.split("**")[1] for text in discord.texts] == ["8", "10", "12"]
@@ -235,7 +235,7 @@ def test_while_discord_is_out_of_reach_the_latest_rolls_wait(tray, gm, discord, 
 def test_a_hanging_discord_holds_up_no_roll_and_changes_are_sent_once(tray, gm, channel):
     channel.answering.clear()
     gm.throw(1, 1)
-    eventually(lambda: channel.requests)
+    until(lambda: channel.requests)
     roll = gm.throw(1, 2)["id"]
     for face in (3, 4, 5):
         gm.do("correct", roll=roll, die=0, face=face)
@@ -261,7 +261,7 @@ def test_a_restart_posts_nothing_twice_even_after_a_plug_pulled_mid_request(tmp_
         bridges.catch_up()
         discord.answering.clear()
         rolls.append(typed(table, 2, 2))
-        eventually(lambda: len(discord.requests) == 2)
+        until(lambda: len(discord.requests) == 2)
         shutil.copytree(running, pulled)
         discord.answering.set()
         bridges.catch_up()
@@ -296,7 +296,7 @@ def made_secret_in_an_outage(table, bridges, discord):
     assert bridges.catch_up()
     discord.script = [(503, b"")] * 10_000
     do(table, "label", roll=roll, set={"secrecy": "all"})
-    eventually(lambda: "PATCH" in methods(discord))
+    until(lambda: "PATCH" in methods(discord))
     assert "**12**" in discord.texts[0]
 
 
@@ -373,7 +373,7 @@ def test_an_edit_that_got_no_answer_is_not_trusted_to_have_failed(tray, gm, chan
     channel.script = [HANG_UP]
     channel.answering.clear()
     gm.do("reveal", roll=roll)
-    eventually(lambda: len(channel.requests) == 3)
+    until(lambda: len(channel.requests) == 3)
     gm.do("label", roll=roll, set={"secrecy": "all"})
     channel.answering.set()
     sent(tray)
@@ -405,7 +405,7 @@ def test_an_edit_whose_webhook_is_gone_is_counted_and_the_new_one_goes_on(tray, 
 def test_a_proxys_refusal_does_not_retire_the_webhook(tray, gm, channel, answer):
     channel.script = [answer] * 10_000
     gm.throw(1, 2)
-    eventually(lambda: "filter or proxy" in progress(tray).problem)
+    until(lambda: "filter or proxy" in progress(tray).problem)
     channel.script = []
     assert (sent(tray).state, progress(tray).lost, len(channel.texts)) == ("working", 0, 1)
 
@@ -417,6 +417,8 @@ def test_no_change_makes_a_post_of_a_roll_from_before_the_bridge(tray, gm, disco
     for step in changes_to_old_rolls(old, hidden):
         gm.do(**step)
         assert (sent(tray).sent, discord.requests) == (0, [])
+    gm.throw(1, 2)
+    assert (sent(tray).sent, methods(discord)) == (1, ["POST"])
 
 
 def test_a_roll_undone_before_it_could_be_posted_is_posted_when_redone(tray, gm, discord):

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from tests.bridges.scenes import changes_to_old_rolls, thrown_beside_a_call
-from tests.bridges.waiting import eventually
 from tests.records.playing import do, land, typed
+from tests.server.wire import until
 from tray.app.games import GAMES
 from tray.app.wiring import BRIDGES
 from tray.bridges.bridges import Bridges
@@ -26,13 +26,13 @@ def progress(bridges):
     return bridges.state()["mqtt"].progress
 
 
-def until(bridges, state):
-    return eventually(lambda: progress(bridges).state == state and progress(bridges))
+def reaches(bridges, state):
+    return until(lambda: progress(bridges).state == state and progress(bridges))
 
 
 def switch_on(tray, gm, mosquitto, state="working", **more):
     assert gm.send("PUT", "/bridges/mqtt", mosquitto.settings | more).status_code == 200
-    return until(tray.bridges, state)
+    return reaches(tray.bridges, state)
 
 
 @pytest.fixture
@@ -112,6 +112,8 @@ def test_no_change_makes_news_of_a_roll_from_before_the_bridge(tray, gm, mosquit
     for step in changes_to_old_rolls(old, hidden):
         gm.do(**step)
         assert kinds(tray, room) == []
+    gm.throw(1, 2)
+    assert kinds(tray, room) == ["roll"]
 
 
 def test_home_assistant_finds_it_and_hears_again_when_it_restarts(tray, gm, room):
@@ -123,17 +125,17 @@ def test_home_assistant_finds_it_and_hears_again_when_it_restarts(tray, gm, room
     assert kinds(tray, room) == ["test"] and progress(tray.bridges).test == "arrived"
     assert json.loads(room.payloads(config["state_topic"])[0])["event_type"] in config["event_types"]
     room.client.publish("homeassistant/status", "online")
-    eventually(lambda: len(room.payloads(DISCOVERY)) == 2)
+    until(lambda: len(room.payloads(DISCOVERY)) == 2)
 
 
 def test_off_is_offline_and_a_new_name_or_forgetting_leaves_nothing_behind(tray, gm, room, mosquitto):
     switch_on(tray, gm, mosquitto, "off", on=False)
-    eventually(lambda: room.payloads(AVAILABILITY) == ["online", "offline"])
+    until(lambda: room.payloads(AVAILABILITY) == ["online", "offline"])
     switch_on(tray, gm, mosquitto)
     switch_on(tray, gm, mosquitto, name="Attic", discovery=False)
-    eventually(lambda: mosquitto.listen().retained() == {"wild-tray/attic/availability": "online"})
+    until(lambda: mosquitto.listen().retained() == {"wild-tray/attic/availability": "online"})
     gm.delete("/bridges/mqtt")
-    eventually(lambda: mosquitto.listen().retained() == {})
+    until(lambda: mosquitto.listen().retained() == {})
 
 
 def test_a_killed_tray_goes_offline_by_its_will(mosquitto):
@@ -144,19 +146,19 @@ def test_a_killed_tray_goes_offline_by_its_will(mosquitto):
         f"bridges.set('mqtt', MqttSettings(**{mosquitto.settings})); input()"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as tray:
-        eventually(lambda: room.payloads(AVAILABILITY))
+        until(lambda: room.payloads(AVAILABILITY))
         tray.kill()
-    eventually(lambda: room.payloads(AVAILABILITY) == ["online", "offline"])
+    until(lambda: room.payloads(AVAILABILITY) == ["online", "offline"])
     assert mosquitto.listen().retained()[AVAILABILITY] == "offline"
 
 
 def test_rolls_made_while_the_broker_is_away_never_light_the_room_later(tray, gm, room, mosquitto):
     mosquitto.stop()
-    until(tray.bridges, "failing")
+    reaches(tray.bridges, "failing")
     missed = gm.throw(1, wild=6)["id"]
-    eventually(lambda: progress(tray.bridges).lost == 1)
+    until(lambda: progress(tray.bridges).lost == 1)
     room = mosquitto.start().listen()
-    until(tray.bridges, "working")
+    reaches(tray.bridges, "working")
     gm.do("label", roll=missed, set={"dn": 5})
     gm.throw(1, wild=2)
     assert kinds(tray, room) == ["roll"] and room.payloads(AVAILABILITY) == ["online"]
@@ -200,7 +202,7 @@ def test_tls_needs_a_certificate_that_the_tray_trusts(tray, gm, mosquitto, need,
     assert "whether it uses TLS" in switch_on(tray, gm, mosquitto, "failing").problem
     assert "certificate" in switch_on(tray, gm, mosquitto, "failing", tls=True).problem
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    until(tray.bridges, "working")
+    reaches(tray.bridges, "working")
 
 
 def test_a_silent_broker_holds_up_no_roll(tray, gm, monkeypatch):
@@ -208,8 +210,8 @@ def test_a_silent_broker_holds_up_no_roll(tray, gm, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         gm.send("PUT", "/bridges/mqtt", {"host": "127.0.0.1", "port": silent.getsockname()[1]})
         assert gm.throw(1, 2)["total"] == 3
-        assert "does not answer" in until(tray.bridges, "failing").problem
-        eventually(lambda: progress(tray.bridges).lost == 1)
+        assert "does not answer" in reaches(tray.bridges, "failing").problem
+        until(lambda: progress(tray.bridges).lost == 1)
         gm.delete("/bridges/mqtt")
 
 

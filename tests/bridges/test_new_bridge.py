@@ -3,8 +3,8 @@
 import pytest
 
 from tests.bridges.logbook import LogbookBridge
-from tests.bridges.waiting import eventually
 from tests.server.device import Device
+from tests.server.wire import until
 from tray.app.wiring import BRIDGES, running
 
 
@@ -25,7 +25,7 @@ def test_it_is_set_up_tested_sent_public_rolls_and_forgotten(tray, gm, stranger,
     assert gm.send("PUT", "/bridges/logbook", {"file": 3}).status_code == 400
     assert gm.send("PUT", "/bridges/logbook", {"file": str(book)}).json["logbook"]["file"] == str(book)
     gm.throw(2, wild=3)
-    eventually(lambda: "cannot be written" in gm.view["bridges"]["logbook"]["progress"]["problem"])
+    until(lambda: "cannot be written" in gm.view["bridges"]["logbook"]["progress"]["problem"])
     book.parent.mkdir()
     gm.do("label", set={"secrecy": "all"})
     gm.throw(4, wild=4)

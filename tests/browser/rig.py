@@ -1,8 +1,8 @@
 """A whole tray in this process, and browser windows on it that count their taps."""
 
 import json
+import os
 import re
-import time
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.party import PARTY
 from tests.recordings.player import read_truth
+from tests.server.wire import until
 from tray.app.config import Config, ServerSettings
 from tray.app.wiring import running
 from tray.table.engine.commands import Edit
@@ -50,13 +51,6 @@ def chromium(path):
         )
         yield browser
         browser.close()
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
 
 
 class Rig:
@@ -177,6 +171,14 @@ class Screen:
     def pick(self, question, name):
         self.tap(name, self.page.get_by_role("group", name=question))
 
+    def choose(self, label, option):
+        """Picks from a drop-down list the first option whose text holds `option`."""
+        select = self.page.get_by_role("combobox", name=label).filter(visible=True).first
+        select.select_option(label=select.locator("option", has_text=option).first.inner_text().strip())
+
+    def panel(self, title):
+        return self.page.locator(".panel", has=self.page.get_by_role("heading", name=title))
+
     def type(self, label, text):
         """Touching the field is the tap."""
         self.taps += 1
@@ -223,6 +225,16 @@ class Screen:
             if each["impact"] in ("serious", "critical")
         }
         assert not serious, json.dumps(serious, indent=1)
+
+    def fits(self):
+        """Nothing scrolls sideways, and axe finds nothing serious."""
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        self.axe()
+
+    def look(self, name):
+        """Saves a screenshot for a person to look over, if $SCREENSHOTS names a folder."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
     def close(self):
         self.context.close()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, TABLET, UPRIGHT, until
+from tests.browser.rig import PHONE, TABLET, UPRIGHT
+from tests.server.wire import until
 
 
 def test_axe_finds_nothing_serious_during_play(camera, tray, party, visit):

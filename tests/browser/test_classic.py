@@ -1,19 +1,11 @@
 """Classic D6 by touch: choosing it, a sheet, and a blaster fight."""
 
-import os
-
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, until
+from tests.browser.rig import PHONE
 from tests.classic.conftest import ROOK, TROOPER
+from tests.server.wire import until
 from tests.table.evening import Evening
-
-
-def look(screen, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        screen.page.screenshot(
-            path=f"{folder}/classic-{name}.png", full_page=screen.page.viewport_size["width"] < 600
-        )
 
 
 def test_the_first_run_asks_for_the_game_and_a_sheet_is_filled_in_and_advanced(tray, gm, visit):
@@ -21,10 +13,10 @@ def test_the_first_run_asks_for_the_game_and_a_sheet_is_filled_in_and_advanced(t
     gm.pick("The edition", "Star Wars")
     expect(gm.control("Star Wars")).to_have_attribute("aria-pressed", "true")
     gm.axe()
-    look(gm, "first-run")
+    gm.look("classic-first-run")
     small = visit(size=PHONE, gm=True)
     small.sees("The edition")
-    look(small, "first-run-phone")
+    small.look("classic-first-run-phone")
 
     gm.type("A character’s name", "Rook")
     until(lambda: tray.view().sheets)
@@ -34,23 +26,23 @@ def test_the_first_run_asks_for_the_game_and_a_sheet_is_filled_in_and_advanced(t
     gm.type("Blaster", "4D")
     gm.sees("+2 of 7D")
     gm.axe()
-    look(gm, "sheet")
+    gm.look("classic-sheet")
     small.go("cast/1")
     small.sees("+2 of 7D")
-    look(small, "sheet-phone")
+    small.look("classic-sheet-phone")
     gm.tap("Gear")
     gm.type("A weapon", "Vibroblade STR+2D")
     gm.touch(gm.page.locator("summary", has_text="Vibroblade"))
     gm.type("DN to hit", "15")
-    look(gm, "gear")
+    gm.look("classic-gear")
     for tab in ("Condition", "Names"):
         gm.tap(tab)
-        look(gm, tab)
+        gm.look(f"classic-{tab}")
     gm.touch(gm.page.locator("summary", has_text="Dexterity"))
     gm.type("Name", "Grace")
     gm.sees("Grace")
     gm.tap("Advance")
-    look(gm, "advance")
+    gm.look("classic-advance")
     gm.tap("Blaster")
     until(lambda: tray.sheet("Rook")["character_points"] == 1)
     assert tray.sheet("Rook")["skills"] == [{"name": "Blaster", "code": "4D+1", "attribute": "Grace"}]
@@ -58,7 +50,7 @@ def test_the_first_run_asks_for_the_game_and_a_sheet_is_filled_in_and_advanced(t
 
     for title, name in (("Carbon Grey", "carbon-grey"), ("Classic D6", "classic-d6")):
         gm.tap("Menu")
-        look(gm, "menu")
+        gm.look("classic-menu")
         gm.pick("The game", title)
         gm.sees(f"{title} · session 1")
         assert tray.view().campaign.game == name
@@ -89,8 +81,8 @@ def test_a_blaster_fight(tray, visit):
         gm.sees(says)
 
     def both(name):
-        look(gm, name)
-        look(phone, f"{name}-phone")
+        gm.look(f"classic-{name}")
+        phone.look(f"classic-{name}-phone")
 
     tap("Start a fight")
     throw(4, 5, wild=3, total=12, says="Initiative: Party")

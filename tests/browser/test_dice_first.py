@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, until
+from tests.browser.rig import PHONE
+from tests.server.wire import until
 from tests.table.evening import Evening
 
 

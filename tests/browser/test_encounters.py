@@ -1,18 +1,10 @@
 """Groups, encounters and crews are prepared by touch. Carbon is played on the same fight screen."""
 
-import os
-
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, TABLET, until
+from tests.browser.rig import PHONE
 from tests.browser.test_fight import Fight
-from tests.browser.test_screens import choose
-
-
-def look(screen, name):
-    for size in (PHONE, TABLET) if (folder := os.environ.get("SCREENSHOTS")) else ():
-        screen.page.set_viewport_size({"width": size[0], "height": size[1]})
-        screen.page.screenshot(path=f"{folder}/{name}-{size[0]}.png", full_page=True)
+from tests.server.wire import until
 
 
 def names(tray):
@@ -28,10 +20,10 @@ def test_a_group_is_one_sheet_and_a_count(tray, gm):
     gm.tap("Condition")
     gm.pick("Members", "Guard 3")
     gm.sees("Guard 3’s alone")
-    choose(gm, "Injury", "Wounded")
+    gm.choose("Injury", "Wounded")
     until(lambda: tray.sheet("Guard 3")["injury"] == "wounded")
     assert tray.sheet("Guard 2")["injury"] == "none"
-    look(gm, "group")
+    gm.look("group")
     gm.axe()
 
     gm.tap("About")
@@ -43,7 +35,7 @@ def test_a_group_is_one_sheet_and_a_count(tray, gm):
     gm.sees("Sentries B ×2")
     gm.tap("Whole cast")
     expect(gm.page.locator(".roster > button")).to_have_count(2)
-    look(gm, "cast")
+    gm.look("cast")
     assert names(tray)[:2] == ["Sentry 1", "Sentry 2"]
     assert len(names(tray)) == 4
 
@@ -57,14 +49,14 @@ def test_an_encounter_is_prepared_unseen_started_with_a_tap_and_used_again(tray,
     gm.tap("Encounters")
     for name, member in (("The gate", "Guards"), ("The kennel", "Hound")):
         gm.type("An encounter’s name", name)
-        panel = gm.page.locator(".panel", has=gm.page.get_by_role("heading", name=name))
+        panel = gm.panel(name)
         panel.get_by_role("combobox").select_option(index=1 + (member == "Hound"))
         expect(gm.control(member, panel)).to_be_visible()
-    look(gm, "encounters")
+    gm.look("encounters")
     gm.axe()
     gm.tap("Table")
     gm.lacks("Guard", gm.party)
-    look(gm, "starts")
+    gm.look("starts")
 
     with gm.at_most(1):
         gm.tap("Start The gate")
@@ -88,7 +80,7 @@ def test_a_vehicle_is_given_its_type_and_crew(tray, gm):
     plane = tray.do("edit", set={"name": "Biplane", "kind": "vehicle", "weapons": [gun]}).sheet
     gm.go(f"cast/{plane}")
     for label, option in (("Type", "Aircraft"), ("Operator", "Eve"), ("Gunner of Tail gun", "Bram")):
-        choose(gm, label, option)
+        gm.choose(label, option)
     gm.tap("The party’s vehicle")
     until(lambda: tray.sheet("Biplane")["side"] == "Party")
     sheet = tray.sheet("Biplane")
@@ -97,9 +89,9 @@ def test_a_vehicle_is_given_its_type_and_crew(tray, gm):
         eve,
         {"Tail gun": bram},
     )
-    look(gm, "crew")
+    gm.look("crew")
     gm.axe()
-    choose(gm, "Gunner of Tail gun", "The operator")
+    gm.choose("Gunner of Tail gun", "The operator")
     until(lambda: tray.sheet("Biplane")["gunners"] == {})
 
 
@@ -121,14 +113,14 @@ def test_carbon_delays_reloads_and_heals_on_the_fight_screen(tray, gm):
     f.tap("Lu")
     f.aim("Knight")
     f.aim("Thug 1")
-    look(gm, "carbon-aiming")
+    gm.look("carbon-aiming")
     f.evening.throw(5, wild=5)
     gm.sees("against 1 of 2: 10 damage", gm.stage)
     f.tap("Kit")
     f.aim("Thug 2")
     assert f.evening.throw(5, wild=5).title == "Crossbow"
     gm.sees("Crossbow is unloaded")
-    look(gm, "carbon-shot")
+    gm.look("carbon-shot")
 
     f.tap("Next round")
     f.tap("Kit")

@@ -6,8 +6,9 @@ Dice that matter as dice come from recordings, through the real pipeline. The re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, Rig, Screen, until
+from tests.browser.rig import PHONE, Rig, Screen
 from tests.recordings.player import ScriptedCamera
+from tests.server.wire import until
 
 
 def test_a_rendered_wild_six_is_read_by_the_nets_and_reaches_the_page_and_the_pin(browser, tmp_path):

@@ -1,12 +1,12 @@
 """Three rounds of four PCs against six guards and an officer, by touch, with every tap counted."""
 
-import os
 from collections import deque
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, Rig, until
+from tests.browser.rig import PHONE, Rig
+from tests.server.wire import until
 from tests.table.benchmark_fight import CAST, faces
 from tests.table.evening import Evening
 
@@ -88,9 +88,8 @@ class Fight:
         return [each.name for side in sides for unit in side.units for each in unit.fighters if each.down]
 
     def look(self, name):
-        if folder := os.environ.get("SCREENSHOTS"):
-            for who, screen in {"gm": self.gm, **self.phones}.items():
-                screen.page.screenshot(path=f"{folder}/{name}-{who}.png", full_page=True)
+        for who, screen in {"gm": self.gm, **self.phones}.items():
+            screen.look(f"{name}-{who}")
 
 
 def first_round(f):

@@ -60,6 +60,16 @@ def test_waking_catches_up_without_waiting_for_any_timer(tray, visit):
     has_each_once(gm)
 
 
+def test_a_games_module_that_was_lost_on_the_way_is_fetched_when_the_link_is_back(tray, party, visit):
+    module = "**/games/carbon-grey.js"
+    gm = visit(gm=True, before=lambda page: page.route(module, lambda route: route.abort()))
+    gm.sees("Ada", gm.party)
+    gm.lacks("Hero Points", gm.party)
+    gm.page.unroute(module)
+    gm.page.evaluate(SET_HIDDEN, False)
+    gm.points("Ada", 6)
+
+
 def test_a_tap_whose_reply_is_lost_is_sent_again_and_acts_once(tray, party, gm):
     keys = []
 

@@ -8,7 +8,8 @@ import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, until
+from tests.browser.rig import PHONE
+from tests.server.wire import until
 from tests.table.benchmark_fight import CAST
 from tests.table.evening import Evening
 from tray.table.engine.commands import Describe

@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.book.blocks import ARCHETYPES, DREDGER, LOCK_KEEPER, SENTRY
-from tests.browser.rig import PHONE, until
-from tests.browser.test_screens import choose
+from tests.browser.rig import PHONE
+from tests.server.wire import until
 
 
 def paste(screen, text):
@@ -81,9 +81,9 @@ def test_an_ability_is_picked_by_what_it_does_and_made_ones_own(tray, party, gm)
     gm.axe()
     gm.tap("Sneaky +2D on Stealth")
     gm.page.locator("summary", has_text="Sneaky").tap()
-    choose(gm, "What it does", "Adds pips")
-    choose(gm, "Add a skill or a roll", "Repair/Disable")
-    choose(gm, "Counts", "When switched on")
+    gm.choose("What it does", "Adds pips")
+    gm.choose("Add a skill or a roll", "Repair/Disable")
+    gm.choose("Counts", "When switched on")
     gm.type("Uses", "3")
     gm.sees("+2 to the code of Stealth and Repair/Disable, when switched on; 3 uses left")
     gm.axe()
@@ -138,7 +138,7 @@ def test_a_player_builds_a_character_on_their_phone(tray, gm, visit):
     phone.tap("My sheet")
     expect(phone.page.get_by_label("DEX", exact=True)).to_be_disabled()
     gm.go("cast")
-    choose(gm, "On their own sheets", "Build")
+    gm.choose("On their own sheets", "Build")
     phone.tap("Start from a stat block")
     paste(phone, ARCHETYPES[0])
     phone.tap("Use BARGE PILOT")
@@ -150,7 +150,7 @@ def test_a_player_builds_a_character_on_their_phone(tray, gm, visit):
     expect(notes).to_have_value(re.compile("^Memento: A tin whistle"))
     notes.fill("Afraid of eels")
     phone.tap("Abilities")
-    choose(phone, "Quirk", "Vain")
+    phone.choose("Quirk", "Vain")
     phone.sees("0 of 1")
     sheet = tray.sheet("Kit")
     assert (sheet["codes"]["dex"], sheet["player_notes"], len(sheet["weapons"])) == (

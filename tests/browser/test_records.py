@@ -9,12 +9,9 @@ from playwright.sync_api import expect
 
 from tests.bridges.mock_discord import TOKEN, MockDiscord
 from tests.bridges.mosquitto import Mosquitto
-from tests.browser.rig import PHONE, until
+from tests.browser.rig import PHONE
 from tests.records.playing import land, sheet, typed
-
-
-def choose(screen, label, option):
-    screen.page.get_by_role("combobox", name=label).select_option(label=option)
+from tests.server.wire import until
 
 
 def download(screen, name):
@@ -26,15 +23,6 @@ def download(screen, name):
 def upload(screen, label, content, name="file"):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     screen.page.get_by_label(label).set_input_files(file)
-
-
-def panel(screen, title):
-    return screen.page.locator(".panel", has=screen.page.get_by_role("heading", name=title))
-
-
-def fits(screen):
-    assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    screen.axe()
 
 
 @pytest.fixture
@@ -54,17 +42,17 @@ def test_history_is_filtered_exported_and_corrected(tray, evening, gm):
     totals = gm.page.locator(".roll-tile > .line > b")
     gm.tap("Older")
     expect(totals).to_have_text(["7"] * 3)
-    choose(gm, "Outcome", "Complication")
+    gm.choose("Outcome", "Complication")
     expect(totals).to_have_text(["4"])
     gm.sees("<b>Bo</b>")
     until(lambda: gm.page.locator(".roll-tile img").evaluate("picture => picture.naturalWidth") == 320)
-    choose(gm, "Character", "Ada")
+    gm.choose("Character", "Ada")
     gm.sees("No roll matches.")
-    choose(gm, "Outcome", "Any")
-    choose(gm, "Character", "Everyone")
+    gm.choose("Outcome", "Any")
+    gm.choose("Character", "Everyone")
     gm.page.get_by_role("combobox", name="Session").select_option(index=1)
     expect(totals).to_have_text(["23", "4", "16"])
-    fits(gm)
+    gm.fits()
 
     gm.sees("3 rolls, 1 secret")
     gm.sees("An export has 2 rolls, and no secrets.")
@@ -88,14 +76,14 @@ def test_history_keeps_its_filters_and_opens_a_photo_large(tray, evening, gm):
     gm.tap("Older")
     gm.page.reload()
     gm.sees("Page 2 of 2")
-    choose(gm, "Character", "Ada (removed)")
-    choose(gm, "Outcome", "Success")
+    gm.choose("Character", "Ada (removed)")
+    gm.choose("Outcome", "Success")
     totals = gm.page.locator(".roll-tile > .line > b")
     expect(totals).to_have_text(["16"])
     tile = gm.page.locator(".roll-tile img").bounding_box()
     gm.tap("16")
     assert gm.dialog.locator(".photo image").bounding_box()["height"] > 3 * tile["height"]
-    fits(gm)
+    gm.fits()
     gm.tap("Correct or label it")
     gm.shows(16)
     for come_back in (gm.page.go_back, gm.page.reload):
@@ -118,7 +106,7 @@ def test_a_phone_sees_the_public_history_and_recap(evening, visit):
     phone.sees("Luckier than 97% of evenings")
     phone.sees("9% chance of success")
     phone.sees("Spent")
-    fits(phone)
+    phone.fits()
     phone.page.get_by_role("combobox", name="Session").select_option(index=1)
     phone.page.reload()
     expect(phone.page.locator(".totals dd")).to_have_text(["24", "0", "0"])
@@ -133,7 +121,7 @@ def test_dice_are_tested_during_a_break_without_touching_the_game(tray, camera, 
     until(lambda: not tray.live.status().paused)
     camera.play("check")
     gm.sees("1 throw")
-    gm.sees("Only 3 of the 60 dice", panel(gm, "Test a set"))
+    gm.sees("Only 3 of the 60 dice", gm.panel("Test a set"))
     gm.tap("Stop the test")
     gm.sees("Go on with this one")
     assert tray.view().rolls == () and [each.label for each in tray.view().log] == ["Paused"]
@@ -141,12 +129,12 @@ def test_dice_are_tested_during_a_break_without_touching_the_game(tray, camera, 
     tray.do("scene", paused=False)
     for _ in range(12):
         land(tray.table, 1, 2, 3, 4, 5, 6, wild=5)
-    played = panel(gm, "From play")
+    played = gm.panel("From play")
     gm.sees("72 dice read", played)
     gm.sees("No sign of bias", played.locator("article", has_text="White dice"))
     gm.sees("These dice look uneven", played.locator("article", has_text="Red Wild Die"))
     expect(played.get_by_role("img", name="1: 12, 2: 12, 3: 12, 4: 12, 5: 12, 6: 12")).to_be_visible()
-    fits(gm)
+    gm.fits()
 
 
 def test_a_backup_is_saved_and_restored(tray, gm):
@@ -165,13 +153,13 @@ def test_a_backup_is_saved_and_restored(tray, gm):
     upload(gm, "Choose a backup", content, name)
     gm.tap("Restore", gm.dialog)
     gm.sees("Restored Carbon Grey, with 0 sheets, 1 roll and 1 photo.")
-    fits(gm)
+    gm.fits()
     assert len(tray.view().rolls) == 1
 
-    gm.tap("Restore", panel(gm, "Safety copies"))
+    gm.tap("Restore", gm.panel("Safety copies"))
     gm.tap("Restore", gm.dialog)
     gm.sees("2 rolls and 1 photo.")
-    copies = panel(gm, "Safety copies").get_by_role("listitem")
+    copies = gm.panel("Safety copies").get_by_role("listitem")
     expect(copies).to_have_count(2)
     gm.tap("Delete")
     gm.tap("Delete it")
@@ -200,7 +188,7 @@ def test_a_campaign_is_archived_and_brought_back(tray, gm):
     gm.go("campaign")
     gm.tap("Archive Carbon Grey")
     gm.page.get_by_text("Archived (1)").click()
-    fits(gm)
+    gm.fits()
     gm.tap("Bring back")
     gm.lacks("Archived (1)")
     assert tray.view().campaign.id == 1
@@ -228,7 +216,7 @@ def test_both_bridges_are_set_up_tested_and_watched(tray, gm, need, tmp_path):
     with MockDiscord().listen() as channel, Mosquitto(need, tmp_path) as broker:
         room = broker.start().listen()
         gm.go("bridges")
-        discord, mqtt = panel(gm, "Discord"), panel(gm, "MQTT")
+        discord, mqtt = gm.panel("Discord"), gm.panel("MQTT")
         gm.page.get_by_label("Webhook URL").fill("my channel")
         gm.tap("Save and switch on", discord)
         gm.sees("not a Discord webhook's address", discord)
@@ -249,7 +237,7 @@ def test_both_bridges_are_set_up_tested_and_watched(tray, gm, need, tmp_path):
         channel.script = [(404, {"code": 10015})]
         gm.tap("Send a test", discord)
         gm.sees("Paste the address of a new one.", discord)
-        fits(gm)
+        gm.fits()
         gm.tap("Publish rolls")
         gm.sees("Off", mqtt.locator(".tag"))
         gm.tap("Forget", discord)

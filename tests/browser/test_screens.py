@@ -3,13 +3,9 @@
 import cv2
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, until
+from tests.browser.rig import PHONE
 from tests.recordings.player import frames_of, truth_of
-
-
-def choose(screen, label, option):
-    select = screen.page.get_by_role("combobox", name=label).filter(visible=True).first
-    select.select_option(label=select.locator("option", has_text=option).first.inner_text().strip())
+from tests.server.wire import until
 
 
 def test_a_sheet_is_filled_in_as_people_type_it(tray, gm):
@@ -24,13 +20,13 @@ def test_a_sheet_is_filled_in_as_people_type_it(tray, gm):
     gm.type("Its name", "Lock picking")
     gm.type("Lock picking", "2D")
     gm.tap("Gear")
-    choose(gm, "Add a weapon", "Rifle")
+    gm.choose("Add a weapon", "Rifle")
     gm.page.locator("summary", has_text="Rifle").click()
     gm.type("Ranges in metres", "20, 40 / 90")
     until(lambda: list(tray.sheet("Guard")["weapons"][0]["ranges_m"]) == [20, 40, 90])
-    choose(gm, "Add a piece", "Vest")
+    gm.choose("Add a piece", "Vest")
     gm.tap("Condition")
-    choose(gm, "Injury", "Wounded")
+    gm.choose("Injury", "Wounded")
     for _ in range(3):
         gm.tap("Fatigue: more")
     gm.sees("Fatigue 3")
@@ -68,7 +64,7 @@ def test_vehicles_and_carbon_have_sheets_of_their_own(tray, gm):
     gm.tap("Kit")
     gm.type("A talent", "Knives")
     gm.tap("Knives: more")
-    choose(gm, "Add a catalyst", "Dagger")
+    gm.choose("Add a catalyst", "Dagger")
     gm.sees("Dagger", gm.page.locator("summary"))
     assert tray.sheet("Kit")["talents"] == {"Knives": 2}
 

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.rig import PHONE
-from tests.browser.test_records import fits, panel
 from tests.records.playing import sheet, typed
 
 
@@ -64,9 +63,9 @@ def test_a_qr_code_stays_until_its_own_player_has_joined(tray, gm, visit):
     expect(gm.dialog).to_have_count(0)
     phone.tap("Menu")
     phone.sees("seat 3")
-    row = panel(gm, "Seated").get_by_role("listitem").filter(has_text="Seat 3")
+    row = gm.panel("Seated").get_by_role("listitem").filter(has_text="Seat 3")
     gm.sees("Ada", row)
-    fits(gm)
+    gm.fits()
     gm.tap("Revoke", row)
     gm.tap("Revoke the seat")
     phone.sees("only watching")
@@ -78,6 +77,6 @@ def test_a_phone_says_where_it_has_no_character(tray, gm, visit):
     tray.do("switch", game="carbon")
     typed(tray.table, 1, wild=2)
     phone.sees("no character in Carbon")
-    fits(phone)
+    phone.fits()
     tray.do("switch", campaign=1)
     phone.lacks("no character")

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import Rig, until
+from tests.browser.rig import Rig
+from tests.server.wire import until
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 """Fights whose dice fall as they will, and one too large for the screen's usual tiles."""
 
-import os
 import random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE, TABLET, UPRIGHT, until
+from tests.browser.rig import PHONE, TABLET, UPRIGHT
+from tests.server.wire import until
 from tests.table.benchmark_fight import CAST, FOE, PISTOL, fighter
 from tests.table.evening import Evening
 
@@ -22,11 +22,6 @@ CRYPT = [
     {"name": "Lu", "catalysts": ["crossbow"]},
     {"name": "Ghouls", "catalysts": ["dagger"], "life": 8, "count": 2, **FOE},
 ]
-
-
-def look(screen, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        screen.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
 
 class LoneGm:
@@ -74,7 +69,7 @@ class LoneGm:
             self.tap(f"Aim at {self.rng.choice(opponents).name}")
         if any(row.id == "range" and row.chosen == "range:" for row in self.tray.view().next.console.rows):
             self.tap("Short")
-        look(self.gm, f"unscripted-{self.tray.view().campaign.game}")
+        self.gm.look(f"unscripted-{self.tray.view().campaign.game}")
 
     def fight(self):
         self.tap("Start a fight")
@@ -116,7 +111,7 @@ def test_six_against_twenty_fit_the_screen(tray, visit, size):
     gm.tap("Aim at Guard 20")
     gm.pick("Range", "Short")
     gm.sees("against DN 16")
-    look(gm, f"crowd-{size[0]}")
+    gm.look(f"crowd-{size[0]}")
     assert gm.page.evaluate("document.documentElement.scrollWidth") <= size[0]
     for name in ("Finn", "Officer", "Guards", "Aim at Guard 1", "Aim at Guard 20", "Next round"):
         box = gm.control(name).bounding_box()
@@ -127,4 +122,4 @@ def test_six_against_twenty_fit_the_screen(tray, visit, size):
     gm.axe()
     gm.tap("Guards")
     expect(gm.page.get_by_role("list", name="The volley").get_by_role("listitem")).to_have_count(20)
-    look(gm, f"crowd-volley-{size[0]}")
+    gm.look(f"crowd-volley-{size[0]}")

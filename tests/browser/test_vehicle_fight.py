@@ -4,8 +4,9 @@ from collections import deque
 
 import pytest
 
-from tests.browser.rig import Rig, until
+from tests.browser.rig import Rig
 from tests.browser.test_fight import Fight
+from tests.server.wire import until
 from tests.table.convoy import prepare_the_convoy
 from tests.table.evening import Evening
 

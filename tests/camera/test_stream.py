@@ -28,6 +28,7 @@ def test_a_throw_is_read_from_a_stream(rig):
     pipeline.die_share = 0.043
     throw = next(throws_in(itertools.islice(iter(camera.read, None), 150), pipeline))
     assert tuple(sorted(die.face for die in throw.dice)) == truth_of("complication").landings[0].faces
+    assert throw.sure
 
 
 @mjpeg

@@ -19,7 +19,7 @@ WITHOUT_UNIX = [sys.executable, str(Path(__file__).with_name("without_unix.py"))
 
 def test_every_command_loads_without_unix():
     listed = subprocess.run([*WITHOUT_UNIX, "--help"], capture_output=True, text=True, check=True).stdout
-    assert all(f"  {name} " in listed for name in main.list_commands(None))
+    assert all(f"  {name} " in listed for name in ("serve", *main.list_commands(None)))
 
 
 def test_a_roll_is_stored_and_the_tray_stops_cleanly_without_unix(tmp_path):

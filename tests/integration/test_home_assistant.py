@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.bridges.test_mqtt import switch_on
-from tests.bridges.waiting import eventually
 from tests.records.playing import land
+from tests.server.wire import until
 
 ROOT = Path(__file__).parents[2]
 PYTHON = ROOT / ".venv-home-assistant/bin/python"
@@ -30,7 +30,7 @@ class HomeAssistant:
             latest = self.all("state")[-1:]
             return latest and latest[0]["shown"].items() >= wanted.items() and latest[0]
 
-        return eventually(now)
+        return until(now)
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def home_assistant(folder, mosquitto):
         reader = threading.Thread(target=lambda: home.said.extend(map(json.loads, process.stdout)))
         reader.start()
         try:
-            eventually(lambda: home.all("started"), seconds=600)
+            until(lambda: home.all("started"), seconds=600)
             yield home
             assert not [each for each in home.all("complaint") if "mqtt" in each["logger"]]
         finally:
@@ -61,14 +61,14 @@ def test_home_assistant_discovers_the_tray_and_follows_an_advantage(
     folder = tmp_path_factory.mktemp("home")
     room = mosquitto.start().listen()
     with home_assistant(folder, mosquitto) as home:
-        eventually(lambda: "online" in room.payloads("homeassistant/status"))
+        until(lambda: "online" in room.payloads("homeassistant/status"))
         switch_on(tray, gm, mosquitto)
         found = home.until(state="unknown")
         assert (found["entity"], found["model"]) == ("event.den_roll", "Wild Tray")
 
         roll = land(tray.table, 4, 4, wild=6, label={"who": ada, "code": "3D", "dn": 10})
         home.until(event_type="advantage", who="Ada", faces=[4, 4, 6], total=14, succeeded=True)
-        (light,) = eventually(lambda: home.all("light"))
+        (light,) = until(lambda: home.all("light"))
         assert (light["entity_id"], light["color_name"]) == (["light.game_room"], "green")
 
         gm.do("undo")
@@ -84,7 +84,7 @@ def test_home_assistant_discovers_the_tray_and_follows_an_advantage(
         assert len(home.all("light")) == 1
 
     with home_assistant(folder, mosquitto) as home:
-        eventually(lambda: room.payloads("homeassistant/status").count("online") == 2)
+        until(lambda: room.payloads("homeassistant/status").count("online") == 2)
         assert not home.all("light"), "an old Advantage is not played again"
         gm.throw(1, wild=6)
         home.until(event_type="advantage", total=7)

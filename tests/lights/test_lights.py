@@ -98,6 +98,7 @@ def test_results_differ_without_colour_or_position(onlooker):
         *(Signal(degree=d) for d in DEGREE_PATTERNS),
     ]
     films = [{film for name, film in onlooker().watch(s, 30).items() if name != "status"} for s in signals]
+    assert all(films)
     for one, other in itertools.combinations(films, 2):
         assert not any(a[:15] in b for a in one for b in other)
 
@@ -139,6 +140,7 @@ def test_the_same_signal_again_leaves_no_trace(onlooker):
         person.watch(signal, beats=3)
         films.append(person.watch(again, beats=20))
     assert films[0] == films[1]
+    assert films[0].keys() == {"complication", "failure", "status"}
 
 
 def test_a_result_goes_dark_and_a_hand_in_the_tray_does_not_bring_it_back(onlooker):
@@ -201,6 +203,9 @@ def test_a_shorted_button_does_not_reopen_the_seat(onlooker):
     person.button.drive_low()
     person.wait(10)
     assert person.events == []
+    person.button.drive_high()
+    person.push(6)
+    assert person.events == ["hold"]
 
 
 def test_a_button_wired_to_3v3(onlooker):

@@ -39,11 +39,12 @@ def test_the_lights_follow_a_later_dn_and_a_correction(lit):
 
 
 def test_an_undo_does_not_light_the_roll_before(lit):
-    assert lit.after(Throw((5,), 6), Throw((5,), 3), Undo()) == Signal()
+    assert lit.after(Throw((5,), 6), Throw((5,), 1)).complication
+    assert lit.after(Undo()) == Signal()
 
 
 def test_last_weeks_roll_stays_dark(lit):
-    lit.after(Throw((5,), 6))
+    assert lit.after(Throw((5,), 6)).advantage
     assert Lit(lit.table).after(Scene(name="Next week")) == Signal()
 
 

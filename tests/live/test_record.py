@@ -1,5 +1,7 @@
 """`tray record` and the timings of `tray bench`, with the real reader."""
 
+import json
+
 import pytest
 from click.testing import CliRunner
 
@@ -30,7 +32,9 @@ def test_recorded_throws_can_be_scored_and_a_second_run_adds_to_them(run, unpace
     assert "Saved 1." in run("record", folder, "--camera", path_of("short_pool"), "--throws", 1).output
     cases = [(case.faces, case.wild) for case in load_cases(folder)]
     assert cases == [((2, 3, 5), 3), ((2, 3, 4, 5), 3), ((2, 3, 5), 3)]
-    assert run("score", folder).exit_code == 0
+    scored = run("score", folder, "--json")
+    total = json.loads(next(line for line in scored.stdout.splitlines() if '"all"' in line))
+    assert (scored.exit_code, total["pictures"], total["exact"], total["in_doubt"]) == (0, 3, 3, 0)
 
 
 @pytest.mark.parametrize(

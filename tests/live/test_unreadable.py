@@ -70,7 +70,9 @@ def test_several_things_are_asked_about_in_turn():
 )
 def test_dice_with_pips_raise_no_question(scene):
     pipeline = Pipeline(read_truth)
+    throws = []
     for frame in frames_of(scene):
         if handover := pipeline.watch(frame):
-            pipeline.follow(handover)
+            throws.append(pipeline.follow(handover))
             assert pipeline.unreadable == ()
+    assert any(throws)

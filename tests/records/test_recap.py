@@ -72,6 +72,8 @@ def test_a_tie_or_a_lone_roller_wins_nothing(table):
     for name in ("Ada", "Bo"):
         typed(table, 2, wild=3, who=sheet(table, name), code="2D")
         assert recap(table, PUBLIC).luckiest is None
+    typed(table, 5, wild=4, who=sheet(table, "Cy"), code="2D")
+    assert recap(table, PUBLIC).luckiest.name == "Cy"
 
 
 def test_the_titles_go_to_players_characters_who_took_a_fair_part(table):

@@ -117,6 +117,7 @@ def test_an_uploaded_photo_is_read_by_the_nets_once(tmp_path):
             tuple(sorted(die["face"] for die in first.json["dice"] if die["counts"]))
             == truth.landings[0].faces
         )
+        assert first.json["sure"]
         assert decoded(gm.get(first.json["throws"][0]["photo"].removeprefix("/api/v1"))).size
 
         blank = cv2.imencode(".png", np.full((300, 400, 3), 90, np.uint8))[1].tobytes()

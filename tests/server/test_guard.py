@@ -28,8 +28,11 @@ OWN = socket.gethostname().split(".")[0]
         None,
     ],
 )
-def test_the_trays_own_names_are_allowed(host):
-    AllowedHosts(["Dice.lan"]).check(host, host and f"http://{host}")
+def test_the_trays_own_names_are_allowed_but_only_from_its_own_page(host):
+    hosts = AllowedHosts(["Dice.lan"])
+    hosts.check(host, host and f"http://{host}")
+    with pytest.raises(Forbidden, match="other sites"):
+        hosts.check(host, "http://site.example")
 
 
 @pytest.mark.parametrize(

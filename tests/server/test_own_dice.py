@@ -27,6 +27,7 @@ def test_a_players_photo_is_read_once_and_marked(gm, allowed):
     assert (first.status_code, again.status_code) == (201, 201), first.json
     [roll] = gm.view["rolls"]
     assert (roll["who"]["name"], roll["own_dice"], len(roll["dice"])) == ("Ada", ["photo"], 6)
+    assert roll["sure"]
 
 
 def test_a_players_photos_are_limited_in_pixels_and_in_rate(gm, allowed):

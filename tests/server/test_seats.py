@@ -177,6 +177,7 @@ def test_tray_seat_reopens_a_running_tray_for_one_claim(tmp_path, tray, gm):
 
 def test_an_old_request_to_reopen_is_not_heeded(tmp_path, tray, gm):
     ask_to_reopen(tmp_path)
+    assert tray.seats.open
     then = time.time() - OPEN_MINUTES * 60 - 1
     os.utime(tmp_path / "seat-is-open", (then, then))
     assert not tray.seats.open

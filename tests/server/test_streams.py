@@ -43,7 +43,9 @@ def test_a_stream_sends_the_view_then_only_changes_and_heartbeats_and_ends_in_ti
 
 def test_a_stream_that_is_never_read_frees_its_slot():
     streams = Streams()
-    streams.open(PUBLIC, dict).close()
+    stream = streams.open(PUBLIC, dict)
+    assert len(streams) == 1
+    stream.close()
     assert len(streams) == 0
 
 
@@ -98,6 +100,7 @@ def test_past_the_cap_taps_are_answered_the_gm_keeps_the_stream_and_the_slots_co
 
 def test_a_revoked_seats_stream_ends(tray, token, gm):
     with Stream(tray.url, token) as stream:
+        assert next(iter(stream))[1]["seat"]["role"] == "gm"
         gm.delete("/seat")
         assert stream.ends()
 
@@ -115,14 +118,16 @@ def test_each_event_of_a_compressed_stream_can_be_read_as_it_comes(tray, gm):
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
 def test_asking_only_for_the_headers_holds_no_slot(tray, stranger, encoding):
-    stranger.send("HEAD", "/events", headers={"Accept-Encoding": encoding}).close()
+    with stranger.send("HEAD", "/events", headers={"Accept-Encoding": encoding}) as reply:
+        assert reply.mimetype == "text/event-stream"
     assert len(tray.streams) == 0
 
 
 def test_a_reader_that_falls_far_behind_is_dropped_and_frees_its_thread(tray):
     for number in range(100):
         sheet = tray.table.do(Edit({"name": f"Guard {number}", "notes": "x" * 4000})).entry.sheet
-    with Stream(tray.url, tray.seats.claim().token):
+    with Stream(tray.url, tray.seats.claim().token) as stream:
+        assert stream.reply.status == 200
 
         def dropped():
             tray.table.do(Adjust("skill_points", 1, sheet))
