@@ -109,3 +109,19 @@ def test_a_second_action_can_wait_for_everyone_elses_first(play):
     game.throw(2, 2, wild=2)
     take_aim(game, TROOPER, ROOK)
     assert [game.throw(2, 2, wild=2).who.name for _ in range(2)] == ["Trooper", "Rook"]
+
+
+def test_a_defence_is_not_offered_under_an_attack_that_has_been_resolved(play):
+    game = play(fighting=True)
+    take_aim(game, ROOK, TROOPER, "range:short")
+    assert {"Dodge", "Full parry"} < {each.id for each in row(game, "does")}
+    does, *_ = game.throw(2, 2, 2, wild=2).console.rows
+    assert [each.id for each in does.options] == ["Blaster pistol", "Knife", "other"]
+
+
+def test_a_dodge_that_has_been_thrown_can_be_corrected_to_a_parry(play):
+    game = play(fighting=True)
+    game.do("prepare", sheet=ROOK, attack="Dodge")
+    does, *_ = game.throw(2, 2, 2, wild=2).console.rows
+    game.press(does.options, "Parry")
+    assert (game.sheet(ROOK).dodge, game.sheet(ROOK).parry.total) == (None, 8)

@@ -78,3 +78,12 @@ def test_a_spreadsheet_may_give_attributes_and_skills_their_own_columns(play):
     traits = [(each.name, each.code) for each in (*sheet.attributes, *sheet.skills)]
     assert traits == [("Dexterity", "3D+1"), ("Blaster", "5D"), ("Con", "4D"), ("Sneak", "3D")]
     assert (sheet.weapons[0].damage, sheet.physical_armour, sheet.fate_points) == ("5D", "1D", 2)
+
+
+def test_a_key_called_dodge_or_parry_is_the_skill(play):
+    game, content = play(), b'{"name": "Wren", "blaster": "5D", "dodge": "3d+1", "Parry": "2D"}'
+    new = imported(game, content)
+    import_sheets(game.table, read_file(game.table, content).sheets, 1, None)
+    for sheet in (new, game.sheet(1)):
+        skills = [(each.name, each.code) for each in sheet.skills]
+        assert (skills, sheet.dodge) == ([("Blaster", "5D"), ("Dodge", "3D+1"), ("Parry", "2D")], None)

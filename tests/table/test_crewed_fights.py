@@ -209,3 +209,15 @@ def test_a_chase_ends_with_the_round_in_which_a_vehicle_is_wrecked(road):
 def test_a_vehicle_that_nobody_mans_says_so(road):
     road.add({"name": "Lorry", "kind": "vehicle"})
     assert road.tile("Lorry").doing == "No crew"
+
+
+def test_a_vehicle_has_no_fists(road):
+    road.add({"name": "Lorry", "kind": "vehicle"})
+    roll = road.name("Lorry")
+    assert (roll.title, list(road.row("does"))) == ("Attack", ["Weapon", "Pursue", "Ram", "Other…"])
+    [weapons] = (each for each in roll.pickers if each.field == "weapon")
+    assert {"Fist", "Light vehicle weapon"} & {each.label for each in weapons.options} == {
+        "Light vehicle weapon"
+    }
+    [weapons] = (each for each in road.name("Armoured car").pickers if each.field == "weapon")
+    assert [each.label for each in weapons.options] == ["Cannon", "Bow gun"]

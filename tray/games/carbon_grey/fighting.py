@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tray.games.carbon_grey.judging.weapons import named_weapon
+from tray.games.carbon_grey.judging.weapons import UNNAMED, named_weapon
 from tray.games.carbon_grey.kinds.fighting.circumstances import COVER, VISIBILITY
 from tray.games.carbon_grey.model import GreyLabel, GreyRoll, GreySheet
 from tray.games.carbon_grey.sheets.conditions import broken_weapons, why_unable
+from tray.games.d6.ranges import kept_range
 from tray.games.memo import by_value
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.attacks import aimed_at_a_spot
@@ -16,7 +17,7 @@ from tray.rules.carbon_grey.weapons import RANGE_DNS
 from tray.table.model.campaign import Rules
 from tray.table.model.fighting import Attack, Fighting, KeptFact
 from tray.table.model.house import house_of
-from tray.table.model.picks import Pick, picks
+from tray.table.model.picks import Pick
 
 
 def _attack(weapon: cg.Weapon, tags: tuple[str, ...] = ()) -> Attack:
@@ -32,24 +33,30 @@ def _attack(weapon: cg.Weapon, tags: tuple[str, ...] = ()) -> Attack:
     )
 
 
+def _last_resort(sheet: GreySheet | None) -> cg.Weapon:
+    """A person has bare hands. A vehicle has only a gun that its sheet does not list."""
+    return cg.Weapon(UNNAMED, "0D", "gunner") if sheet and sheet.kind == "vehicle" else cg.WEAPONS["fist"]
+
+
 @by_value
 def _attacks(sheet: GreySheet, rules: Rules) -> tuple[Attack, ...]:
-    """Bare hands are offered to whoever has nothing else that can be used again."""
+    """Its weapons, the broken ones last. Whoever has none that can be used again gets a last resort."""
     out = broken_weapons(sheet)
     weapons = {each.name: each for each in sorted(sheet.weapons, key=lambda each: each.name in out)}
     gunners = {name: sheet.gunners.get(name, sheet.operator) for name in weapons if name not in out}
     attacks = tuple(_attack(each)._replace(gunner=gunners.get(name)) for name, each in weapons.items())
-    return attacks if any(each.habit for each in attacks) else (_attack(cg.WEAPONS["fist"]), *attacks)
+    return attacks if any(each.habit for each in attacks) else (_attack(_last_resort(sheet)), *attacks)
 
 
 def _attack_of(roll: GreyRoll) -> Attack | None:
     if roll.verdict.tally.kind != "attack":
         return None
     said, house = roll.label, house_of(cg.HouseRules, roll.facts.scene.rules)
-    weapon = named_weapon(said, roll.facts.sheet(said.who), house)
+    attacker = roll.facts.sheet(said.who)
+    weapon = named_weapon(said, attacker, house)
     if not weapon and (said.range or said.weapon or said.skill not in (None, "brawl")):
-        weapon = cg.Weapon(said.weapon or "Weapon", "0D", said.skill or "marksmanship")
-    return _attack(weapon or cg.WEAPONS["fist"], said.tags)
+        weapon = cg.Weapon(said.weapon or UNNAMED, "0D", said.skill or "marksmanship")
+    return _attack(weapon or _last_resort(attacker), said.tags)
 
 
 def _one_of(
@@ -67,21 +74,11 @@ def _one_of(
     )
 
 
-_RANGE: KeptFact[GreyLabel] = KeptFact(
-    "range",
-    "Range",
-    "pair",
-    picks(RANGE_DNS),
-    lambda said: said.range or "",
-    lambda said, value: replace(said, range=value or None),
-    for_players=True,
-)
-
 FIGHTING: Fighting[GreyLabel, GreySheet, GreyRoll] = Fighting(
     attacks=_attacks,
     attack_of=_attack_of,
     kept=(
-        _RANGE,
+        kept_range(RANGE_DNS),
         _one_of("cover", "Cover", "target", {"": "None", **COVER}),
         _one_of("visibility", "Sight", "scene", {"": "Clear", **VISIBILITY}),
     ),

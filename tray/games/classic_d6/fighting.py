@@ -7,13 +7,14 @@ from tray.games.classic_d6.labelling import COVER
 from tray.games.classic_d6.model import ClassicLabel, ClassicRoll, ClassicSheet, ClassicWeapon
 from tray.games.classic_d6.sheets import reading
 from tray.games.classic_d6.sheets.conditions import why_unable
+from tray.games.d6.ranges import kept_range
 from tray.games.memo import by_value
 from tray.rules.classic_d6.combat import RANGE_MODIFIERS
 from tray.rules.classic_d6.house import ClassicRules
 from tray.table.model.campaign import Rules
 from tray.table.model.fighting import Attack, Fighting, KeptFact
 from tray.table.model.house import house_of
-from tray.table.model.picks import Pick, picks
+from tray.table.model.picks import Pick
 
 
 def _attack(weapon: ClassicWeapon) -> Attack:
@@ -49,15 +50,6 @@ def _attack_of(roll: ClassicRoll) -> Attack | None:
     return _attack(weapon_used(said, roll.facts.sheet(said.who), house)) if kind == "attack" else None
 
 
-_RANGE: KeptFact[ClassicLabel] = KeptFact(
-    "range",
-    "Range",
-    "pair",
-    picks(RANGE_MODIFIERS),
-    lambda said: said.range or "",
-    lambda said, value: replace(said, range=value or None),
-    for_players=True,
-)
 _COVER: KeptFact[ClassicLabel] = KeptFact(
     "cover",
     "Cover",
@@ -70,7 +62,7 @@ _COVER: KeptFact[ClassicLabel] = KeptFact(
 FIGHTING: Fighting[ClassicLabel, ClassicSheet, ClassicRoll] = Fighting(
     attacks=_attacks,
     attack_of=_attack_of,
-    kept=(_RANGE, _COVER),
+    kept=(kept_range(RANGE_MODIFIERS), _COVER),
     declared="actions",
     why_unable=lambda sheet, rules: why_unable(sheet),
 )

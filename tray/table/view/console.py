@@ -55,8 +55,11 @@ def own_console(sheet: Sheet, fight: Fight, seat: Seat) -> Console:
 
 
 def _does(sheet: Sheet, fight: Fight, seat: Seat, roll: Roll, attack: Attack, *, alone: bool) -> ConsoleRow:
-    """The GM also gets the other guns of its vehicle."""
-    owners = {each.name: sheet for each in fight.attacks(sheet)}
+    """The row of what the roll could be instead. The GM also gets the other guns of the sheet's vehicle."""
+    # A defence comes before the attack roll, so none is offered under an attack that has hit or missed.
+    # An assumed attack may have been a defence all along.
+    resolved = attack.aimed and roll.thrown and roll.verdict.dn is not None and not roll.assumed
+    owners = {each.name: sheet for each in fight.attacks(sheet) if each.aimed or not resolved}
     for vehicle in fight.vehicles_of(sheet) if seat.is_gm else ():
         owners |= {
             each.name: vehicle for each in fight.attacks(vehicle) if each.gunner and each.name not in owners

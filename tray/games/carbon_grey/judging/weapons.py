@@ -17,6 +17,8 @@ from tray.rules.carbon_grey.weapons import RANGE_DNS, SPECIAL_AMMUNITION, Band, 
 
 WARD_BODY, WARD_MIND = "ward_body", "ward_mind"
 """The reports of Defensive Precognition used as a reaction. Their number is the sheet that has it."""
+UNNAMED = "Weapon"
+"""The name of a weapon that nobody has named. Its damage is whatever is thrown."""
 MODES: tuple[AutoMode, ...] = ("sweep", "focus", "spray")
 
 
@@ -40,7 +42,7 @@ def weapon_used(ruling: Ruling) -> cg.Weapon:
     if not weapon:
         skill = said.skill or ("gunner" if ruling.vehicle else "marksmanship" if said.range else "brawl")
         bare = skill == "brawl" and not said.weapon
-        weapon = cg.WEAPONS["fist"] if bare else cg.Weapon(said.weapon or "Weapon", "0D", skill)
+        weapon = cg.WEAPONS["fist"] if bare else cg.Weapon(said.weapon or UNNAMED, "0D", skill)
     for tag in ruling.tags:
         if tag in AMMUNITION and weapon.damage != "0D":
             weapon = loaded(weapon, AMMUNITION[tag])

@@ -1,5 +1,6 @@
 """The inputs that several kinds of roll share."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from tray.forgiving import slug
@@ -115,5 +116,9 @@ def _skills(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
 
 @by_value
 def _weapons(roller: GreySheet | None, house: cg.HouseRules) -> tuple[Pick, ...]:
+    own: Iterable[cg.Weapon]
     own = (*roller.weapons, cg.WEAPONS["fist"]) if roller and roller.weapons else weapons(house).values()
+    if roller and roller.kind == "vehicle":
+        # A vehicle has no hands, and no STR to put behind a blow.
+        own = [each for each in own if each in roller.weapons or not each.adds_str]
     return tuple({slug(each.name): Pick(each.name, each.name, weapon_damage(each)) for each in own}.values())

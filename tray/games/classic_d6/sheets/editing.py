@@ -50,9 +50,20 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
             items = [{"name": each, key: code or ""} for each, code in items.items()]
         if isinstance(items, list | tuple):
             fields[name] = [read(each) for each in items]
+    if new or "skills" in fields:
+        _move_defence_codes_to_skills(fields)
     if isinstance(fields.get("wound"), str):
         fields["wound"] = slug(fields["wound"]).replace("wounded_twice", "severely_wounded")
     return fields
+
+
+def _move_defence_codes_to_skills(fields: dict[str, Any]) -> None:
+    """`dodge` and `parry` hold a thrown defence, but whoever writes `"dodge": "3D"` means the skill."""
+    for name in ("dodge", "parry"):
+        skills = fields.get("skills") or []
+        if isinstance(fields.get(name), str) and isinstance(skills, list):
+            fields["skills"] = [*skills, {"name": name, "code": fields[name]}]
+            fields[name] = None
 
 
 def _name_and_code(text: str) -> tuple[str, str]:

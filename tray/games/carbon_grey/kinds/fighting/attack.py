@@ -9,6 +9,7 @@ from tray.games.carbon_grey.judging.throwing import rolled
 from tray.games.carbon_grey.judging.weapons import (
     AMMUNITION,
     MODES,
+    UNNAMED,
     auto_mode,
     band_of,
     defence_against,
@@ -42,7 +43,7 @@ def attack(ruling: Ruling) -> GreyVerdict:
     targets = or_nobody(ruling.targets)
     dns = [_dn(ruling, weapon, band, each) if said.dn is None else said.dn for each in targets]
     # Which weapon an NPC carries is plain to see once it is used.
-    title = "Attack" if weapon.name == "Weapon" else f"Attack: {weapon.name}"
+    title = "Attack" if weapon.name == UNNAMED else f"Attack: {weapon.name}"
     verdict, outcome = rolled(
         ruling, _pool(ruling, weapon), title, attacks.easiest_dn(dns), what="the attack"
     )
