@@ -1,1 +1,1 @@
-"""Each game's sheets, labels and kinds of roll, which fit its rules to the table."""
+"""Fits each game's rules to the table: its sheets, its labels and its kinds of roll."""

@@ -54,7 +54,7 @@ class Findings(Generic[_Label]):
         ]
 
     def apply(self, effects: Iterable[Effect]) -> None:
-        """Effects that are ready made, as for a sheet that the roll does not name."""
+        """Adds effects that are ready made, as for a sheet that the roll does not name."""
         self._effects += effects
 
     def follow_up(self, step: str, label: _Label) -> None:
@@ -73,8 +73,13 @@ class Findings(Generic[_Label]):
         )
 
 
+def setting(sheet: Sheet | None, /, **fields: object) -> tuple[Effect, ...]:
+    """The effects that set these fields of a sheet or, with None, of the scene."""
+    return tuple(Effect(sheet and sheet.id, "set", name, value) for name, value in fields.items())
+
+
 def asked(choice: rules.Choice, costs: Mapping[str, Cost] | None = None) -> Question:
-    """A choice of the rules, with what its options cost."""
+    """A choice of the rules as the table's question, with `costs` on the options that have one."""
     options = (
         Answer(each.id, each.label, each.detail, (costs or {}).get(each.id)) for each in choice.options
     )
@@ -82,15 +87,15 @@ def asked(choice: rules.Choice, costs: Mapping[str, Cost] | None = None) -> Ques
 
 
 def ids(sheets: Iterable[Sheet]) -> tuple[int, ...]:
-    """For a label's targets."""
+    """The sheets' ids, as a label's `targets` holds them."""
     return tuple(sheet.id for sheet in sheets)
 
 
 def in_groups(sheets: Sequence[Sheet]) -> list[tuple[int, ...]]:
-    """For the targets of as many labels as it takes to name them all."""
+    """The sheets' ids, cut into runs that are each short enough for one label's `targets`."""
     return [ids(sheets[start : start + MOST_TARGETS]) for start in range(0, len(sheets), MOST_TARGETS)]
 
 
 def within_limits(number: int) -> int:
-    """A total as a label can hold it."""
+    """The number, brought within the range that a label can store."""
     return max(min(number, MOST), -MOST)

@@ -1,4 +1,4 @@
-"""Every change redraws every view, but most sheets have not changed since the last."""
+"""Caches what is worked out from a sheet. Every change redraws every view, but few sheets have changed."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,7 +8,7 @@ import msgspec
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_KEPT = 500
+_MOST_KEPT = 500
 
 
 def by_value(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
@@ -20,7 +20,7 @@ def by_value(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
         key = msgspec.json.encode((arguments, named))
         result = results.get(key)
         if result is None:
-            if len(results) >= _KEPT:
+            if len(results) >= _MOST_KEPT:
                 results.clear()
             result = results[key] = function(*arguments, **named)
         return result

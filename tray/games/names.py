@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from tray.forgiving import letters, nearest, slug
 from tray.table.model.errors import Invalid
-from tray.table.model.game import Resolver
 from tray.table.model.values import plain
 
 _Thing = TypeVar("_Thing")
@@ -74,8 +73,3 @@ class ReadyMade(Mapping[str, _Thing]):
             thing = self[self.need(item)] if isinstance(item, str) else item
             filled += map(plain, thing if isinstance(thing, tuple) else [thing])
         return filled
-
-
-def by_name(*resolvers: Resolver) -> dict[str, Resolver]:
-    """The kinds of `tray resolve`, each under its function's name."""
-    return {each.__name__.lstrip("_"): each for each in resolvers}

@@ -32,6 +32,7 @@ class Code:
 
     @classmethod
     def from_pips(cls, pips: int) -> "Code":
+        """The code that is worth so many pips, at three to a die."""
         return cls(*divmod(pips, PIPS_PER_DIE))
 
     @property
@@ -86,6 +87,7 @@ def _dice_in(term: re.Match[str], code: str) -> int:
 
 
 def need_pool_size(dice: int) -> None:
+    """Raises if a pool would have more than `MAX_DICE`."""
     if dice > MAX_DICE:
         raise RulesError(f"A pool holds at most {MAX_DICE} dice, not {shown(dice)}. Use a smaller code.")
 
@@ -97,6 +99,7 @@ def add_codes(*codes: CodeLike, carry: bool = True) -> Code:
 
 
 def multiply_code(code: CodeLike, factor: int, *, carry: bool = True) -> Code:
+    """Multiplies both the dice and the pips. With `carry`, three pips then make a die."""
     code = parse_code(code)
     return _carried(code.dice * factor, code.pips * factor, carry)
 

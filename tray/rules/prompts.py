@@ -17,6 +17,8 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """A question that the rules put to a player or to the GM."""
+
     id: str
     chooser: Chooser
     prompt: str

@@ -16,6 +16,7 @@ def setting(
 
 
 def check_settings(settings: Any) -> None:
+    """Raises unless each field of the dataclass has its declared type, and lies within its limits."""
     for each in fields(settings):
         value = getattr(settings, each.name)
         if get_origin(each.type) is Literal:

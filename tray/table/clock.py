@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 
 class Clock:
-    """Dates only describe entries. Their order never rests on one."""
+    """Gives entries their dates. Nothing is ordered by date, so a wrong clock does no harm to play."""
 
     def __init__(
         self,
@@ -17,6 +17,7 @@ class Clock:
         self._told: tuple[datetime, float] | None = None
 
     def tell(self, now: datetime) -> None:
+        """Sets the time. It runs on from `now`, whatever the system's clock does."""
         self._told = (now, self._seconds())
 
     def stamp(self, latest: str) -> str:

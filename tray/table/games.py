@@ -16,7 +16,7 @@ Upgrade = Callable[[Shelf, dict[str, Any], str | None], dict[str, Any]]
 
 
 class Games(Mapping[str, AnyGame]):
-    """By name. A new table starts with the first."""
+    """The games by name, and the form in which their records are written. A new table plays the first."""
 
     def __init__(
         self, *games: AnyGame, form: Form | None = None, upgrade: Upgrade = lambda shelf, body, game: body
@@ -39,7 +39,7 @@ class Games(Mapping[str, AnyGame]):
         return len(self._games)
 
     def named(self, name: str) -> AnyGame:
-        """The game that someone has asked for."""
+        """The game of that name. Raises Invalid, with the list of games, if there is none."""
         if name not in self:
             raise Invalid(f"There is no game called {name[:40]!r}. Use one of: {', '.join(self)}.")
         return self[name]

@@ -15,14 +15,16 @@ class Seat:
 
     @property
     def is_gm(self) -> bool:
+        """Whether this seat sees every secret and may give every command."""
         return self.role == "gm"
 
     @property
     def veils(self) -> tuple[Secrecy, ...]:
-        """The rolls whose existence this seat may know of."""
+        """The levels of secrecy at which this seat may know that a roll exists."""
         return ("open", "dn", "all") if self.is_gm else ("open", "dn")
 
     def plays(self, sheet: int | None) -> bool:
+        """Whether this seat may act for that sheet. The GM may for any."""
         return self.is_gm or (self.role == "player" and sheet == self.sheet)
 
 

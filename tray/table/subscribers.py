@@ -23,15 +23,18 @@ class Subscriber:
         self._thread.start()
 
     def send(self, entry: Entry) -> None:
+        """Queues the entry, and returns at once."""
         with self._changed:
             self._waiting.append(entry)
             self._changed.notify_all()
 
     def catch_up(self, seconds: float) -> None:
+        """Waits until the callback has dealt with every entry, or `seconds` have passed."""
         with self._changed:
             self._changed.wait_for(lambda: not self._waiting and not self._busy, seconds)
 
     def close(self) -> None:
+        """Lets the queued entries through, and waits a few seconds for the thread to end."""
         with self._changed:
             self._closed = True
             self._changed.notify_all()

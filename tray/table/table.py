@@ -31,17 +31,19 @@ from tray.table.store.photos import Photos
 from tray.table.store.rows import Unsaved
 from tray.table.subscribers import Subscriber
 from tray.table.view import gate
-from tray.table.view.state import State, read_state
+from tray.table.view.state import State, read_state, storage_of
 from tray.table.view.views import RollView, Rulebook, Storage, TableView
 from tray.throws.throw import DetectedThrow
 from tray.vision.reading import Picture
 
 _MOST_THROWS_UNASKED = 300
 _CASES_SHARE = 5
-"""Corrected photos are kept besides the budget, up to one part in so many of it."""
+"""Photos of corrected throws may take a fifth as much again as the budget for photos."""
 
 
 class Done(NamedTuple):
+    """A command's entry. It is not `saved` while the disk is failing."""
+
     entry: Entry
     saved: bool
 
@@ -54,6 +56,7 @@ class Done(NamedTuple):
 
 
 def random_face() -> int:
+    """One fair die, from the operating system's generator."""
     return secrets.randbelow(6) + 1
 
 
@@ -107,6 +110,7 @@ class Table:
         self.close()
 
     def close(self) -> None:
+        """Finishes the background work, tries once more to save, and frees the data folder."""
         for subscriber in self._subscribers:
             subscriber.close()
         self._photos.close()
@@ -154,24 +158,24 @@ class Table:
     ) -> Entry:
         journal = self._journal
         draft = Draft(journal, seat, self.clock.stamp(journal.head.at), self._random_face)
-        did, changes, effects = carry_out(draft, command)
+        handled, changes, effects = carry_out(draft, command)
         entry = Entry(
             id=draft.head.entry,
             at=draft.head.at,
             campaign=draft.campaign_id,
             by=seat.role,
-            text=did.text,
+            text=handled.text,
             command=plain(command),
             changes=changes,
             effects=effects,
-            roll=did.roll,
-            sheet=did.sheet,
-            undoes=did.undoes,
-            amends=did.amends,
+            roll=handled.roll,
+            sheet=handled.sheet,
+            undoes=handled.undoes,
+            amends=handled.amends,
             key=key,
             follows=follows,
         )
-        head = undo.stacked(journal, draft.head, entry, did) if undoable else draft.head
+        head = undo.with_stacks_updated(journal, draft.head, entry, handled) if undoable else draft.head
         changed = {key: record for key, record in draft.records.items() if record != journal.get(*key)}
         _check_storable(changed.values())
         journal.append(entry, changed, head)
@@ -189,7 +193,11 @@ class Table:
         seat: Seat = GM,
         key: str | None = None,
     ) -> Done | None:
-        """Dice that the camera saw or, with the number 0, those of an upload. None if they are ignored."""
+        """Enters dice that the camera saw, or an uploaded photo's if the throw's number is 0.
+
+        Returns None if the camera's throw is ignored, because it has no dice or play is paused. A second
+        throw with the same number amends the first.
+        """
         if not throw.dice and not throw.number:
             raise Invalid(
                 "No dice were found in that photo. Take it from above, with the dice large and sharp."
@@ -225,7 +233,11 @@ class Table:
             )
 
     def subscribe(self, callback: Callable[[Entry], object]) -> None:
-        """An entry holds secrets. Take from it only what has changed, and ask `roll` or `view` for that."""
+        """Calls `callback` with each new entry, on a thread of its own.
+
+        An entry holds secrets. Use it only to learn what has changed, and ask `roll` or `view` for what to
+        show.
+        """
         with self._lock:
             self._subscribers.append(Subscriber(callback))
 
@@ -236,13 +248,17 @@ class Table:
         self._photos.catch_up()
 
     def state(self, seat: Seat = GM) -> State:
-        """Unfiltered, but for wholly secret rolls. Nothing in it ever changes, so it needs no lock."""
+        """The game at this moment. It is immutable, so it can be read without the lock.
+
+        It holds secrets: for a seat other than the GM's, only wholly secret rolls are left out.
+        """
         with self._lock:
             if seat.is_gm not in self._states:
                 self._states[seat.is_gm] = read_state(self._journal, seat)
             return self._states[seat.is_gm]
 
     def view(self, seat: Seat) -> TableView:
+        """All that a screen at this seat shows, with its secrets removed."""
         return gate.table_view(self.state(seat), seat)
 
     def record(self, number: int) -> Roll | None:
@@ -252,12 +268,13 @@ class Table:
         return roll if isinstance(roll, Roll) else None
 
     def latest_entries(self, count: int) -> list[Entry]:
-        """Oldest first, for a subscriber that a kill may have cut off. They hold secrets."""
+        """The last entries, oldest first, for a subscriber to catch up after a restart. They hold secrets."""
         with self._lock:
             last = self.head.entry
             return list(filter(None, map(self._journal.entry, range(max(last - count, 0) + 1, last + 1))))
 
     def roll(self, number: int, seat: Seat) -> RollView:
+        """One roll as this seat may see it. Raises NotFound alike for a missing roll and a secret one."""
         with self._lock:
             roll, state = self.record(number), self.state(seat)
         if not roll or roll.discarded or roll.veil not in seat.veils:
@@ -272,6 +289,7 @@ class Table:
         return [gate.roll_view(roll, state, seat) for roll in rolls]
 
     def rulebook(self) -> Rulebook:
+        """The house rules of the campaign in play, and its game's lists for filling in a sheet."""
         campaign = self.state().campaign
         game = self.games[campaign.game]
         house: object = house_of(game.house, campaign.rules)
@@ -292,7 +310,7 @@ class Table:
 
     @contextmanager
     def copying(self) -> Iterator[tuple[sqlite3.Connection, Unsaved]]:
-        """The game at this moment: the file on a connection that never holds the table up, and the rest."""
+        """The game at this moment: a connection to what is saved, and whatever is not. Play goes on."""
         with self._lock:
             journal, unsaved = self._journal.reader(), self._journal.unsaved(with_all_records=True)
         with closing(journal):
@@ -308,15 +326,16 @@ class Table:
         self._caretaker.round()
 
     def storage(self) -> Storage:
+        """Whether play is being saved, and any notice of a loss."""
         with self._lock:
-            return Storage(not self._journal.problem, self._journal.problem, self._journal.notice)
+            return storage_of(self._journal)
 
     def watch_storage(self, callback: Callable[[], object]) -> None:
-        """It is called when `storage` changes with no command, as when the disk takes writes again."""
+        """Calls `callback` when `storage` changes between commands, as when the disk works again."""
         self._storage_watchers.append(callback)
 
     def dismiss_notice(self) -> None:
-        """The GM has read what was lost."""
+        """Clears the notice of a loss, once the GM has read it."""
         with self._lock:
             self._journal.dismiss_notice()
         self._storage_changed()
@@ -334,7 +353,7 @@ class Table:
 
     @contextmanager
     def standing_still(self) -> Iterator[None]:
-        """Meanwhile no other thread gives a command, or works on the journal."""
+        """While this is held, no other thread gives a command or works on the journal."""
         with self._caretaker.paused(), self._lock:
             yield
 

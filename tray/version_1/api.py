@@ -16,6 +16,7 @@ class Calm(commands.Command, frozen=True):
     sheet: Id
 
     def meant(self) -> commands.Command:
+        """Today this is the sheet's action "calm"."""
         return commands.Act(self.sheet, "calm")
 
 
@@ -26,6 +27,7 @@ class Scene(commands.SetScene, frozen=True):
     gap: Count | msgspec.UnsetType | None = UNSET
 
     def meant(self) -> commands.Command:
+        """Today `surge` and `gap` are among the game's own fields, in `set`."""
         given = {"surge": UNSET if self.surge is None else self.surge, "gap": self.gap}
         fields = self.set | {name: value for name, value in given.items() if value is not UNSET}
         return commands.SetScene(self.name, self.paused, self.round, self.rules, fields, self.own_dice)
@@ -44,7 +46,7 @@ class CampaignView(CampaignState, frozen=True):
 
 
 def campaign_view(campaign: CampaignState) -> CampaignView:
-    """As the API shows it."""
+    """The campaign with the three fields that the first release's API promised beside `scene`."""
     scene = campaign.scene
     return CampaignView(
         **asdict(campaign), surge=scene.get("surge", 0), gap=scene.get("gap"), surge_at=SURGE_AT

@@ -110,6 +110,7 @@ class FlatForm(Form):
     """Both released games show, and take, each other's fields too. A later game's are written as they are."""
 
     def written(self, value: Written) -> dict[str, Any]:
+        """The game's own fields under their flat names, and the other game's at their defaults."""
         own = super().written(value)
         if type(value) not in _FLAT:
             return own
@@ -117,6 +118,7 @@ class FlatForm(Form):
         return _defaults(_FLAT[type(value)]) | value.unread | flat
 
     def changed(self, value: AnyWritten, fields: Mapping[str, Any]) -> AnyWritten:
+        """Checks `fields` against the flat type. Those of the other game are kept in `unread`."""
         if type(value) not in _FLAT:
             return super().changed(value, fields)
         written = self.written(value)
@@ -139,6 +141,7 @@ class FlatForm(Form):
         return msgspec.convert(plain(inner) | own, type(value))
 
     def adjusted(self, record: Counting, counter: str, by: int) -> Counting:
+        """Also takes a counter of the other game, as the first release did."""
         flat = _FLAT.get(type(record))
         owners = [
             kind for kind, each in _FLAT.items() if each is flat and counter in vars(kind).get("COUNTERS", ())
@@ -149,12 +152,15 @@ class FlatForm(Form):
         return self.changed(record, {counter: getattr(counted, counter)})
 
     def field_of(self, label: Label, name: str) -> str:
+        """In Carbon Grey this depends on the kind of roll: a soak's `dn` is its `damage`."""
         return _meanings(type(label), self.written(label)).get(name, name)
 
     def name_of(self, label: Label, field: str) -> str:
+        """Several fields share one flat name, such as `topic` or `amount`."""
         return _flat_name(type(label), field)
 
     def sheet_shape(self, kind: type[Sheet]) -> type[msgspec.Struct]:
+        """A released game's file may hold the fields of both."""
         shape: type[msgspec.Struct] = _FLAT.get(kind, kind)
         return shape
 
@@ -178,7 +184,7 @@ def unflattened(kind: Any, flat: dict[str, Any]) -> dict[str, Any]:
 
 
 def _meanings(kind: type, flat: Mapping[str, Any]) -> dict[str, str]:
-    """The field that each flat name stands for, where that is another."""
+    """Maps each flat name to the field that it stands for, where the two differ."""
     if kind is not GreyLabel:
         return {name: field for field, name in _RENAMED.get(kind, {}).items()}
     subject, named = slug(flat.get("topic") or ""), KINDS.get(slug(flat.get("kind") or ""))

@@ -23,7 +23,10 @@ _HERO_POINT = plain(HERO_POINT)
 
 
 def upgrade(shelf: Shelf, body: _Body, game_played: str | None) -> _Body:
-    """Version 1 named no game where it was Carbon Grey, nor on a sheet. A newer sheet or campaign passes."""
+    """One record's JSON in today's form. A sheet or campaign that is in that form already is unchanged.
+
+    Version 1 left out the game's name if it was Carbon Grey, and always on a sheet.
+    """
     game = _GAMES.get(body.get("game") or game_played or CARBON_GREY.name)
     if not game or "unread" in body:
         return body

@@ -20,7 +20,7 @@ NO_CATALYST = "None"
 
 
 def catalyst_of(said: CarbonLabel, owner: CarbonSheet | None) -> carbon.Catalyst | None:
-    """The one on the label or, against a target, the owner's first."""
+    """The catalyst on the label or, if the label has a target and names none, the owner's first."""
     own = owner.catalysts if owner else ()
     if said.catalyst:
         named = (each for each in own if slug(each.name) == slug(said.catalyst))
@@ -29,7 +29,7 @@ def catalyst_of(said: CarbonLabel, owner: CarbonSheet | None) -> carbon.Catalyst
 
 
 def split_of(points: int | None, available: int) -> carbon.Split:
-    """Points that nobody has placed are split evenly."""
+    """Puts `points` on the success track and the rest on the degree track. With None, splits them evenly."""
     success = (available + 1) // 2 if points is None else min(points, available)
     return carbon.split(success, available - success)
 

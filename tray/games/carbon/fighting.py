@@ -10,7 +10,7 @@ _BARE = Attack("Action", {"kind": "action", "catalyst": None})
 
 
 def _attack(catalyst: carbon.Catalyst) -> Attack:
-    """Its note gives any radius. Nobody means to heal again by default, least of all their last opponent."""
+    """A radius in the catalyst's note makes it an area attack. Healing never becomes the default."""
     said, area = {"kind": "action", "catalyst": catalyst.name}, "radius" in catalyst.note.casefold()
     return Attack(catalyst.name, said, area=area, habit=not catalyst.heals)
 

@@ -21,7 +21,7 @@ _MOST_IN_A_FIGHT = 30
 
 
 _AGREED = 7
-"""Ranks above any tie-break."""
+"""Stands for a tie-break die when the order is agreed. It beats any face."""
 
 
 def _scores(roll: CarbonRoll) -> tuple[int, ...]:

@@ -45,7 +45,7 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
 
     @property
     def delaying(self) -> bool:
-        """Until the round ends."""
+        """A delay lasts until the round ends."""
         return self.delayed
 
     def following(self, old: Self) -> Self:
@@ -55,7 +55,7 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
         return replace(super().following(old), unloaded=unloaded)
 
     def fresh(self) -> Self:
-        """With all its life points."""
+        """The sheet with no statuses, and with all its life points."""
         return replace(super().fresh(), life=self.most_life)
 
 

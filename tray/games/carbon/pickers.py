@@ -21,6 +21,7 @@ _FLOORS = (2, 3, 4, 5, 6)
 
 
 def tidy_label(new: CarbonLabel, old: CarbonLabel) -> CarbonLabel:
+    """The label with its names in one spelling. Raises for an unknown kind, or a total on an action."""
     kind = one_of(new.kind, _KINDS, "kind of roll") if new.kind else None
     if new.total is not None and kind != "initiative":
         raise Invalid("An action of Carbon has no total. Type its two dice instead.")
@@ -45,10 +46,12 @@ def _success(floor: int, success_mod: int, degree_mod: int) -> float:
 
 
 def odds(roll: CarbonRoll, option: str | None) -> float | None:
+    """The chance of success before the throw, as the points are placed. No option of Carbon has odds."""
     return None if option else _chance(roll, roll.verdict.dn, roll.label.points)
 
 
 def strip(roll: CarbonRoll) -> tuple[Rung, ...]:
+    """For each usual floor, the odds before the throw, and the result after it."""
     verdict = roll.verdict
     if verdict.graded and not roll.thrown:
         return tuple(Rung(floor, odds=_chance(roll, floor, roll.label.points)) for floor in _FLOORS)
@@ -61,16 +64,14 @@ def strip(roll: CarbonRoll) -> tuple[Rung, ...]:
 
 
 def pickers(roll: CarbonRoll, roller: CarbonSheet | None, others: tuple[Pick, ...]) -> tuple[Picker, ...]:
+    """The fields of an action, with the odds of each floor and each split, or those of an initiative roll."""
     sheet = roller or CarbonSheet()
     levels = sheet.talents if roll.label.kind == "initiative" else {**sheet.talents, **sheet.statuses}
     talents = tuple(Pick(name, name, f"{level:+}") for name, level in levels.items())
-    common = (
-        *([Picker("talents", "Talents", talents, many=True)] if talents else []),
-        Picker("kind", "Kind of roll", picks(_KINDS), minor=True),
-        Picker("bonus", "Added to the success die", numbers((-2, -1, 1, 2)), typed="number", minor=True),
-    )
+    talent_pickers = [Picker("talents", "Talents", talents, many=True)] if talents else []
+    kind = Picker("kind", "Kind of roll", picks(_KINDS), minor=True)
     if roll.label.kind == "initiative":
-        return (*common[:-1], Picker("total", "Set the total", typed="number", minor=True))
+        return (*talent_pickers, kind, Picker("total", "Set the total", typed="number", minor=True))
     catalysts = [
         Pick(e.name, e.name, catalyst_words(e)) for e in sheet.catalysts or carbon.CATALYSTS.values()
     ]
@@ -84,10 +85,11 @@ def pickers(roll: CarbonRoll, roller: CarbonSheet | None, others: tuple[Pick, ..
         Picker("floor", "Floor", floors, typed="number"),
         Picker("catalyst", "Catalyst", tuple(catalysts)),
         Picker("targets", "Target", others, many=True),
-        *common[:-2],
+        *talent_pickers,
         Picker("points", "Points: success / degree", _splits(roll)),
         Picker("extra_points", "Extra points", numbers((-3, -2, -1, 1, 2, 3)), typed="number", minor=True),
-        *common[-2:],
+        kind,
+        Picker("bonus", "Added to the success die", numbers((-2, -1, 1, 2)), typed="number", minor=True),
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from tray.games.names import by_name
+from tray.games.resolvers import by_name
 from tray.rules import carbon
 from tray.table.model.game import Resolved
 

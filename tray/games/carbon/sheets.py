@@ -22,10 +22,12 @@ CATALYSTS = ReadyMade(carbon.CATALYSTS, "ready-made catalyst", {"Lay on hands": 
 
 
 def state_of(sheet: CarbonSheet) -> LifeState:
+    """Conscious, stable, unstable or dead, by the sheet's life points and its own maximum."""
     return carbon.life_state(sheet.life, sheet.most_life)
 
 
 def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str, Any]:
+    """Fills in ready-made catalysts. A new sheet starts with the table's standard life points."""
     fields = dict(typed)
     if new:
         most = fields.setdefault("most_life", house_of(carbon.HouseRules, rules).default_lp)
@@ -36,6 +38,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
 
 
 def tidy_sheet(sheet: CarbonSheet) -> CarbonSheet:
+    """Tidies the names of talents and statuses. Raises if a catalyst's name is empty or too long."""
     if any(not 0 < len(each.name) <= LONGEST_NAME for each in sheet.catalysts):
         raise Invalid(f"Give each catalyst a name of at most {LONGEST_NAME} characters.")
     return replace(
@@ -52,6 +55,7 @@ def affect(sheet: CarbonSheet, effect: Effect, rules: Rules) -> CarbonSheet:
 
 
 def summary(sheet: CarbonSheet, rules: Rules) -> Summary:
+    """Life points, statuses and unloaded catalysts. Whoever is not conscious is down."""
     state = state_of(sheet)
     conditions = (
         [] if state == "conscious" else ["Dead"] if state == "dead" else ["Unconscious", label(state)]
@@ -64,6 +68,7 @@ def summary(sheet: CarbonSheet, rules: Rules) -> Summary:
 
 
 def shortcuts(sheet: CarbonSheet, rules: Rules) -> list[Shortcut]:
+    """The GM's buttons to heal fully, and to let ten minutes pass for someone unconscious."""
     offered: list[Shortcut] = []
     if state_of(sheet) in ("stable", "unstable") and sheet.most_life < MOST:
         later = after_timer(sheet.life, sheet.most_life)
@@ -88,11 +93,13 @@ def sheet_actions(sheet: CarbonSheet, campaign: CarbonCampaign) -> Iterator[Shee
 
 
 def catalyst_words(catalyst: carbon.Catalyst) -> str:
+    """Such as "Floor 4, deals 2 + degree"."""
     amount = f"{catalyst.base} + " if catalyst.base else ""
     amount += "degree" if catalyst.factor == 1 else f"{catalyst.factor} × degree"
     return f"Floor {catalyst.floor}, {'heals' if catalyst.heals else 'deals'} {amount}"
 
 
 def lists(rules: Rules) -> dict[str, tuple[Pick, ...]]:
+    """The ready-made catalysts, for the sheet's editor."""
     ready = carbon.CATALYSTS.items()
     return {"catalysts": tuple(Pick(key, each.name, catalyst_words(each)) for key, each in ready)}

@@ -12,6 +12,7 @@ from tray.table.model.picks import Rung
 
 
 def odds(roll: GreyRoll, option: str | None) -> float | None:
+    """The chance of success before the throw, on a reroll, or on exploding. None for any other option."""
     verdict = roll.verdict
     if verdict.goal is None:
         return None
@@ -47,6 +48,7 @@ def _chance(
 
 
 def strip(roll: GreyRoll) -> tuple[Rung, ...]:
+    """For each standard DN, the odds before the throw, and the degree once all the dice have landed."""
     verdict = roll.verdict
     if not verdict.graded or (roll.thrown and verdict.need):
         return ()

@@ -27,7 +27,7 @@ _CIRCUMSTANCES = tuple(dict.fromkeys(tag for kind in KINDS.values() for tag in k
 
 
 def tidy_label(new: GreyLabel, old: GreyLabel) -> GreyLabel:
-    """In one spelling. Raises if a name is unknown."""
+    """The label with its names and codes in one spelling. Raises if a name is unknown."""
     kind = one_of(new.kind, KINDS, "kind of roll") if new.kind else None
     resisting = skill_key(new.resisting_with or "")
     return replace(

@@ -12,7 +12,7 @@ from tray.games.carbon_grey.sheets.conditions import is_at_risk, is_down, is_kno
 from tray.games.carbon_grey.sheets.passing import without_flux
 from tray.games.carbon_grey.sheets.powers import ending_all, kept_up
 from tray.games.carbon_grey.sheets.reading import vehicle_of
-from tray.games.findings import ids, in_groups
+from tray.games.findings import ids, in_groups, setting
 from tray.rules import carbon_grey as cg
 from tray.rules import parse_code
 from tray.rules.carbon_grey.casting import waking
@@ -21,11 +21,6 @@ from tray.rules.carbon_grey.hazards import keep_still_step
 from tray.rules.carbon_grey.surges import SURGES
 from tray.rules.carbon_grey.vehicle_hits import fire_step
 from tray.table.model.verdicts import Effect
-
-
-def setting(sheet: GreySheet | None, fields: dict[str, object]) -> Iterator[Effect]:
-    """The effects that set these fields of a sheet or, with none, of the scene."""
-    return (Effect(sheet and sheet.id, "set", name, value) for name, value in fields.items())
 
 
 def grapples(present: list[GreySheet]) -> dict[int, int]:
@@ -62,8 +57,8 @@ def lasting_damage(sheet: GreySheet, present: list[GreySheet], house: cg.HouseRu
 def flux_wears_off(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
     """Its Flux effects run down, and one who is out of the fight keeps up no power."""
     left = {name: rounds - 1 for name, rounds in sheet.timers.items() if rounds and not fight_ends}
-    yield from setting(sheet, without_flux(sheet, [name for name in sheet.timers if name not in left]))
-    yield from setting(sheet, {"timers": left, "just_cast": None})
+    yield from setting(sheet, **without_flux(sheet, [name for name in sheet.timers if name not in left]))
+    yield from setting(sheet, timers=left, just_cast=None)
     if is_down(sheet):
         yield from ending_all(sheet)
 
@@ -82,15 +77,16 @@ def surge_runs_down(campaign: GreyCampaign, sheets: list[GreySheet], *, fight_en
     timed = bool(surge and surge.lasts == "rounds")
     going = timed and campaign.surge_rounds and not fight_ends
     if going:
-        yield from setting(None, {"surge_rounds": (campaign.surge_rounds or 0) - 1})
+        yield from setting(None, surge_rounds=(campaign.surge_rounds or 0) - 1)
     elif surge and (timed or not count):
         count = count if surge.count_after is None else surge.count_after
-        yield from setting(None, {"surging": None, "surge_rounds": None, "surge": count})
+        yield from setting(None, surging=None, surge_rounds=None, surge=count)
     for sheet in sheets:
         passed = [
             name for name in sheet.exposed if name in SURGES and not (going and name == campaign.surging)
         ]
-        yield from setting(sheet, {"exposed": dict.fromkeys(passed)} if passed else {})
+        if passed:
+            yield from setting(sheet, exposed=dict.fromkeys(passed))
         if sheet.transformed and not count:
             yield Effect(sheet.id, "revert", "transformed")
 
@@ -124,14 +120,14 @@ def danger_rolls(sheet: GreySheet, house: cg.HouseRules) -> Iterator[GreyLabel]:
 
 
 def chase_lapses(campaign: GreyCampaign, present: list[GreySheet]) -> Iterator[Effect]:
-    """Once either vehicle is wrecked or has left the scene, so that the next chase asks for its own gap."""
+    """Ends a chase once either vehicle is wrecked or away, so that the next one asks for its own gap."""
     running = {each.id for each in present if not is_down(each)}
     if campaign.quarry is not None and not {campaign.pursuer, campaign.quarry} <= running:
-        yield from setting(None, dict.fromkeys(("gap", "pursuer", "quarry")))
+        yield from setting(None, gap=None, pursuer=None, quarry=None)
 
 
 def smoke_clears(campaign: GreyCampaign, *, fight_ends: bool) -> Iterator[Effect]:
-    """What was thrown before the first round is still whole in it."""
+    """Thins the smoke by a round. Smoke from before the fight is still whole in the first round."""
     if campaign.smoke is not None and (campaign.round or fight_ends):
         left = 0 if fight_ends else thinned(campaign.smoke, windy=campaign.windy)
-        yield from setting(None, {"smoke": left or None})
+        yield from setting(None, smoke=left or None)

@@ -210,7 +210,11 @@ class GreySheet(Sheet, frozen=True, tag=NAME):
         )
 
     def lends_to(self, other: Sheet) -> bool:
-        """An ally in the scene with an ability for allies. A stranger's would betray them to the players."""
+        """Whether it is an ally in the scene with an ability for allies.
+
+        An NPC whom the players have not met lends nothing to their characters, since the bonus would betray
+        it.
+        """
         allied = self.id != other.id and self.on_side == other.on_side and not self.away
         lending = any(each.reach == "allies" for each in self.modifiers)
         return lending and allied and (self.known or not other.public)
@@ -328,12 +332,12 @@ class GreyLabel(PoolLabel, frozen=True):
     weapon: Name | None = None
     range: Name | None = None
     distance_m: Count | None = None
-    """To the target. It gives the range."""
+    """The distance to the target, which gives the range."""
     sticks: Annotated[int, Meta(ge=1, le=99)] | None = None
     barrier: Name | None = None
     """The durability of what stands between a blast and its victims."""
     thrower_total: Number | None = None
-    """That of a grenade's attack, against which it may be thrown back."""
+    """The total of a grenade's attack, against which it may be thrown back."""
     exceptional_against: Ids = ()
     """The targets who take double damage, where one hit was exceptional against only some."""
     damage: Number | None = None
@@ -350,17 +354,17 @@ class GreyLabel(PoolLabel, frozen=True):
     # Hazards.
     hazard: Name | None = None
     danger: Name | None = None
-    """That which its roller is exposed to, if it has come due with the round."""
+    """The danger that its roller is exposed to, if the roll has come due with the round."""
     column: Number | None = None
     height_m: Number | None = None
     speed_kmh: Number | None = None
     other_speed_kmh: Count | None = None
-    """That of what is hit in a collision."""
+    """The speed of whatever is hit in a collision."""
     # Tables and luck.
     table: Name | None = None
     death_counter: Number | None = None
     hit_damage: Number | None = None
-    """That which sent a vehicle to the hit tables."""
+    """The damage that sent a vehicle to the hit tables."""
     surge_count: Number | None = None
     sixes_needed: Number | None = None
 
@@ -372,7 +376,7 @@ class GreyLabel(PoolLabel, frozen=True):
 
     @property
     def named(self) -> tuple[int, ...]:
-        """Its assistants and its commander too."""
+        """The roller and the targets, and then the assistants and the commander."""
         return (*super().named, *self.helpers)
 
     @property
@@ -381,7 +385,7 @@ class GreyLabel(PoolLabel, frozen=True):
         return (*self.assistants, *filter(None, [self.commander]))
 
     def without(self, strangers: Collection[int]) -> Self:
-        """Among those who help too."""
+        """Takes the strangers out of the assistants and the commander too."""
         commander = None if self.commander in strangers else self.commander
         kept = tuple(each for each in self.assistants if each not in strangers)
         return replace(super().without(strangers), assistants=kept, commander=commander)
@@ -394,12 +398,12 @@ class GreyLabel(PoolLabel, frozen=True):
 
     @property
     def reaches_everyone(self) -> bool:
-        """A surge strikes them all, whatever ends one brings them back, and a second round is for allies."""
+        """True of a surge, of whatever may end one, and of the power that gives allies a second round."""
         return self.table in ("surge", "lower_surge") or self.power in ("calm", "still", "haste")
 
     @property
     def stands_alone(self) -> bool:
-        """More of a surge or of a Mind Duel needs no new casting, nor another dodge a new mine."""
+        """True of the rolls of a surge, a Mind Duel's contest, and the dodge of a mine's blast."""
         return self.table == "surge" or bool(
             self.task and (self.task.purpose in (*SURGE_STEPS, "mine_nearby") or self.task == MIND_DUEL)
         )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from tray.games.names import by_name
+from tray.games.resolvers import by_name
 from tray.rules.carbon_grey.attacks import attack_dn, exceptional_factors
 from tray.rules.carbon_grey.chance import d66, luck, table
 from tray.rules.carbon_grey.checks import Outcome, check, explode

@@ -12,6 +12,7 @@ from tray.games.carbon_grey.model import GreyCampaign, GreyLabel, GreySheet
 from tray.games.carbon_grey.sheets.conditions import after_the_round, is_down, without_stun
 from tray.games.carbon_grey.sheets.passing import without_flux
 from tray.games.carbon_grey.sheets.reading import ruled
+from tray.games.findings import setting
 from tray.rules import RulesError
 from tray.rules import carbon_grey as cg
 from tray.rules.carbon_grey.contests import initiative_pool
@@ -39,7 +40,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
         if campaign.round or fight_ends:
             effects += _round_ends(sheet, fight_ends=fight_ends)
         effects += lasting.flux_wears_off(sheet, fight_ends=fight_ends)
-        effects += lasting.setting(sheet, {"grappling": holds.get(sheet.id)})
+        effects += setting(sheet, grappling=holds.get(sheet.id))
     effects += lasting.surge_runs_down(campaign, sheets, fight_ends=fight_ends)
     if to in ("end_of_session", "next_session"):
         effects += [effect for sheet in sheets for effect in _session_ends(sheet)]
@@ -57,7 +58,7 @@ def upkeep(to: str, campaign: GreyCampaign, sheets: list[GreySheet]) -> Upkeep:
     prompts += [GreyLabel(kind="grapple", who=who, targets=(held,)) for who, held in holds.items()]
     for sheet in present:
         prompts += (*lasting.lasting_damage(sheet, present, house), *lasting.danger_rolls(sheet, house))
-        effects += lasting.setting(sheet, {"continuous_rounds": max(sheet.continuous_rounds - 1, 0)})
+        effects += setting(sheet, continuous_rounds=max(sheet.continuous_rounds - 1, 0))
     return Upkeep(effects, prompts, _sides(present, "reflex" if campaign.round else "instinct", house))
 
 
@@ -77,7 +78,7 @@ def _round_ends(sheet: GreySheet, *, fight_ends: bool) -> Iterator[Effect]:
         fields |= {"exposed": None, "aiming": False}
     if sheet.runs_for and sheet.vehicle and "stalling" in sheet.vehicle.faults:
         fields["runs_for"] = 0 if fight_ends else sheet.runs_for - 1
-    return lasting.setting(sheet, fields)
+    yield from setting(sheet, **fields)
 
 
 def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[GreyLabel, ...]:
@@ -99,7 +100,7 @@ def _sides(present: list[GreySheet], skill: str, house: cg.HouseRules) -> tuple[
 
 
 def _session_ends(sheet: GreySheet) -> Iterator[Effect]:
-    yield from lasting.setting(sheet, without_stun(sheet) | without_flux(sheet))
+    yield from setting(sheet, **(without_stun(sheet) | without_flux(sheet)))
     yield Effect(sheet.id, "set", "used", [])
     yield Effect(sheet.id, "set", "healed_today", False)
 
@@ -113,5 +114,6 @@ def _corruption_checks(sheets: list[GreySheet]) -> list[GreyLabel]:
 
 
 def scene_prompts(before: GreyCampaign, after: GreyCampaign) -> tuple[GreyLabel, ...]:
+    """Calls for a surge when the GM raises the Surge Count to the point at which one comes."""
     surges = before.surge < SURGE_AT <= after.surge
     return (GreyLabel(kind="table", table="surge"),) if surges else ()

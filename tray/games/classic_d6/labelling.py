@@ -24,7 +24,7 @@ COVER = (Pick(3, "¼", "+3"), Pick(6, "½", "+6"), Pick(12, "¾", "+12"))
 
 
 def tidy_label(new: ClassicLabel, old: ClassicLabel) -> ClassicLabel:
-    """In one spelling. Raises if a name is unknown. A skill may have any name."""
+    """The label in one spelling. Raises for an unknown kind or range, but a skill may have any name."""
     kind, skill = one_of(new.kind, KINDS, "kind of roll") if new.kind else None, tidy(new.skill or "")
     return replace(
         new,

@@ -135,9 +135,11 @@ class ClassicSheet(Sheet, frozen=True, tag=NAME):
 
     @property
     def spends_points(self) -> bool:
+        """In this game NPCs have points of their own too."""
         return True
 
     def following(self, old: Self) -> Self:
+        """If one attribute has been renamed, its skills, resistance and initiative follow the new name."""
         sheet = super().following(old)
         before, after = ([each.name for each in traits] for traits in (old.attributes, self.attributes))
         renamed = {was: now for was, now in zip(before, after, strict=False) if was not in after}
@@ -184,6 +186,7 @@ class ClassicLabel(PoolLabel, frozen=True):
     attacker_scale: Small | None = None
 
     def again(self) -> Self:
+        """Points are declared afresh for each roll."""
         return replace(super().again(), fate_points=None)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tray.games.names import by_name
+from tray.games.resolvers import by_name
 from tray.rules import Code, RulesError, parse_code
 from tray.rules.classic_d6 import combat, harm, pools, totals
 from tray.rules.classic_d6.advancement import Advanced, pip_cost

@@ -21,7 +21,10 @@ _MOST_IN_THE_ORDER = 30
 
 
 def upkeep(to: str, campaign: ClassicCampaign, sheets: list[ClassicSheet]) -> Upkeep:
-    """What was set up before the first round holds for it."""
+    """Runs stuns and defences down, and calls for death checks and initiative.
+
+    What was set up before the first round still holds in it.
+    """
     house = house_of(ClassicRules, campaign.rules)
     if to == "start_of_session":
         return Upkeep()
@@ -91,7 +94,7 @@ def _initiative(able: list[ClassicSheet], house: ClassicRules) -> tuple[ClassicL
     if house.preset != "star-wars":
         firsts: dict[int, ClassicSheet] = {}
         for each in able:
-            firsts.setdefault(each.group or each.id, each)
+            firsts.setdefault(each.unit, each)
         return tuple(ClassicLabel(kind="initiative", who=each.id) for each in firsts.values())
 
     def pips(sheet: ClassicSheet) -> int:

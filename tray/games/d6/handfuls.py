@@ -17,7 +17,10 @@ class Shortfall(NamedTuple):
 
 
 def shortfall(ruling: PoolRuling[Any, Any], code: Code, wanted: int, wilds: int, what: str) -> Shortfall:
-    """For `wanted` dice, `wilds` of them wild. If `code` has no dice, whatever lands is the pool."""
+    """Compares the dice that have landed with the `wanted` number, of which `wilds` are wild.
+
+    If `code` has no dice, whatever lands is the pool. `what` names the roll in the prompt.
+    """
     thrown = len(ruling.dice)
     if ruling.label.total is not None:
         return Shortfall()

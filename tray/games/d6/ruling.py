@@ -29,7 +29,7 @@ class PoolRuling(Findings[_Label], Generic[_Label, _Sheet]):
 
     @property
     def selves(self) -> list[_Sheet]:
-        """The roller, as the victims of what befalls them."""
+        """The roller's sheet in a list, or an empty list, for passing as the victims of a consequence."""
         return [self.who] if self.who else []
 
     @property
@@ -38,10 +38,10 @@ class PoolRuling(Findings[_Label], Generic[_Label, _Sheet]):
         return "gm" if self.npc else "player"
 
     def faces(self, role: dice.Role) -> tuple[int, ...]:
-        """Of the dice that count in that role, in the order thrown."""
+        """The faces of the dice that count in that role, in the order thrown."""
         return tuple(each.die.face for each in dice.counted(self.handfuls, role))
 
 
 def or_nobody(sheets: list[_Sheet]) -> list[_Sheet | None]:
-    """A step that is due from nobody in particular is still called for, once."""
+    """The sheets, or a single None if there are none, so that a step for each is called for at least once."""
     return [*sheets] or [None]

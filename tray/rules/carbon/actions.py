@@ -31,14 +31,17 @@ class Action:
 
     @property
     def working(self) -> str:
+        """The sums in words, followed by the floor if there is one."""
         return self.tally if self.floor is None else f"{self.tally}; floor {self.floor}"
 
     @property
     def public_working(self) -> str:
+        """The working as players may see it: without the floor, if the house rules keep that secret."""
         return self.tally if self.floor_secret else self.working
 
     @property
     def verdict(self) -> str:
+        """The outcome in words, such as "Near miss". Empty while there is no outcome."""
         return label(self.outcome) if self.outcome else ""
 
     @property
@@ -90,7 +93,10 @@ def action(
     *,
     house: HouseRules = DEFAULT_RULES,
 ) -> Action:
-    """`success` and `degree` are the two faces."""
+    """Resolves an action from the faces of its `success` die and its `degree` die.
+
+    A success total below 1 is made up from the degree total, as far as that can spare points.
+    """
     success_total = need_face(success) + need_number(success_mod, "The success modifier")
     degree_total = need_face(degree) + need_number(degree_mod, "The degree modifier")
     tally = f"Success {_sum(success, success_mod)}, degree {_sum(degree, degree_mod)}"

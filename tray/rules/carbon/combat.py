@@ -36,6 +36,7 @@ class Catalyst:
             need_number(number, "A catalyst's floor, base or factor")
 
     def amount(self, degree: int, succeeded: bool | None = True) -> int:
+        """The damage or healing at that final degree. It is 0 unless the action has succeeded."""
         need_number(degree, "The final degree", least=1)
         return max(self.base + self.factor * degree, 0) if succeeded else 0
 
@@ -69,7 +70,7 @@ class TurnOrder:
 
 
 def life_state(lp: int, most: int | None = None, *, house: HouseRules = DEFAULT_RULES) -> LifeState:
-    """`most` is the character's maximum, if not the standard one."""
+    """The state at `lp` life points. `most` is the character's maximum, if not the standard one."""
     most = _maximum(most, house)
     if need_number(lp, "Life points") > 0:
         return "conscious"
@@ -107,7 +108,10 @@ def is_tied(score: tuple[int, ...], other: tuple[int, ...]) -> bool:
 
 
 def initiative(faces: Mapping[str, Sequence[int]], talents: Mapping[str, int] | None = None) -> TurnOrder:
-    """Each name's faces: the initiative die, which adds the talent's level, then any tie-breaks."""
+    """The turn order. `faces` has each name's initiative die and then any tie-breaks.
+
+    A talent's level is added to the first die.
+    """
     scores = {}
     for name, thrown in faces.items():
         if not thrown:

@@ -14,6 +14,8 @@ TRACK_END = len(SUCCESS_TRACK) - 1
 
 @dataclass(frozen=True, slots=True)
 class Split:
+    """The points on each track, and the modifier that each gives its die."""
+
     success_points: int
     degree_points: int
     success_mod: int

@@ -72,7 +72,7 @@ def aimed_at_a_spot(weapon: Weapon) -> bool:
 
 
 def attack_dn(band: Band | None, defence: int, *, weapon: Weapon | None = None, aimed: bool = False) -> int:
-    """`band` is None in melee."""
+    """The range's DN plus the target's defence. `band` is None in melee."""
     properties = weapon.properties if weapon else ()
     if band and aimed and "scope" in properties:
         band = "point_blank"
@@ -98,7 +98,10 @@ def attack_pool(
     surge_count: int = 0,
     house: HouseRules = DEFAULT_RULES,
 ) -> Pool:
-    """`situation` holds names from `circumstances()`; those that do not suit the weapon are passed over."""
+    """The pool for an attack with that weapon.
+
+    `situation` holds names from `circumstances()`. Those that do not suit the weapon are passed over.
+    """
     if _checked_mode(weapon, mode) == "spray":
         raise RulesError("Spraying needs no attack roll. Throw the damage.")
     known = circumstances(house)
@@ -284,7 +287,7 @@ def damage_pool(
     modifiers: Iterable[Modifier] = (),
     house: HouseRules = DEFAULT_RULES,
 ) -> Pool:
-    """No penalty and no Hero Point touches damage. Pass the pool's `times` to `check`."""
+    """The damage of a hit. No penalty and no Hero Point touches it. Pass the pool's `times` to `check`."""
     sheet = sheet or Sheet()
     kind = "ranged" if weapon.ranged else "unarmed" if weapon.skill == "brawl" else "melee"
     tags = ("damage", f"{kind}_damage", *(["firearm_damage"] if "firearm" in weapon.properties else []))

@@ -10,7 +10,7 @@ from tray.rules.codes import CodeLike, add_codes
 from tray.rules.inputs import RulesError, count, look_up, need_face, need_faces, need_number
 
 WITH_THE_TURN = -1
-"""In place of the rounds to come, for a Flux effect that does not see out this one."""
+"""The `rounds_to_come` of a Flux effect that ends with this turn."""
 _FLUX_DURATIONS: dict[str, tuple[str, Step | None, int | None]] = {
     "minor": ("this turn", None, WITH_THE_TURN),
     "lesser": ("until the next initiative", None, 0),
@@ -22,6 +22,8 @@ _FLUX_DURATIONS: dict[str, tuple[str, Step | None, int | None]] = {
 
 @dataclass(frozen=True, slots=True)
 class Luck:
+    """A luck roll's result. Only its sixes count."""
+
     dice: int
     sixes: int
     succeeded: bool
@@ -39,6 +41,7 @@ class FluxDuration:
 
 
 def luck_dice(gambling: CodeLike, per: CodeLike = "0D", *, house: HouseRules = DEFAULT_RULES) -> int:
+    """How many dice a luck roll throws: the Gambling dice, and at least one. A house rule adds PER."""
     codes = (gambling, per) if house.luck_adds_per else (gambling,)
     return max(add_codes(*codes, carry=house.carry_pips).dice, 1)
 
@@ -51,6 +54,7 @@ def luck(
     per: CodeLike = "0D",
     house: HouseRules = DEFAULT_RULES,
 ) -> Luck:
+    """Succeeds with `needed` sixes. Raises unless there are as many faces as `luck_dice` gives."""
     dice = luck_dice(gambling, per, house=house)
     if len(faces) != dice:
         raise RulesError(
@@ -71,11 +75,12 @@ def luck_of(dice: int, sixes: int, needed: int) -> Luck:
 
 
 def d66(tens: int, ones: int) -> int:
-    """The Wild Die is the tens."""
+    """A number from 11 to 66. At the table, the Wild Die gives the tens."""
     return 10 * need_face(tens) + need_face(ones)
 
 
 def d3(face: int) -> int:
+    """A number from 1 to 3: half the face, rounded up."""
     return (need_face(face) + 1) // 2
 
 
@@ -88,6 +93,7 @@ def table_row(rows: Sequence[tuple[int, str]], face: int, mod: int = 0) -> str:
 
 
 def tables(house: HouseRules = DEFAULT_RULES) -> dict[str, tuple[tuple[int, str], ...]]:
+    """The book's one-die tables by name, each as `table_row` takes it."""
     cluster = house.tables.cluster_from
     return {
         "build": ((1, "slight"), (2, "lean"), (3, "average"), (5, "burly"), (6, "bulky")),
@@ -96,6 +102,7 @@ def tables(house: HouseRules = DEFAULT_RULES) -> dict[str, tuple[tuple[int, str]
 
 
 def table(name: str, face: int, mod: int = 0, *, house: HouseRules = DEFAULT_RULES) -> str:
+    """The row of one of `tables` for that face plus `mod`."""
     return table_row(look_up(tables(house), name, "table"), face, mod)
 
 

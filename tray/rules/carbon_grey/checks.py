@@ -53,6 +53,7 @@ class Outcome:
 
     @property
     def settled(self) -> bool:
+        """Whether nothing more is to be chosen or thrown."""
         return self.choice is None and self.next_throw is None
 
     @property
@@ -200,12 +201,13 @@ def goal(
 
 
 def with_degree(outcome: Outcome, degree: Degree) -> Outcome:
+    """The outcome at another degree, with its success and its Setback to match."""
     setback = degree == "partial_success" or outcome.option == "setback"
     return replace(outcome, degree=degree, succeeded=degree in SUCCESSES, setback=setback)
 
 
 def opposed_degree(total: int, other_total: int, *, won: bool) -> Degree:
-    """The other total is the DN, but ties and Wild options can overrule what that says about who won."""
+    """One side's degree, with the other's total as its DN. A tie or a Wild option may overrule who `won`."""
     degree = degree_of(total, other_total)
     if (degree in SUCCESSES) == won:
         return degree

@@ -118,7 +118,7 @@ def initiative_pool(
     pools = {
         name: sheet_pool(sheet, skill, tags=("initiative",), house=house) for name, sheet in members.items()
     }
-    # Twice the mean total.
+    # Pools are compared by twice their mean total, which is a whole number.
     return max(
         pools.items(), key=lambda each: 7 * each[1].code.dice + 2 * (each[1].code.pips + each[1].bonus)
     )

@@ -39,6 +39,7 @@ def floored_dn(dn: int) -> int:
 
 
 def degree_of(total: int, dn: int) -> Degree:
+    """The degree of a total. Meeting the DN is a partial success, and more than twice it is exceptional."""
     dn = floored_dn(dn)
     if total > 2 * dn:
         return "exceptional_success"

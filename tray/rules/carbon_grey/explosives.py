@@ -26,7 +26,7 @@ HANDLE_NITROGLYCERIN = check_step(
 )
 
 TANK_DURABILITY = Code(3)
-"""That of a flamethrower, which stands for any Volatile weapon."""
+"""A flamethrower's durability, which stands for that of any Volatile weapon."""
 FRESH_SMOKE_DICE = 3
 _DYNAMITE = "Dynamite"
 BREEZES = {"light_breeze": ("2D", 1), "strong_breeze": ("1D", 1)}
@@ -78,6 +78,7 @@ def blast_reactions(
 
 
 def blast_choice(sheet: Sheet, reactions: dict[str, Reaction]) -> Choice:
+    """The `reactions` as a choice for the victim's player, or for the GM."""
     options = tuple(Option(name, label(name), reaction.text) for name, reaction in reactions.items())
     return Choice("blast", "gm" if sheet.npc else "player", "A blast: react?", options)
 
@@ -102,7 +103,7 @@ def dynamite(sticks: int, *, house: HouseRules = DEFAULT_RULES) -> Weapon:
 
 
 def comes_in_sticks(weapon: Weapon) -> bool:
-    """Dynamite does, and each use of nitroglycerin counts as one."""
+    """Whether several can be set off together, as dynamite and nitroglycerin can."""
     return weapon.name in (_DYNAMITE, NITROGLYCERIN.name)
 
 

@@ -66,6 +66,7 @@ def _within(*distances: str) -> list[str]:
 
 
 def powers(house: HouseRules = DEFAULT_RULES) -> dict[str, Power]:
+    """Every power by its id. The costs that the book's text has lost come from the house rules."""
     book = house.tables
     return {
         "ward": Power(

@@ -9,7 +9,7 @@ from tray.rules.inputs import look_up
 from tray.rules.prompts import Choice, Option, label
 
 BREAKING_MOVES = ("release", "throw")
-"""After any other, the two roll again at the start of the next round."""
+"""These moves end a grapple. After any other, the two roll again at the start of the next round."""
 _THROW_DN_PER_DIE = 3
 
 
@@ -20,6 +20,7 @@ def grapple_choice(winner: Sheet, victim: Sheet) -> Choice:
 
 
 def grapple(winner: Sheet, victim: Sheet, move: str) -> Consequence:
+    """What comes of the winner's move. Raises if it is not open: only the stronger may throw."""
     return look_up(_moves(winner, victim), move, "grappling move open")
 
 

@@ -54,6 +54,7 @@ def crash_damage(kind: str, a_kmh: float, b_kmh: float = 0, *, house: HouseRules
 
 
 def area_hazards(house: HouseRules = DEFAULT_RULES) -> dict[str, AreaHazard]:
+    """Shelling, flak and gunfire by name, with the dice that the house rules supply."""
     flak, gunfire = house.tables.flak_dice, house.tables.gunfire_dice
     return {
         "shelling": AreaHazard(
@@ -92,6 +93,7 @@ def hazard_step(name: str, column: int, *, house: HouseRules = DEFAULT_RULES) ->
 def after_hazard(
     name: str, column: int, degree: Degree, *, in_vehicle: bool = False, house: HouseRules = DEFAULT_RULES
 ) -> Consequence:
+    """What comes of a roll of that degree against an area hazard. Any success is unharmed."""
     hazard = look_up(area_hazards(house), name, "hazard")
     cell = hazard.columns[need_face(column) - 1]
     if need_name(degree, DEGREES, "degree") in SUCCESSES or cell is None:
@@ -137,11 +139,13 @@ def after_mine_search(degree: Degree, *, house: HouseRules = DEFAULT_RULES) -> C
 def mine_triggers(
     face: int, *, heavy: bool, vehicle: bool = False, house: HouseRules = DEFAULT_RULES
 ) -> bool:
+    """Whether this round's die sets off a mine. A vehicle, or a heavy minefield, makes it likelier."""
     on_foot, driving = (house.tables.heavy_minefield_face, 6) if heavy else (3, 5)
     return need_face(face) <= (driving if vehicle else on_foot)
 
 
 def mine_blast(*, house: HouseRules = DEFAULT_RULES) -> Consequence:
+    """Damage for whoever set the mine off, and a Reflex roll for everyone nearby."""
     nearby = check_step(
         "mine_nearby", ("reflex",), 15, hurt("mine", Code(house.tables.mine_nearby_dice)), hurt("mine", "2D")
     )

@@ -60,6 +60,8 @@ class Harm:
 
 @dataclass(frozen=True, slots=True)
 class DeathCheck:
+    """`next_round` is the counter for the next check, or None if the character has died."""
+
     dead: bool
     working: str
     next_round: int | None
@@ -74,6 +76,7 @@ def injury(damage: int, soak: int, *, house: HouseRules = DEFAULT_RULES) -> Inju
 
 
 def stack(current: Injury, new: Injury) -> Injury:
+    """The injury after a new one on top of the current. It is the worse of the two, unless they add up."""
     pair = (need_name(current, INJURIES, "injury"), need_name(new, INJURIES, "injury"))
     return _STACKS.get(pair, max(pair, key=INJURIES.index))
 
@@ -141,6 +144,7 @@ def suffer(
 
 
 def death_step(counter: int) -> Step:
+    """The roll of a mortally wounded character, who dies if 2D come to less than `counter`."""
     return table_step("death_check", f"Death check: throw 2D; under {counter} is death", dice=2)
 
 

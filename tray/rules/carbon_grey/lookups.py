@@ -122,6 +122,7 @@ def creation_warnings(
 
 
 def npc_warnings(kind: str, attributes: Sequence[CodeLike], skills: Sequence[CodeLike]) -> tuple[str, ...]:
+    """How an NPC's codes depart from the budget for its `kind`. Empty if they keep to it."""
     budget, least, most = look_up(NPC_BUDGETS, kind, "kind of NPC")
     warnings = []
     if (total := add_codes(*attributes)).in_pips != Code(budget).in_pips:

@@ -95,7 +95,7 @@ class Modifier:
 
 
 def in_force(modifiers: Iterable[Modifier], tags: Collection[str]) -> tuple[Modifier, ...]:
-    """Those that apply to something with these tags."""
+    """The modifiers that apply to something with these tags. Of those in one stack, only the best does."""
     found = [each for each in modifiers if each.switch != "off" and each.concerns(tags)]
     best = {each.stack: each for each in sorted(found, key=_in_pips) if each.stack}
     return tuple(each for each in found if not each.stack or best[each.stack] is each)
@@ -106,10 +106,10 @@ def _in_pips(modifier: Modifier) -> int:
 
 
 def matching(modifiers: Iterable[Modifier], effect: Effect, tags: Collection[str]) -> tuple[Modifier, ...]:
-    """Those in force that have that effect."""
+    """The modifiers in force for these tags that have that effect."""
     return tuple(each for each in in_force(modifiers, tags) if each.effect == effect)
 
 
 def amount_of(modifiers: Iterable[Modifier], effect: Effect, tags: Collection[str]) -> int:
-    """The sum of those that match."""
+    """The sum of the amounts of the modifiers that `matching` gives."""
     return sum(each.amount for each in matching(modifiers, effect, tags))

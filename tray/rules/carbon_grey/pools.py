@@ -66,6 +66,7 @@ class Pool:
 
     @property
     def working(self) -> str:
+        """The parts and their sum, as in "DEX 3D, Reflex 1D: 4D"."""
         return f"{', '.join(self.parts)}: {self.code}"
 
 
@@ -257,7 +258,7 @@ def added_pips(mods: Sequence[Modifier], tags: Collection[str]) -> list[tuple[st
 
 
 def accounted(built: Pool, mods: Sequence[Modifier], tags: Collection[str]) -> Pool:
-    """The pool, knowing which of `mods` have shaped it and which could be switched for it."""
+    """The pool with `applied` and `switches` filled in from `mods`."""
     return replace(
         built,
         applied=tuple(each for each in in_force(mods, tags) if each.effect in WITH_THE_THROW),

@@ -74,12 +74,12 @@ def treatment(ailment: Ailment, level: str, *, own: bool = True) -> Treatment:
 
 
 def trauma_skills(*, own: bool) -> tuple[str, ...]:
-    """Those that the book names. The GM may allow another."""
+    """The skills that the book names for treating trauma. The GM may allow another."""
     return ("grit",) if own else ("medical", "charm")
 
 
 def is_treatable(ailment: Ailment, level: str) -> bool:
-    """Not nothing, not death, and not a shock that passes with the round."""
+    """False for no ailment at all, for death, and for a shock that passes with the round."""
     return level in _TREATMENTS[ailment]
 
 
@@ -95,12 +95,13 @@ def natural_healing(level: Injury) -> Treatment:
 
 
 def exertion(name: str) -> Step:
+    """The Stamina roll against one of `EXERTIONS`. A failure brings a level of fatigue."""
     tired = Consequence("fatigue", "A level of fatigue: -1D until rested")
     return check_step("fatigue", ("stamina",), look_up(EXERTIONS, name, "exertion"), tired)
 
 
 def fatigue_is_mortal(strength: CodeLike, levels: int) -> bool:
-    """Pips count: STR 3D+1 bears three levels."""
+    """Whether so much fatigue has used up all of STR. Pips count: STR 3D+1 bears three levels."""
     need_number(levels, "The levels of fatigue", least=0)
     return levels > 0 and levels * PIPS_PER_DIE >= parse_code(strength).in_pips
 

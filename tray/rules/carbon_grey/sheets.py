@@ -187,6 +187,7 @@ class Sheet:
         return known[need_name(skill_key(skill), known, "skill or attribute")]
 
     def ignores(self, condition: str) -> bool:
+        """Whether an ability lifts the penalty of "stunned", "wounded" or "armour"."""
         return bool(matching(self.modifiers, "ignore", (condition,)))
 
     def _attributes(self) -> dict[str, str | None]:
@@ -196,6 +197,8 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Defences:
+    """The static numbers that attacks are rolled against."""
+
     surprised: int
     ready: int
     psyche: int
@@ -210,6 +213,8 @@ class Armour:
 
 
 def defences(sheet: Sheet) -> Defences:
+    """Each is 3 for every die of PER, DEX or WIL, unless the sheet prints it. Modifiers then apply."""
+
     def defence(name: str) -> int:
         base = sheet.printed_defences.get(name, sheet.code(DEFENCE_ATTRIBUTES[name]).dice * _DEFENCE_PER_DIE)
         base += sum(sheet.code(each.source).dice for each in matching(sheet.modifiers, "add_code", (name,)))
@@ -220,6 +225,7 @@ def defences(sheet: Sheet) -> Defences:
 
 
 def armour(pieces: Iterable[CodeLike], *, house: HouseRules = DEFAULT_RULES) -> Armour:
+    """The sum of the pieces. Each die begun after the first costs 1D on hindered rolls, up to 3D."""
     code = add_codes(*pieces, carry=house.carry_pips)
     dice_begun = -(-code.in_pips // PIPS_PER_DIE)
     return Armour(code, min(max(dice_begun - 1, 0), _WORST_ARMOUR_PENALTY))

@@ -52,11 +52,13 @@ def check_step(
     on_failure: Consequence | None = None,
     on_success: Consequence | None = None,
 ) -> Step:
+    """A roll of any one of `skills` against `dn`, and what comes of failing and of succeeding."""
     prompt = f"{label(purpose)}: {' or '.join(label(skill) for skill in skills)} against DN {dn}"
     return Step("check", purpose, prompt, skills, dn, on_success=on_success, on_failure=on_failure)
 
 
 def damage_step(purpose: str, damage: CodeLike | int, *, times: int = 1, bypass: bool = False) -> Step:
+    """Damage to be soaked: a code to throw, or a number that is the total already."""
     if isinstance(damage, int):
         return Step("damage", purpose, f"{label(purpose)}: soak {damage} damage", total=damage, bypass=bypass)
     code = parse_code(damage)
@@ -65,16 +67,19 @@ def damage_step(purpose: str, damage: CodeLike | int, *, times: int = 1, bypass:
 
 
 def amount_step(purpose: str, code: CodeLike, unit: str, times: int = 1) -> Step:
+    """A throw of `code` for a quantity in `unit`, such as the rounds that something lasts."""
     code = parse_code(code)
     prompt = f"{label(purpose)}: throw {code}{_times(times)} {unit}"
     return Step("amount", purpose, prompt, code=code, times=times, unit=unit)
 
 
 def table_step(purpose: str, prompt: str, dice: int = 1) -> Step:
+    """A throw on the table that `purpose` names."""
     return Step("table", purpose, prompt, code=Code(dice))
 
 
 def hurt(purpose: str, damage: CodeLike | int, *, bypass: bool = False) -> Consequence:
+    """The consequence of taking `damage`, with the step that deals it."""
     return Consequence("damage", f"Takes {damage} damage", (damage_step(purpose, damage, bypass=bypass),))
 
 

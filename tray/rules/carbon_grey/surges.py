@@ -55,6 +55,8 @@ class Toll:
 
 @dataclass(frozen=True, slots=True)
 class Withering:
+    """An attribute's code after it has lost 1D. With less than 1D left, the character is `lost`."""
+
     attribute: str
     code: Code
     lost: bool
@@ -150,6 +152,7 @@ def corruption(points: int, face: int) -> bool:
 
 
 def toll(points: int, face: int) -> Toll:
+    """The row of the toll table. Its damage grows with the Corruption Points."""
     need_number(points, "Corruption Points", 0, _MAX_CORRUPTION)
     if need_face(face) == 1:
         return Toll("The character is lost", lost=True)

@@ -33,6 +33,7 @@ class Shock:
 
 
 def trauma(total: int, psyche: int, *, house: HouseRules = DEFAULT_RULES) -> Trauma:
+    """The level that a mental attack causes, by how many whole times its total holds the Psyche."""
     multiple = need_number(total, "The total") // floored_dn(psyche)
     if multiple >= house.tables.severe_trauma_multiple:
         return "severely_traumatized"

@@ -76,12 +76,16 @@ class Vehicle:
 
 @dataclass(frozen=True, slots=True)
 class VehicleDefences:
+    """`static` holds while it stands still, and `mobile` while it moves."""
+
     static: int
     mobile: int
 
 
 @dataclass(frozen=True, slots=True)
 class Speeds:
+    """The metres of a Quick and of a Basic move, and the speed over a journey."""
+
     quick_m: int
     basic_m: int
     travel_kmh: int
@@ -89,6 +93,8 @@ class Speeds:
 
 @dataclass(frozen=True, slots=True)
 class Pursuit:
+    """The gap after one round of a chase, and whether the chase goes on."""
+
     gap_m: int
     state: Literal["on", "caught", "escaped"]
     working: str
@@ -116,11 +122,13 @@ def breakdowns(vehicle: Vehicle) -> list[str]:
 
 
 def vehicle_defences(vehicle: Vehicle) -> VehicleDefences:
+    """A large frame is easier to hit, and MVR adds to the defence of a vehicle that moves."""
     static = (0 if vehicle.scale == "grand" else 3) - vehicle.code("frm").dice + vehicle.static_shift
     return VehicleDefences(static, static + vehicle.code("mvr").dice + vehicle.mobile_shift)
 
 
 def speeds(vehicle: Vehicle, *, engineer: bool = False) -> Speeds:
+    """By the dice of SPD that are left. An `engineer` adds one, unless there are none."""
     dice = vehicle.code("spd").dice
     dice += engineer and dice > 0
     return Speeds(20 * dice, 40 * dice, 30 * dice)
@@ -213,7 +221,7 @@ def can_pursue(gap_m: int, pursuer_move_m: int) -> bool:
 
 
 def latest(items: tuple[_Item, ...], number: int) -> tuple[_Item, ...]:
-    """What is known of the `number` weapons that are out. The first to be hit is the first to be mended."""
+    """The last `number` of `items`. Weapons are mended in the order that they were hit, so these stay out."""
     return items[-number:] if number > 0 else ()
 
 

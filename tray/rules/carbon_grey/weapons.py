@@ -88,6 +88,7 @@ class Weapon:
 
     @property
     def ranged(self) -> bool:
+        """Whether it is used with any skill but Brawl or Melee."""
         return self.skill not in ("brawl", "melee")
 
     @property
@@ -218,5 +219,6 @@ def mounting_advice(weapon: Weapon) -> str | None:
 
 
 def weapon_scale(weapon: Weapon, target: Scale) -> Scale:
+    """The scale at which it strikes that target. Anti-Vehicle weapons hit vehicles at vehicle scale."""
     anti_vehicle = "anti_vehicle" in weapon.properties and target != "character"
     return "vehicle" if anti_vehicle and weapon.scale == "character" else weapon.scale

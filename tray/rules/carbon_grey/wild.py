@@ -64,6 +64,7 @@ _OPTIONS = {
 
 
 def wild_event(face: int) -> Event | None:
+    """An Advantage for a 6, a Complication for a 1, and None for any other face."""
     events: dict[int, Event] = {6: "advantage", 1: "complication"}
     return events.get(need_face(face))
 
@@ -114,16 +115,19 @@ def _offered(steps: Mapping[Degree, Degree], degree: Degree | None, succeeded: b
 def wild_options(
     degree: Degree, event: Event, *, npc: bool = False, house: HouseRules = DEFAULT_RULES
 ) -> Choice:
+    """The choice that the event offers on a roll of that degree."""
     return as_choice(wild_effects(degree, event, npc=npc, house=house), degree, event, npc)
 
 
 def wild_choice(
     degree: Degree, event: Event, option: str, *, npc: bool = False, house: HouseRules = DEFAULT_RULES
 ) -> WildEffect:
+    """What one option does to a roll of that degree. Raises if it is not on offer."""
     return chosen(wild_effects(degree, event, npc=npc, house=house), option)
 
 
 def chosen(effects: tuple[WildEffect, ...], option: str) -> WildEffect:
+    """The effect of that option. Raises, with the list of options, if it is not among `effects`."""
     for effect in effects:
         if effect.option == option:
             return effect
@@ -132,6 +136,7 @@ def chosen(effects: tuple[WildEffect, ...], option: str) -> WildEffect:
 
 
 def as_choice(effects: tuple[WildEffect, ...], degree: Degree | None, event: Event, npc: bool) -> Choice:
+    """The effects in words. A player chooses for their own Advantage, and the GM for all else."""
     return Choice(
         "wild",
         "player" if event == "advantage" and not npc else "gm",

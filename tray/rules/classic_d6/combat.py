@@ -35,10 +35,10 @@ def attack_dn(
     added: int = 0,
     difficulty: int | None = None,
 ) -> int | None:
-    """`reach` is None in melee, where Star Wars needs the weapon's `difficulty` and gives None without it.
+    """The DN of an attack. `reach` is None in melee.
 
-    A rolled or static `defence` takes the place of the undefended DN, even when it is lower. `added` is cover
-    and scale.
+    Star Wars then needs the weapon's `difficulty`, and gives None without it. A rolled or static `defence`
+    takes the place of the undefended DN, even when it is lower. `added` is cover and scale.
     """
     if house.preset == "star-wars":
         undefended = _STAR_WARS_BANDS[reach] if reach else difficulty

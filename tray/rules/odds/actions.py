@@ -25,6 +25,8 @@ class ActionOdds:
 
 @dataclass(frozen=True, slots=True)
 class SplitOdds:
+    """One way to place the points, and the odds that it gives."""
+
     split: Split
     odds: ActionOdds
 
@@ -37,6 +39,7 @@ def action_odds(
     catalyst: Catalyst | None = None,
     house: HouseRules = DEFAULT_RULES,
 ) -> ActionOdds:
+    """The chance of each result, counted over all 36 throws of the two dice."""
     need_number(floor, "The floor")
     throws = [action(s, d, floor, success_mod, degree_mod, house=house) for s, d in product(FACES, FACES)]
     amounts = [(catalyst or _DEGREE_ALONE).amount(each.degree_total, each.succeeded) for each in throws]

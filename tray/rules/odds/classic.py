@@ -30,12 +30,12 @@ class _Branch(NamedTuple):
 
 
 def chance_to_reach(code: Code, dn: int, rule: WildRule) -> Fraction:
-    """That a roll comes to `dn` or more."""
+    """The chance that a roll comes to `dn` or more."""
     return chance_to_lead(code, Code(), dn, rule)
 
 
 def chance_to_lead(ours: Code, theirs: Code, lead: int, rule: WildRule) -> Fraction:
-    """That one roll exceeds another by `lead` or more. A code with no dice is a fixed total."""
+    """The chance that one roll exceeds another by `lead` or more. A code with no dice is a fixed total."""
     needed = lead - ours.pips + theirs.pips
     if abs(needed) > MAX_DN:
         raise RulesError(f"Odds are worked out for DNs up to {MAX_DN:,}. Use a lower one.")
@@ -50,7 +50,7 @@ def chance_to_lead(ours: Code, theirs: Code, lead: int, rule: WildRule) -> Fract
 
 
 def wound_odds(damage: Code, resistance: Code, house: ClassicRules) -> dict[Wound, Fraction]:
-    """Of each level that one hit can do."""
+    """The chance of each wound level from one hit, with both sides' dice still to be thrown."""
     margins, rule = least_margins(house), wild_rule(house, "damage")
     tails = [Fraction(1), *(chance_to_lead(damage, resistance, each, rule) for each in margins.values())]
     levels: tuple[Wound, ...] = ("unharmed", *margins)

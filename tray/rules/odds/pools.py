@@ -36,11 +36,14 @@ class Odds:
 
     @property
     def success(self) -> Fraction:
+        """The chance of a partial success or better."""
         return sum((self.degrees[degree] for degree in SUCCESSES), Fraction())
 
 
 @dataclass(frozen=True, slots=True)
 class OpposedOdds:
+    """The chance that each side wins, and that a tie has to be thrown again."""
+
     a: Fraction
     b: Fraction
     rethrow: Fraction
@@ -90,6 +93,7 @@ def explode_odds(total: int, dn: int) -> Odds:
 
 
 def hero_point_odds(pool: PoolLike, dn: int, *, house: HouseRules = DEFAULT_RULES) -> HeroPointOdds:
+    """The odds of a check with no Hero Point, and with one spent in each of the two ways."""
     pool = _as_pool(pool)
     plain = check_odds(pool, dn)
     twice = multiply_code(pool.code, 2, carry=house.carry_pips)
@@ -120,7 +124,7 @@ def opposed_odds(a: PoolLike, b: PoolLike, player: Literal["a", "b"] | None = No
 def injury_odds(
     damage: PoolLike, soak: PoolLike, *, exceptional: bool = False, house: HouseRules = DEFAULT_RULES
 ) -> dict[Injury, Fraction]:
-    """Leave `exceptional` out for a `Pool` from `damage_pool`, which is doubled already."""
+    """The chance of each injury. Leave `exceptional` out for a pool that `damage_pool` has doubled."""
     pool = _hit(damage, exceptional, house)
     return _graded(pool, _as_pool(soak), lambda x, s: injury(x, s, house=house), INJURIES[1:-1])
 
@@ -128,6 +132,7 @@ def injury_odds(
 def vehicle_damage_odds(
     damage: PoolLike, soak: PoolLike, *, exceptional: bool = False, house: HouseRules = DEFAULT_RULES
 ) -> dict[DamageLevel, Fraction]:
+    """The chance of each level of damage to a vehicle or an object. See `injury_odds` for `exceptional`."""
     pool = _hit(damage, exceptional, house)
     return _graded(pool, _as_pool(soak), lambda x, s: vehicle_damage(x, s, house=house), DAMAGE_LEVELS)
 

@@ -10,6 +10,7 @@ from itertools import accumulate, product
 import icepool  # type: ignore[import-untyped, unused-ignore]
 
 from tray.rules.carbon_grey import Pool
+from tray.rules.carbon_grey.checks import may_be_lucky
 from tray.rules.inputs import FACES
 
 
@@ -26,18 +27,22 @@ class Totals:
         return zip(self.totals, self._ways, strict=True)
 
     def ways_from(self, index: int) -> int:
+        """The number of ways to throw `totals[index]` or more."""
         return self.all_ways - self._ways_below[index]
 
     def ways_at_least(self, total: int) -> int:
+        """The number of ways to throw `total` or more, whether or not the pool can make just that."""
         return self.ways_from(bisect_left(self.totals, total))
 
     def at_least(self, total: int) -> Fraction:
+        """The chance of throwing `total` or more."""
         return Fraction(self.ways_at_least(total), self.all_ways)
 
 
 # Summing the dice is most of the cost of a query, and a table asks about the same few pools all evening.
 @lru_cache(maxsize=64)
 def dice_sum(dice: int) -> icepool.Die[int]:
+    """The distribution of the sum of so many plain dice. With none, it is always 0."""
     return dice @ icepool.Die(FACES) if dice else icepool.Die([0])
 
 
@@ -54,7 +59,7 @@ def wild_throws(pool: Pool) -> list[tuple[int, int]]:
     """What the Wild Dice add and the face that counts, for each equally likely throw and Lucky reroll."""
     throws = []
     for *wilds, reroll in product(FACES, repeat=pool.wild_dice + 1):
-        if pool.lucky and 1 in wilds and 6 not in wilds:
+        if pool.lucky and may_be_lucky(wilds):
             wilds[wilds.index(1)] = reroll
         throws.append((max(wilds) if pool.extra_die else sum(wilds), max(wilds)))
     return throws

@@ -1,1 +1,1 @@
-"""From a command to its changes: each works on a draft, and settling adds what the rules make of it."""
+"""Turns a command into changes. Its handler works on a draft, and settling adds what the rules say."""

@@ -7,7 +7,7 @@ from tray.table.engine.deeds import note_deed
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.fighting.following import settle_and_follow
 from tray.table.engine.handlers import handle
-from tray.table.engine.handlers.revealing import note_revealed
+from tray.table.engine.revealing import note_revealed
 from tray.table.engine.routing.rerouting import reroute
 from tray.table.model.changes import Change
 
@@ -21,7 +21,10 @@ class CarriedOut(NamedTuple):
 
 
 def carry_out(draft: Draft, command: commands.Command) -> CarriedOut:
-    """Raises if the command is refused, and the draft is then of no use."""
+    """Runs the command's handler, and then all that follows from it.
+
+    If the command is refused this raises, and the draft must be thrown away.
+    """
     handled = handle(draft, command)
     changes, mark = draft.since({}), draft.mark()
     if not handled.settled:

@@ -19,22 +19,24 @@ def attempts(draft: Draft, roll: Roll | None) -> Iterator[Roll]:
 
 
 def standing(draft: Draft, number: int | None) -> Roll | None:
-    """The attempt at a roll that now counts."""
+    """The latest attempt at a roll that has not been discarded."""
     kept = [each for each in attempts(draft, draft.find_roll(number)) if not each.discarded]
     return kept[-1] if kept else None
 
 
 def parent_of(draft: Draft, roll: Roll) -> Roll | None:
-    """A rival faces whichever attempt stands. Any other step belongs to the attempt that called for it."""
+    """The roll that called for this one. For the second side of a contest, that roll's latest attempt."""
     return standing(draft, roll.parent) if roll.step == RIVAL else draft.find_roll(roll.parent)
 
 
 def rival_ids(roll: Roll) -> tuple[int, ...]:
+    """The other side of an opposed roll, or else the other initiative rolls of the round."""
     other = roll.parent if roll.step == RIVAL else roll.children.get(RIVAL)
     return roll.rivals if other is None else (other,)
 
 
 def rivals_of(draft: Draft, roll: Roll) -> tuple[Roll, ...]:
+    """The latest attempt of each rival. A second side that is no longer called for has none, and is none."""
     if roll.step == RIVAL and not roll.called_as:
         return ()
     rivals = (standing(draft, number) for number in rival_ids(roll))
@@ -67,8 +69,8 @@ def family(draft: Draft, roll: Roll) -> list[Roll]:
     return list(found.values())
 
 
-def come_due(draft: Draft, label: Label, **fields: Any) -> Roll:
-    """Calls for a roll that nobody's roll has led to."""
+def prompt_due_roll(draft: Draft, label: Label, **fields: Any) -> Roll:
+    """Prepares a roll that has come due with the round or the scene, and not from another roll."""
     # Even the prompt would tell of an NPC whom the players have not met.
     secret = any(sheet and not sheet.known for sheet in map(draft.find_sheet, label.named))
     return draft.new_roll(

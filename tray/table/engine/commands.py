@@ -23,7 +23,7 @@ class Command(Value, frozen=True, tag_field="do", tag=_snake_case):
     """A command's name is its class's, in snake case."""
 
     def meant(self) -> "Command":
-        """What the table carries out. An older way to say something gives the present one."""
+        """The command to carry out: itself, unless it is an older spelling of another."""
         return self
 
 

@@ -1,4 +1,4 @@
-"""Notes what a command does to sheets and scene by itself, so that a correction can be played past it."""
+"""Records a command's direct changes to sheets and scene, to be replayed after a correction."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -12,16 +12,16 @@ from tray.table.model.changes import Change, Deed
 from tray.table.model.values import plain
 
 TIMELINE_ENTRIES = 1000
-"""How far back a correction flows forwards: two or three evenings."""
+"""A correction within so many entries is replayed through later play. That is two or three evenings."""
 
 
 def start_of_timeline(draft: Draft) -> int:
-    """The place from which every deed is known."""
+    """The oldest entry from which play can be replayed, since every deed after it is still kept."""
     return max(draft.head.deeds_since, draft.head.entry - TIMELINE_ENTRIES)
 
 
 def note_deed(draft: Draft, command: commands.Command, handled: Handled, changes: tuple[Change, ...]) -> None:
-    """`changes` are the command's own."""
+    """Stores the command's own `changes` as a deed, and drops the deeds that have grown too old."""
     scene = draft.campaign.SCENE
     mine = tuple(
         each
@@ -57,27 +57,27 @@ def _by_record(changes: tuple[Change, ...]) -> list[tuple[Change, ...]]:
 def _typed(
     draft: Draft, changes: tuple[Change, ...], given: Iterable[str], sheet: int | None
 ) -> tuple[Change, ...]:
-    """The rest of a group follows the edited `sheet` only in what has changed for them."""
+    """What an edit does again on replay. For the rest of `sheet`'s group, only what it changed counts."""
     intent: list[Change] = []
     for theirs in _by_record(changes):
-        intent += _outright(draft, theirs, given if sheet in (None, theirs[0].id) else ())
+        intent += _set_outright(draft, theirs, given if sheet in (None, theirs[0].id) else ())
     return tuple(intent)
 
 
 def _arrivals(draft: Draft, changes: tuple[Change, ...]) -> tuple[Change, ...]:
-    """Whoever comes into an encounter unharmed is so, whatever is corrected in an earlier fight."""
+    """What starting an encounter does again on replay. An NPC who arrived unharmed does so again."""
     intent: list[Change] = []
     for theirs in _by_record(changes):
         sheet = draft.find_sheet(theirs[0].id) if theirs[0].shelf == "sheet" else None
         if sheet and sheet.kind != "character" and not sheet.away and sheet == sheet.fresh():
-            intent += _outright(draft, theirs, ("away", *sorted(sheet.CONDITION)))
+            intent += _set_outright(draft, theirs, ("away", *sorted(sheet.CONDITION)))
         else:
             intent += (each for each in theirs if each.path[0] in ("away", "seen"))
     return tuple(intent)
 
 
-def _outright(draft: Draft, changes: tuple[Change, ...], given: Iterable[str]) -> tuple[Change, ...]:
-    """A value that the GM types holds whatever it was before, even if it was that already."""
+def _set_outright(draft: Draft, changes: tuple[Change, ...], given: Iterable[str]) -> tuple[Change, ...]:
+    """The changes as absolute values, with each `given` field among them even if it did not change."""
     key = changes[0].shelf, changes[0].id
     record, keyed = draft.get(*key), {each.path[0] for each in changes if len(each.path) > 1}
     values = {

@@ -29,12 +29,15 @@ def due(roll: Roll) -> list[Effect]:
 
 
 def is_payment(effect: Effect) -> bool:
-    """Points that are paid at once. Their sum is the same in any order, so they have no place in time."""
+    """Whether it spends points. Payments come to the same in any order, so they are never replayed."""
     return effect.price and effect.do == "add"
 
 
-def put_right(draft: Draft, roll: Roll, concerns: Callable[[Effect], bool]) -> Roll:
-    """Takes back those of the roll's effects that are no longer due, and applies the new ones, as of now."""
+def update_effects(draft: Draft, roll: Roll, concerns: Callable[[Effect], bool]) -> Roll:
+    """Takes back the roll's effects that are no longer due, and applies the new ones to today's sheets.
+
+    Only effects for which `concerns` is true are looked at. The roll is flagged if one cannot be taken back.
+    """
     wanted, flag = list(filter(concerns, due(roll))), roll.flag
     applied: list[Applied] = []
     blocked = set()

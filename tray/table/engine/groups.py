@@ -22,11 +22,11 @@ def put_edited(draft: Draft, old: Sheet, new: Sheet, typed: Collection[str]) -> 
         raise Invalid("A player's character is one person. Make it an NPC, or set the count to 1.")
     changed = {name for name in new.settable() if getattr(old, name) != getattr(new, name)}
     before = members_of(old, draft.sheets())
-    members = [_following(each, new, {*typed, *changed}) for each in before]
+    members = [_member_after_edit(each, new, {*typed, *changed}) for each in before]
     for extra in members[new.count :]:
         draft.drop(extra)
     members = members[: new.count]
-    members += _recruits(draft, new, members, as_typed=not old.name)
+    members += _new_members(draft, new, members, as_typed=not old.name)
     name = _group_name(old, new)
     for number, member in enumerate(members, 1):
         if new.count == 1:
@@ -45,8 +45,8 @@ def _group_name(old: Sheet, new: Sheet) -> str:
     return tidy(new.group_name) or old.group_name or new.name
 
 
-def _following(member: Sheet, edited: Sheet, fields: Collection[str]) -> Sheet:
-    """`member` after the edit. One that was unharmed stays so, as when the most life points are raised."""
+def _member_after_edit(member: Sheet, edited: Sheet, fields: Collection[str]) -> Sheet:
+    """`member` with the edit's shared `fields`. One who was unharmed stays so, even if life points rise."""
     if member.id == edited.id:
         now = replace(edited, former_names=member.former_names)
         harmed = edited.in_condition_of(member) != edited
@@ -57,8 +57,8 @@ def _following(member: Sheet, edited: Sheet, fields: Collection[str]) -> Sheet:
     return now if harmed or member != member.fresh() else now.fresh()
 
 
-def _recruits(draft: Draft, edited: Sheet, members: list[Sheet], *, as_typed: bool) -> list[Sheet]:
-    """Those whom a higher count adds. A new group's are all `as_typed`, and later ones fresh."""
+def _new_members(draft: Draft, edited: Sheet, members: list[Sheet], *, as_typed: bool) -> list[Sheet]:
+    """The sheets that a higher count adds. In a new group they are `as_typed`, and otherwise unharmed."""
     wanted = edited.count - len(members)
     if len({each.id for each in (*draft.sheets(), edited)}) + wanted > MOST_SHEETS:
         raise Invalid(f"A campaign holds at most {MOST_SHEETS} sheets, one for each member. Remove some.")

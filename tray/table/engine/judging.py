@@ -18,7 +18,10 @@ from tray.vision.reading import Doubt
 
 
 def facts_of(draft: Draft, roll: Roll, sheet: Callable[[int], Sheet | None]) -> Facts:
-    """A thrown roll keeps the facts that it has. `sheet` gives any that it lacks."""
+    """The scene and sheets by which a roll is judged.
+
+    A thrown roll keeps those that it has, and `sheet` supplies any that it lacks.
+    """
     facts = roll.facts if roll.thrown or roll.attempt else draft.facts()
     sheets = {}
     numbers = [*roll.label.named, *_lenders(draft, roll.label.who, facts)]
@@ -34,7 +37,7 @@ def facts_of(draft: Draft, roll: Roll, sheet: Callable[[int], Sheet | None]) -> 
 
 
 def _lenders(draft: Draft, who: int | None, facts: Facts) -> list[int]:
-    """Those who bear on the roller unasked. They are taken with the roller's own sheet, and never later."""
+    """The allies whose abilities help the roller. They are fixed when the roller's own sheet is taken."""
     kept = facts.sheet(who)
     roller = kept or draft.find_sheet(who)
     return (
@@ -45,7 +48,7 @@ def _lenders(draft: Draft, who: int | None, facts: Facts) -> list[int]:
 
 
 def verdict_of(draft: Draft, roll: Roll) -> Verdict:
-    """The game's, but a cocked die is thrown again before anything follows."""
+    """The game's verdict. If a die is cocked, it asks for that die again and calls for no further step."""
     party = tuple(each for each in draft.sheets() if each.kind == "character")
     verdict = draft.games[roll.game].judge(RollToJudge(roll, chains.rivals_of(draft, roll), party))
     cocked = [each for each in dice.counted(roll.handfuls) if each.die.doubt is Doubt.COCKED]
@@ -72,7 +75,10 @@ def roller_of(draft: Draft, label: Label) -> int | None:
 
 
 def prospects_of(draft: Draft, roll: Roll) -> tuple[Prospect, ...]:
-    """Players throw what comes next before anyone has answered, so the table must know what that could be."""
+    """The dice that each answer to the roll's open question would call for.
+
+    Players often throw before anyone has answered, and such a throw must still find its roll.
+    """
     question = roll.verdict.choice
     if not question or question.about_dice or roll.verdict.need or not roll.live or roll.orphan:
         return ()
@@ -83,7 +89,7 @@ def prospects_of(draft: Draft, roll: Roll) -> tuple[Prospect, ...]:
         if verdict.need and verdict.need.role == "explode" and not option.cost:
             prospects.append(Prospect(option.id, roll.title, verdict.need))
         steps += [(option.id, each) for each in verdict.follow_ups if each.step not in certain]
-    # Of two that take the same dice, show the step as most options leave it.
+    # Where several options lead to one step with the same dice, keep the version that most of them share.
     agreeing = Counter(msgspec.json.encode(step) for _, step in steps)
     steps.sort(key=lambda each: -agreeing[msgspec.json.encode(each[1])])
     for option_id, step in steps:
@@ -95,8 +101,6 @@ def prospects_of(draft: Draft, roll: Roll) -> tuple[Prospect, ...]:
 def _new_prospect(draft: Draft, option: str, step: FollowUpRoll, known: list[Prospect]) -> list[Prospect]:
     roll = draft.game.blank_roll(draft.campaign, step.label)
     verdict = verdict_of(draft, replace(roll, facts=facts_of(draft, roll, draft.find_sheet)))
-    need, counts = (
-        verdict.need,
-        [each.need.dice for each in known if each.step and each.step.step == step.step],
-    )
+    need = verdict.need
+    counts = [each.need.dice for each in known if each.step and each.step.step == step.step]
     return [Prospect(option, verdict.tally.title, need, step)] if need and need.dice not in counts else []

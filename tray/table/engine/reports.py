@@ -7,29 +7,29 @@ _SEARCHED_FOR_A_CAUSE = 30
 
 
 def deliver(draft: Draft, roll: Roll) -> int | None:
-    """Hands over the report of a roll that has just been judged, or takes it back.
+    """Gives a roll's report to the roll that awaits it, or withdraws one that no longer holds.
 
-    Gives the roll that has heard something new, and so must be judged again.
+    Returns that roll's id if anything has changed for it, since it must then be judged again.
     """
     report = roll.verdict.report
     if not report and roll.told is None:
         return None
     reacting = report and report.reaction
-    hearer = draft.find_roll(roll.told or (_cause(draft, roll) if reacting else roll.parent))
-    if not hearer:
+    recipient = draft.find_roll(roll.told or (_cause(draft, roll) if reacting else roll.parent))
+    if not recipient:
         return None
     # A public result that changed would betray a secret roll.
-    betrays = roll.veil != "open" and not roll.released and hearer.veil == "open"
+    betrays = roll.veil != "open" and not roll.released and recipient.veil == "open"
     if not roll.live or roll.doubtful or roll.orphan or betrays:
         report = None
     key = str(roll.id)
-    if report == hearer.heard.get(key):
+    if report == recipient.heard.get(key):
         return None
-    heard = {number: each for number, each in hearer.heard.items() if number != key}
-    draft.put(hearer, heard=heard | ({key: report} if report else {}))
+    heard = {number: each for number, each in recipient.heard.items() if number != key}
+    draft.put(recipient, heard=heard | ({key: report} if report else {}))
     if draft.find_roll(roll.id):
-        draft.put(roll, told=hearer.id if report else None)
-    return hearer.id
+        draft.put(roll, told=recipient.id if report else None)
+    return recipient.id
 
 
 def _cause(draft: Draft, reaction: Roll) -> int | None:

@@ -20,7 +20,7 @@ _MOST_STEPS = 20_000
 
 
 def settle(draft: Draft) -> None:
-    """Brings the touched rolls, their steps, the sheets and the queue to rest."""
+    """Judges the touched rolls and those linked to them until nothing changes, then updates the queue."""
     touched = [roll for roll in draft.touched_rolls() if roll.campaign == draft.campaign_id]
     todo = deque(each.id for roll in touched for each in (roll, *chains.neighbours(draft, roll)))
     asking: list[int] = []
@@ -54,25 +54,29 @@ def _work_through(draft: Draft, todo: deque[int], asking: list[int]) -> None:
         if new != old:
             linked = (each.id for roll in (old, new or old) for each in chains.neighbours(draft, roll))
             todo.extend(number for number in linked if number not in todo)
-        if hearer := reports.deliver(draft, new or replace(old, discarded=True)):
-            todo.append(hearer)
+        if recipient := reports.deliver(draft, new or replace(old, discarded=True)):
+            todo.append(recipient)
     raise RuntimeError("linked rolls do not come to rest")
 
 
 def _settled(draft: Draft, roll: Roll, todo: deque[int]) -> Roll | None:
-    """None if it is a step that is no longer called for. Adds to `todo` what must be judged because of it."""
+    """The roll, judged anew. Adds to `todo` the rolls that must be judged because of it.
+
+    None if it has been dropped, as a step with no dice is when its parent no longer calls for it.
+    """
     parent = chains.parent_of(draft, roll)
-    was_early, roll = roll.early, _following(roll, parent)
-    if roll.parent and not roll.called_as and not roll.thrown:
-        roll = draft.put(timeline.paid_up(draft, replace(roll, discarded=True)))
+    was_early, roll = roll.early, _updated_from_parent(roll, parent)
+    unwanted = bool(roll.parent) and not roll.called_as
+    if unwanted and not roll.thrown:
+        roll = draft.put(timeline.with_payments_made(draft, replace(roll, discarded=True)))
         todo.extend(timeline.catch_up(draft, [roll]) if timeline.is_behind(draft, roll) else ())
         draft.drop(roll)
         return None
-    if roll.parent and not roll.called_as and roll.listed and roll.left_to_tray:
+    if unwanted and roll.listed and roll.left_to_tray:
         # Nobody threw these dice, so nobody need be asked about them.
         roll, parent = replace(roll, discarded=True, orphan=False, parent=None), None
-    if roll.parent and not roll.called_as and roll.listed and (was_early or _placed_unasked(roll)):
-        roll, *others = unnamed.loosened(draft, roll)
+    elif unwanted and roll.listed and (was_early or _was_only_rerouted(roll)):
+        roll, *others = unnamed.hold_every_throw(draft, roll)
         todo.extend(each.id for each in others)
         parent = None
     rivals = chains.rivals_of(draft, roll)
@@ -86,19 +90,19 @@ def _settled(draft: Draft, roll: Roll, todo: deque[int]) -> Roll | None:
         doubtful=bool(roll.doubts) or any(each.doubtful for each in above) or any(r.doubts for r in rivals),
     )
     roll = replace(roll, prospects=prospects_of(draft, roll))
-    _introduce(draft, roll)
-    return _calling_for_steps(draft, timeline.paid_up(draft, roll))
+    _mark_npcs_seen(draft, roll)
+    return _with_steps_created(draft, timeline.with_payments_made(draft, roll))
 
 
-def _placed_unasked(roll: Roll) -> bool:
-    """The table made it a step after its dice had landed, and nobody has built on that."""
+def _was_only_rerouted(roll: Roll) -> bool:
+    """Whether only the table put its dice here, and nobody has since chosen on it or rerolled it."""
     decided = roll.answers.keys() - {each.answers for each in roll.handfuls}
     return (
         bool(roll.handfuls) and all(each.rerouted for each in roll.handfuls) and not (decided or roll.reroll)
     )
 
 
-def _introduce(draft: Draft, roll: Roll) -> None:
+def _mark_npcs_seen(draft: Draft, roll: Roll) -> None:
     """Players meet an NPC when dice land in the open for it or against it. A tap alone may be a slip."""
     if roll.listed and roll.veil != "all" and not roll.due:
         for sheet in map(draft.find_sheet, roll.label.named):
@@ -106,7 +110,7 @@ def _introduce(draft: Draft, roll: Roll) -> None:
                 draft.put(sheet, seen=True)
 
 
-def _following(roll: Roll, parent: Roll | None) -> Roll:
+def _updated_from_parent(roll: Roll, parent: Roll | None) -> Roll:
     """A step takes over what has changed in the roll that called for it, and keeps what was set by hand."""
     if not roll.parent or (parent and roll.thrown and _asks_again(parent)):
         return roll
@@ -120,7 +124,7 @@ def _following(roll: Roll, parent: Roll | None) -> Roll:
     news = {name: value for name, value in asdict(follow_up.label).items() if value != before[name]}
     if parent and roll.step == RIVAL:
         # The other side is somebody's own roll. It may also be public where this side is not.
-        private = parent.label.secrecy == "all" != roll.label.secrecy
+        private = parent.label.secrecy == "all" and roll.label.secrecy != "all"
         news = {name: value for name, value in news.items() if getattr(roll.label, name) == before[name]}
         news = {} if private else news
     label = replace(roll.label, **news)
@@ -128,16 +132,16 @@ def _following(roll: Roll, parent: Roll | None) -> Roll:
 
 
 def _asks_again(roll: Roll) -> bool:
-    """A correction has changed what is at stake.
-
-    What came of the old answer stands until there is a new one.
-    """
+    """Whether a correction has reopened its question. Its thrown steps stand until the new answer."""
     question = roll.verdict.choice
     return bool(roll.live and question and question.stake and question.id in roll.answers)
 
 
 def _veil(roll: Roll, causes: list[Roll | None], rivals: tuple[Roll, ...]) -> Secrecy:
-    """That a step or a reroll happens at all would betray a hidden result, and so would beating a rival."""
+    """How secret the roll is. Any step or reroll of a secret is wholly secret, since it betrays the result.
+
+    A public roll against a secret rival has its DN hidden.
+    """
     if any(cause and cause.veil != "open" for cause in causes):
         return "all"
     if roll.label.secrecy == "open" and any(rival.label.secrecy != "open" for rival in rivals):
@@ -145,7 +149,7 @@ def _veil(roll: Roll, causes: list[Roll | None], rivals: tuple[Roll, ...]) -> Se
     return roll.label.secrecy
 
 
-def _calling_for_steps(draft: Draft, roll: Roll) -> Roll:
+def _with_steps_created(draft: Draft, roll: Roll) -> Roll:
     children = {
         step: number
         for step, number in roll.children.items()

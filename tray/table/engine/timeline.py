@@ -34,7 +34,9 @@ class _Phase(IntEnum):
     CHANGES = 1
 
 
-class _Beat(NamedTuple):
+class _Moment(NamedTuple):
+    """One step of a replay: a deed, or one phase of a roll. They sort by place, phase and id."""
+
     place: int
     phase: _Phase
     id: int
@@ -56,22 +58,22 @@ def _wanted(roll: Roll) -> list[Effect]:
     return [each for each in effects.due(roll) if not effects.is_payment(each)]
 
 
-def paid_up(draft: Draft, roll: Roll) -> Roll:
-    """Makes the roll's payments. A roll from before the timeline has all its effects put right as of now."""
+def with_payments_made(draft: Draft, roll: Roll) -> Roll:
+    """Takes the points that the roll costs. If it is too old to replay, updates all its effects too."""
     too_old = roll.place < start_of_timeline(draft)
-    return effects.put_right(draft, roll, lambda effect: too_old or effects.is_payment(effect))
+    return effects.update_effects(draft, roll, lambda effect: too_old or effects.is_payment(effect))
 
 
 def is_behind(draft: Draft, roll: Roll) -> bool:
-    """Whether the sheets have yet to follow the roll's verdict."""
+    """Whether the effects that the roll has applied differ from those that its verdict now calls for."""
     return roll.place >= start_of_timeline(draft) and _wanted(roll) != [each.effect for each in _played(roll)]
 
 
-def _beats(draft: Draft, since: int, also: Iterable[Roll]) -> list[_Beat]:
+def _moments(draft: Draft, since: int, also: Iterable[Roll]) -> list[_Moment]:
     rolls = {roll.id: roll for roll in (*also, *draft.recent(TIMELINE_ENTRIES, since=since))}
     rolls |= {each.id: each for roll in list(rolls.values()) for each in chains.rivals_of(draft, roll)}
-    beats = [
-        _Beat(deed.place, _Phase.CHANGES, deed.id, deed)
+    moments = [
+        _Moment(deed.place, _Phase.CHANGES, deed.id, deed)
         for deed in draft.deeds()
         if deed.place >= since and deed.campaign == draft.campaign_id
     ]
@@ -80,11 +82,11 @@ def _beats(draft: Draft, since: int, also: Iterable[Roll]) -> list[_Beat]:
         decided = max(
             each.place for each in (roll, *chains.rivals_of(draft, roll)) if each.thrown or each is roll
         )
-        beats += [
-            _Beat(roll.place, _Phase.LOOKS, roll.id, roll),
-            _Beat(decided, _Phase.CHANGES, roll.id, roll),
+        moments += [
+            _Moment(roll.place, _Phase.LOOKS, roll.id, roll),
+            _Moment(decided, _Phase.CHANGES, roll.id, roll),
         ]
-    return sorted((beat for beat in beats if beat.place >= since), key=lambda beat: beat[:3])
+    return sorted((moment for moment in moments if moment.place >= since), key=lambda moment: moment[:3])
 
 
 def sheet_then(draft: Draft, number: int, roll: Roll) -> Sheet | None:
@@ -95,57 +97,60 @@ def sheet_then(draft: Draft, number: int, roll: Roll) -> Sheet | None:
     sheet = draft.find_sheet(number)
     if not sheet or not roll.thrown or (roll.place == draft.head.entry and not roll.applied):
         return sheet
-    beats = _beats(draft, max(roll.place, start_of_timeline(draft)), [roll])
+    moments = _moments(draft, max(roll.place, start_of_timeline(draft)), [roll])
     if roll.place < start_of_timeline(draft):
-        beats.insert(0, _Beat(roll.place, _Phase.CHANGES, roll.id, roll))
+        moments.insert(0, _Moment(roll.place, _Phase.CHANGES, roll.id, roll))
     mine = [
-        (beat, each) for beat in beats for each in beat.changes if (each.shelf, each.id) == ("sheet", number)
+        (moment, each)
+        for moment in moments
+        for each in moment.changes
+        if (each.shelf, each.id) == ("sheet", number)
     ]
     in_play = {
-        each.path for beat, each in mine if not (isinstance(beat.record, Deed) and beat.record.by_hand)
+        each.path for moment, each in mine if not (isinstance(moment.record, Deed) and moment.record.by_hand)
     }
     return taken_back(sheet, [each for _, each in mine if each.path in in_play])[0]
 
 
 def catch_up(draft: Draft, behind: list[Roll]) -> list[int]:
     """Plays the game again from the first of `behind`. Returns the rolls that must now be judged anew."""
-    return _Replay(draft, _beats(draft, min(roll.place for roll in behind), behind)).play()
+    return _Replay(draft, _moments(draft, min(roll.place for roll in behind), behind)).play()
 
 
 class _Replay:
     """Follows each record along two tracks: as it `was` played, and as it is played `now`."""
 
-    def __init__(self, draft: Draft, beats: list[_Beat]) -> None:
-        self.draft, self.beats = draft, beats
+    def __init__(self, draft: Draft, moments: list[_Moment]) -> None:
+        self.draft, self.moments = draft, moments
         self.was: dict[Key, Record] = {}
         self.pinned: set[tuple[Key, str]] = set()
         """The fields that something unknown has changed, and that must therefore stay as they are."""
-        self.after = [self._wind_back(beat) for beat in reversed(beats)][::-1]
+        self.after = [self._wind_back(moment) for moment in reversed(moments)][::-1]
         self.now = dict(self.was)
         self.to_judge: list[int] = []
 
-    def _wind_back(self, beat: _Beat) -> dict[Key, Record]:
-        """Returns the records that it changed, as it left them."""
+    def _wind_back(self, moment: _Moment) -> dict[Key, Record]:
+        """Takes the moment's changes off `was`. Returns the records that it changed, as it had left them."""
         by_record, after = defaultdict(list), {}
-        for change in beat.changes:
+        for change in moment.changes:
             by_record[change.shelf, change.id].append(change)
         for key, changes in by_record.items():
-            if record := self._on(self.was, key):
+            if record := self._record_on(self.was, key):
                 after[key] = record
                 self.was[key], stuck = taken_back(record, changes)
                 self.pinned |= {(key, change.path[0]) for change in stuck}
         return after
 
-    def _on(self, track: dict[Key, Record], key: Key) -> Record | None:
+    def _record_on(self, track: dict[Key, Record], key: Key) -> Record | None:
         return track.get(key) or self.draft.get(*key)
 
     def play(self) -> list[int]:
-        for beat, after in zip(self.beats, self.after, strict=True):
-            differing = {key for key, record in self.now.items() if record != self._on(self.was, key)}
-            if isinstance(beat.record, Deed):
-                self._do_again(beat.record, differing, after)
-            elif roll := self.draft.find_roll(beat.id):
-                if beat.phase is _Phase.LOOKS:
+        for moment, after in zip(self.moments, self.after, strict=True):
+            differing = {key for key, record in self.now.items() if record != self._record_on(self.was, key)}
+            if isinstance(moment.record, Deed):
+                self._do_again(moment.record, differing, after)
+            elif roll := self.draft.find_roll(moment.id):
+                if moment.phase is _Phase.LOOKS:
                     self._look_again(roll, differing)
                 else:
                     self._apply_again(roll, differing, after)
@@ -156,7 +161,7 @@ class _Replay:
         return self.to_judge
 
     def _change(self, key: Key, how: Callable[[Record], Record]) -> tuple[Change, ...]:
-        before = self._on(self.now, key)
+        before = self._record_on(self.now, key)
         if not before:
             return ()
         self.now[key] = how(before)
@@ -209,28 +214,28 @@ class _Replay:
                 gone = label in old
                 self.to_judge.append(self.draft.put(roll, orphan=gone, discarded=gone and not roll.thrown).id)
             elif label in new:
-                self.to_judge.append(chains.come_due(self.draft, label, batch=deed.place).id)
+                self.to_judge.append(chains.prompt_due_roll(self.draft, label, batch=deed.place).id)
 
     def _look_again(self, roll: Roll, differing: set[Key]) -> None:
-        """A roll that would now have had other dice stays as it was thrown, and asks the GM."""
+        """Updates the sheets that a roll saw. If its dice would then not fit, it is flagged instead."""
         scene: Key = ("campaign", roll.campaign)
         if not roll.listed or differing.isdisjoint(
             (scene, *(("sheet", each.id) for each in roll.facts.sheets))
         ):
             return
         facts: Facts = Facts(
-            self._mended(roll.facts.scene, scene),
-            tuple(self._mended(each, ("sheet", each.id)) for each in roll.facts.sheets),
+            self._updated_snapshot(roll.facts.scene, scene),
+            tuple(self._updated_snapshot(each, ("sheet", each.id)) for each in roll.facts.sheets),
         )
         mended = replace(roll, facts=facts, flag="" if roll.flag == effects.OUTDATED else roll.flag)
-        if _queries_dice(verdict_of(self.draft, mended)) and not _queries_dice(roll.verdict):
+        if _dice_do_not_fit(verdict_of(self.draft, mended)) and not _dice_do_not_fit(roll.verdict):
             mended = replace(roll, flag=effects.OUTDATED)
         if mended != roll:
             self.to_judge.append(self.draft.put(mended).id)
 
-    def _mended(self, snapshot: Any, key: Key) -> Any:
+    def _updated_snapshot(self, snapshot: Any, key: Key) -> Any:
         """A roll's snapshot of a record, with whatever differs between the tracks."""
-        was, now = (self._on(track, key) for track in (self.was, self.now))
+        was, now = (self._record_on(track, key) for track in (self.was, self.now))
         if not isinstance(was, Sheet | Campaign) or not isinstance(now, Sheet | Campaign):
             return snapshot
         for change in difference(was.snapshot(), now.snapshot()):
@@ -247,7 +252,7 @@ def _is_about_the_same(one: Label, other: Label) -> bool:
     return (one.kind, one.named) == (other.kind, other.named)
 
 
-def _queries_dice(verdict: Verdict) -> bool:
+def _dice_do_not_fit(verdict: Verdict) -> bool:
     return bool(
         (verdict.need and verdict.need.role == "pool") or (verdict.choice and verdict.choice.about_dice)
     )

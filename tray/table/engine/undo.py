@@ -13,11 +13,12 @@ from tray.table.store.entries import UNDO_DEPTH, Entry, JournalHead
 from tray.table.store.journal import Journal
 
 _OVERTAKEN = "That has been changed again since. Undo the later change first, or correct the roll itself."
-_PASSING = (("queue",), ("memory",), ("facts",), ("announced",), ("place",))
-"""Fields that later play moves on anyway."""
+_KEPT_BY_A_LATE_UNDO = (("queue",), ("memory",), ("facts",), ("announced",), ("place",))
+"""Fields that later play has changed anyway, so that undoing an earlier entry leaves them alone."""
 
 
 def undo(draft: Draft, command: commands.Undo) -> Handled:
+    """Reverses the latest entry exactly. For an earlier one, the rules work out afresh what follows."""
     undoable = draft.head.undoable
     if not undoable or command.entry not in (None, *undoable):
         raise Conflict("That is already undone, or too far back. Correct the roll or the sheet instead.")
@@ -32,7 +33,7 @@ def undo(draft: Draft, command: commands.Undo) -> Handled:
 
 
 def is_latest(draft: Draft, entry: Entry) -> bool:
-    """Whether nothing that can be undone has happened since, but for the throws that it set off."""
+    """Whether it is the last entry that can be undone, not counting throws that the tray made for it."""
     undoable = draft.head.undoable
     return entry.id in undoable and entry.id in (undoable[-1], _entry(draft, undoable[-1]).follows)
 
@@ -42,7 +43,7 @@ def take_back_latest(draft: Draft, entry: Entry) -> list[Entry]:
     undone: list[Entry] = []
     for number in reversed(draft.head.undoable):
         if number < entry.id:
-            # An amended throw was one throw to those who saw it.
+            # A throw that the camera read twice was one throw to the players, so both entries are undone.
             before = draft.journal.entry(number) if entry.amends else None
             if not before or entry.amends not in (before.id, before.follows):
                 break
@@ -54,6 +55,7 @@ def take_back_latest(draft: Draft, entry: Entry) -> list[Entry]:
 
 
 def redo(draft: Draft, command: commands.Redo) -> Handled:
+    """Reverses the latest undo. Any other command in between has emptied the redo stack."""
     if not draft.head.redoable:
         raise Conflict("There is nothing to redo. Redo only follows an undo.")
     entry = _entry(draft, draft.head.redoable[-1])
@@ -108,7 +110,7 @@ def _take_back_changes(draft: Draft, entry: Entry) -> None:
             draft.put(made, flag="The step that set this roll up was undone. Check it, or discard it.")
         elif isinstance(made, Roll):
             draft.put(made, discarded=True)
-        elif change.path[:1] not in _PASSING:
+        elif change.path[:1] not in _KEPT_BY_A_LATE_UNDO:
             changes.append(change)
     for deed in (each for each in draft.deeds() if each.place == entry.id):
         draft.drop(deed)
@@ -117,20 +119,23 @@ def _take_back_changes(draft: Draft, entry: Entry) -> None:
         raise Conflict(_OVERTAKEN)
 
 
-def stacked(journal: Journal, head: JournalHead, entry: Entry, did: Handled) -> JournalHead:
+def with_stacks_updated(journal: Journal, head: JournalHead, entry: Entry, handled: Handled) -> JournalHead:
     """The head's undo and redo stacks once `entry` is in the journal."""
     undoable = set(head.undoable)
 
     def turn(numbers: tuple[int, ...], *, off: bool) -> None:
         for number in numbers:
-            undoable.discard(number) if off else undoable.add(number)
+            if off:
+                undoable.discard(number)
+            else:
+                undoable.add(number)
             if named := journal.entry(number):
                 turn(named.undoes, off=not off)
 
     turn(entry.undoes, off=True)
     if entry.command["do"] == "redo":
         redoable = head.redoable[:-1]
-    elif did.settled:
+    elif handled.settled:
         redoable = (*head.redoable, entry.id)
     elif entry.changes or entry.effects or entry.undoes:
         undoable.add(entry.id)

@@ -27,18 +27,7 @@ class Encounter(Value, frozen=True):
 
 
 class Campaign(Record, frozen=True):
-    """`round` is 0 outside a fight.
-
-    `queue` lists the rolls that may catch a throw, the expected one first, and `held` the throws that wait to
-    be named. `initiative` lists the rolls that give the turn order. The campaign in play is the one with the
-    highest `opened`. `unread` keeps fields that a program has set and the game does not read.
-
-    A fight keeps its `memory` of weapons, targets and circumstances. `round_began` is an entry, and `acts`
-    counts by sheet the actions that have been taken since without a roll.
-
-    With `own_dice`, players may type their dice or send a photo of them. `revealed` is the roll that last
-    came into the open, in the entry `revealed_at`.
-    """
+    """One game's campaign, with the state of the scene that is being played."""
 
     SHELF: ClassVar[Shelf] = "campaign"
     COUNTERS: ClassVar[Mapping[str, int]] = {"round": 0, "session": 1}
@@ -54,24 +43,35 @@ class Campaign(Record, frozen=True):
     rules: Rules = {}  # noqa: RUF012
     session: Count = 1
     round: Count = 0
+    """0 outside a fight."""
     paused: bool = False
     own_dice: bool = False
+    """Players may type their dice, or send a photo of them."""
     revealed: int | None = None
+    """The roll that was last made public, in the entry `revealed_at`."""
     revealed_at: int = 0
     queue: tuple[int, ...] = ()
+    """The rolls that may catch a throw, the expected one first."""
     held: tuple[int, ...] = ()
+    """The throws that wait for someone to say whose they are."""
     initiative: tuple[int, ...] = ()
+    """The rolls that give the turn order."""
     encounters: tuple[Encounter, ...] = ()
     round_began: int = 0
+    """The entry that began this round."""
     memory: dict[str, str] = {}  # noqa: RUF012
+    """The weapons, targets and circumstances that the fight remembers."""
     acts: dict[str, int] = {}  # noqa: RUF012
+    """By sheet, the actions that were taken this round without a roll."""
     opened: int = 0
+    """The entry that last opened it. The campaign in play has the highest."""
     archived: bool = False
     ended: Annotated[bool, Meta(description="The last session is over, and the next has not started.")] = (
         False
     )
     players_may: Freedom = "advance"
     unread: dict[str, Any] = {}  # noqa: RUF012
+    """Fields that a program has set and the game does not read."""
 
     @classmethod
     def settable(cls) -> tuple[str, ...]:
@@ -79,5 +79,5 @@ class Campaign(Record, frozen=True):
         return cls.SCENE
 
     def snapshot(self) -> Self:
-        """What a roll keeps of it."""
+        """The part that a roll keeps to be judged by: the house rules, the round and the scene."""
         return type(self)(**{name: getattr(self, name) for name in ("rules", "round", *self.SCENE)})

@@ -22,22 +22,22 @@ class Change(Value, frozen=True):
 
 
 class Deed(Record, frozen=True, tag="table"):
-    """What a command did to sheets and scene by itself, kept so that a correction can be played past it.
-
-    `place` is its entry. `intent` is what it does again, and `changes` what it did when last played. An
-    `upkeep` is worked out afresh instead, as for that `round`. One `by_hand` says how things stand, not
-    what has happened.
-    """
+    """A command's direct changes to sheets and scene, kept to be replayed after a correction."""
 
     SHELF: ClassVar[Shelf] = "deed"
 
     campaign: int = 0
     place: int = 0
+    """The command's entry."""
     changes: tuple[Change, ...] = ()
+    """What it changed when it was last played."""
     intent: tuple[Change, ...] = ()
+    """What it does when it is played again."""
     upkeep: str = ""
+    """The `to` of an `advance`, whose upkeep is worked out afresh for `round`."""
     round: int = 0
     by_hand: bool = False
+    """It was typed, so it may say how things stood all along, not what happened at that moment."""
 
 
 def difference(old: Record | None, new: Record | None) -> Iterator[Change]:

@@ -39,31 +39,34 @@ class RolledDie(Value, frozen=True):
 
 
 class Handful(Value, frozen=True):
-    """One throw, as it now counts in a roll. `throw` is the id of the entry that keeps it as it was read.
-
-    `replaces` names the dice that were thrown again. `unclear` dice may have been placed by hand.
-    `remarked` says that the Wild mark was moved by hand. `owner` is the name under which their colours
-    were taught. It `answers` the question of that id by being thrown. It was `rerouted` if the table gave it
-    to its roll only after a later tap. A player's own dice were `sent_by` the player of that sheet.
-    """
+    """One throw, as it now counts in a roll."""
 
     dice: tuple[RolledDie, ...]
     throw: int = 0
+    """The id of the entry that keeps the throw as it was read."""
     role: Role = "pool"
     replaces: tuple[Address, ...] = ()
+    """The dice that it throws again."""
     unclear: bool = False
+    """The dice may have been placed by hand."""
     wild_unsure: bool = False
     remarked: bool = False
+    """Someone has moved the Wild mark."""
     owner: str | None = None
+    """The name under which the colours of these dice were taught."""
     photo: str | None = None
     width: int = 0
     height: int = 0
     answers: str = ""
+    """The id of the question that was answered by throwing it."""
     rerouted: bool = False
+    """The table gave it to its roll only after a later tap."""
     sent_by: int | None = None
+    """The sheet of the player who typed or photographed it."""
 
     @property
     def thrown(self) -> list[RolledDie]:
+        """Its dice without leftovers, suspects and those that were removed."""
         return [die for die in self.dice if not die.out]
 
 
@@ -78,6 +81,7 @@ class PlacedDie(NamedTuple):
 
     @property
     def counts(self) -> bool:
+        """Whether it is part of the result: neither left out nor thrown again."""
         return not self.die.out and not self.replaced
 
 
@@ -98,6 +102,7 @@ def placed(handfuls: Sequence[Handful]) -> list[PlacedDie]:
 
 
 def counted(handfuls: Sequence[Handful], role: Role | None = None) -> list[PlacedDie]:
+    """The dice that are part of the result, in order. With a `role`, only those thrown in it."""
     return [each for each in placed(handfuls) if each.counts and role in (None, each.role)]
 
 
@@ -122,9 +127,6 @@ def doubts(handfuls: Sequence[Handful], wilds: int) -> Iterator[tuple[int | None
         h.throw for h in handfuls if len(h.replaces) == 1
     }
     # The camera is never sure of two Wild Dice, since it cannot know that a power has granted them.
-    if (
-        wilds
-        and not wilds == len(marked) == 2
-        and any(h.wild_unsure and h.throw in deciding for h in handfuls)
-    ):
+    both_marked = wilds == len(marked) == 2
+    if wilds and not both_marked and any(h.wild_unsure and h.throw in deciding for h in handfuls):
         yield None, "the Wild Die is hard to tell from the others: mark it, or teach its colour in set-up"

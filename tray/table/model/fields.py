@@ -43,6 +43,7 @@ def patched(value: _Value, patch: Mapping[str, Any], words: Words | None = None)
 
 
 def merged(old: object, patch: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy of `old` with `patch` laid over it. Inner objects merge too, and None removes a key."""
     fields = dict(old) if isinstance(old, dict) else {}
     for key, value in patch.items():
         if value is None:

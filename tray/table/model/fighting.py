@@ -54,13 +54,13 @@ class Fighting(Generic[_Label, _Sheet, _Roll]):
     """A game's answers to the fight screen. A roll counts as an action if its tally `takes_action`."""
 
     attacks: Callable[[_Sheet, Rules], tuple[Attack, ...]]
-    """At least one. The first is used until another has been."""
+    """A sheet's attacks, of which there is at least one. The first is its default until it makes another."""
     attack_of: Callable[[_Roll], Attack | None]
     """The attack that a judged roll makes, if it is one."""
     kept: tuple[KeptFact[_Label], ...] = ()
     declared: str | None = None
     """The sheet's field for the actions declared this round, if one can declare several."""
     spare_actions: Callable[[_Sheet], int] = lambda sheet: 0
-    """Those that someone may take this round beyond the declared, or fewer if it is negative."""
+    """How many actions a sheet has this round beyond those declared. It may be negative."""
     why_unable: Callable[[_Sheet, Rules], str | None] = lambda sheet, rules: None
     """What keeps someone who is not down from acting, in words."""

@@ -19,7 +19,7 @@ Counting = TypeVar("Counting", bound=Sheet | Campaign)
 
 
 class Form:
-    """Field by field, under the names that the game gives them. A subclass may write them otherwise."""
+    """Writes each field under the name that the game gives it. A subclass may use other names."""
 
     def written(self, value: Written) -> dict[str, Any]:
         """Every field, as JSON."""

@@ -91,7 +91,7 @@ class Merit(NamedTuple):
 
 
 class Purchase(NamedTuple):
-    """One step of advancement, which sets `fields` of the sheet. Its `id` is of no use twice."""
+    """One step of advancement, which sets `fields` of the sheet. Its `id` changes once it is bought."""
 
     id: str
     label: str
@@ -184,7 +184,7 @@ class Game(Generic[_Label, _Sheet, _Campaign, _Roll]):
     fighting: Fighting[_Label, _Sheet, _Roll] | None = None
     """Without it, the game's fights are played on the plain screen."""
     read_blocks: Callable[[str, Rules], Paste] | None = None
-    """Reads pasted stat blocks, if the game has any. It never raises: what it cannot read is unread."""
+    """Reads pasted stat blocks, if the game has any. It never raises, but lists what it cannot read."""
 
     @property
     def name(self) -> str:

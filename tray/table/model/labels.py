@@ -52,31 +52,31 @@ class Label(Value, frozen=True):
 
     @property
     def blank(self) -> bool:
-        """Nothing has been said."""
+        """Whether every field is at its default."""
         return self == type(self)()
 
     @property
     def named(self) -> tuple[int, ...]:
-        """The sheets that it names."""
+        """The ids of the sheets that it names, the roller's first."""
         return self.targets if self.who is None else (self.who, *self.targets)
 
     @property
     def helpers(self) -> tuple[int, ...]:
-        """Those besides the roller who spend an action on it."""
+        """The ids of the sheets, besides the roller's, that spend an action on the roll."""
         return ()
 
     @property
     def reaches_everyone(self) -> bool:
-        """The roll can touch anyone in the scene, so its facts hold all whom the players know."""
+        """Whether the roll can affect anyone in the scene. Its facts then hold every known sheet."""
         return False
 
     @property
     def stands_alone(self) -> bool:
-        """Repeating it, or a step of it, does not go back to the roll that led to it."""
+        """Whether Again repeats this roll itself, and not the roll that led to it."""
         return False
 
     def without(self, strangers: Collection[int]) -> Self:
-        """The label with no word of those sheets."""
+        """The label with those sheets taken out, for a seat that must not know of them."""
         targets = tuple(each for each in self.targets if each not in strangers)
         return replace(self, who=None if self.who in strangers else self.who, targets=targets)
 

@@ -10,6 +10,8 @@ from tray.rules import label
 
 
 class Pick(msgspec.Struct, frozen=True):
+    """One option of a picker: the `value` that a tap sets, and how its button reads."""
+
     value: Any
     label: str
     detail: str = ""

@@ -32,31 +32,16 @@ class Facts(Value, Generic[GameSheet, GameCampaign], frozen=True):
 
 
 class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], frozen=True, kw_only=True):
-    """A roll exists before its dice do: a prepared check and a prompted soak are rolls with no handful.
-
-    `place` orders rolls, and is the entry that gave it its first dice; `entry` last changed it. `parent`
-    called for it as `step`, with the label `called_as`. `origin` is the roll that it rerolls, and `reroll`
-    the one that rerolls it. It is `paid` if a point bought it. A `prepared` roll was there before its dice,
-    and a `due` one came with the round or the session. `released` lets a secret roll's effects apply. An
-    `orphan` is a step that its parent no longer calls for: it waits for the GM's word. An `early` one was
-    thrown before the answer that would call for it, and its effects wait for that. `heard` holds the reports
-    of other rolls, by their ids, and `told` is the roll that has this one's.
-
-    An `unnamed` roll is a throw of which nobody has said anything, so the table may yet route it. One that is
-    `held` asks whose dice they are, and one that a player has `claimed` can be given back. The GM has just
-    `announced` a roll that takes the next throw whatever its count. `ordered_by` is the sheet of the player
-    who prepared it. Rolls that were called for together, and all their steps, share a `batch`.
-
-    A `remembered` attack was set up from the fight's memory, and follows it until it is thrown. An `assumed`
-    one began with no tap. One that the tray throws waits until it is `fired`.
-    """
+    """A roll exists before its dice do: a prepared check and a prompted soak are rolls with no handful."""
 
     SHELF: ClassVar[Shelf] = "roll"
 
     campaign: int = 0
     session: int = 0
     place: int = 0
+    """The entry that gave it its first dice. Rolls are ordered by it."""
     entry: int = 0
+    """The entry that last changed it."""
     at: str = ""
 
     label: GameLabel
@@ -65,40 +50,65 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
     facts: Facts[GameSheet, GameCampaign]
     discarded: bool = False
     prepared: bool = False
+    """It was there before its dice."""
     due: bool = False
+    """It came with the round or the session."""
     released: bool = False
+    """Its effects apply although it is secret."""
     orphan: bool = False
+    """It is a thrown step that its parent no longer calls for. The GM confirms or discards it."""
     early: bool = False
+    """It was thrown before the answer that would call for it. Its effects wait for that answer."""
     flag: str = ""
+    """Why the GM should look at it, if there is a reason."""
 
     unnamed: bool = False
+    """Nobody has said anything of this throw, so the table may still give it to another roll."""
     held: bool = False
+    """The table asks whose dice these are."""
     claimed: bool = False
+    """A player has said that the throw is theirs, and may give it back."""
     announced: bool = False
+    """The GM has just put it first, so it takes the next throw whatever the count."""
     ordered_by: int | None = None
+    """The sheet of the player who prepared it."""
     batch: int = 0
+    """Shared by rolls that were called for together, and by all their steps."""
     remembered: bool = False
+    """It is an attack set up from the fight's memory, and follows that until it is thrown."""
     assumed: bool = False
+    """It is an attack that began with no tap."""
     fired: bool = False
+    """The GM has told the tray to throw this attack."""
 
     parent: int | None = None
     step: str = ""
     called_as: GameLabel | None = None
+    """The label with which `parent` calls for it as `step`. None once it no longer does."""
     children: dict[str, int] = {}  # noqa: RUF012
+    """Its own steps' rolls, by step."""
     rivals: tuple[int, ...] = ()
+    """The other initiative rolls of its round."""
     heard: dict[str, Report] = {}  # noqa: RUF012
+    """The reports of other rolls, by their ids."""
     told: int | None = None
+    """The roll that holds this one's report."""
     origin: int | None = None
+    """The roll that it rerolls."""
     reroll: int | None = None
+    """The roll that rerolls it."""
     attempt: int = 0
     paid: bool = False
+    """It is a reroll that a point has bought."""
 
     verdict: Verdict[GameLabel, GameTally]
     prospects: tuple[Prospect[GameLabel], ...] = ()
     applied: tuple[Applied, ...] = ()
     veil: Secrecy = "open"
+    """How secret it is, by its label or because of the rolls that it is linked to."""
     doubtful: bool = False
     struck: bool = False
+    """It has been rerolled."""
 
     @property
     def title(self) -> str:
@@ -112,33 +122,33 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
 
     @property
     def rollers(self) -> set[int]:
-        """Whose it is: nobody's in particular, a sheet's, or a vehicle's and that of one of its crew."""
+        """The sheets that it belongs to: none, one, or a vehicle and one of its crew."""
         return set(filter(None, (self.label.who, self.roller)))
 
     @property
     def thrown(self) -> bool:
-        """It has dice, or something that stands in for them."""
+        """Whether it has dice, or a total or an answer that stands in for them."""
         return bool(self.handfuls) or self.label.total is not None or INSTEAD in self.answers
 
     @property
     def prompted(self) -> bool:
-        """The rules asked for it, so nobody may be about to throw it."""
+        """Whether the rules called for it. If so, it may be that nobody is about to throw it."""
         return bool(self.parent or self.due) and not self.attempt
 
     @property
     def tapped(self) -> bool:
-        """Someone has prepared it, and it has no dice yet."""
+        """Whether someone has prepared it, and it has no dice yet."""
         return not self.thrown and not self.prompted
 
     @property
     def left_to_tray(self) -> bool:
-        """The tray throws its roller's dice, and nobody has thrown any for this roll by hand."""
+        """Whether the tray throws its roller's dice, and nobody has thrown any for it by hand."""
         by_hand = any(die.source != "generated" for each in self.handfuls for die in each.dice)
         return is_left_to_tray(*map(self.facts.sheet, self.rollers)) and not by_hand
 
     @property
     def may_be_given_back(self) -> bool:
-        """A player has claimed it, and has not yet made a choice on it or rerolled it."""
+        """Whether a player has claimed it, and has not yet made a choice on it or rerolled it."""
         return (
             self.claimed and self.live and not self.answers.keys() - {each.answers for each in self.handfuls}
         )
@@ -154,17 +164,17 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
 
     @property
     def listed(self) -> bool:
-        """It is among the campaign's rolls."""
+        """Whether it appears among the campaign's rolls: it is thrown, and not discarded."""
         return self.thrown and not self.discarded
 
     @property
     def live(self) -> bool:
-        """It has been neither discarded nor rerolled."""
+        """Whether it still counts: it has been neither discarded nor rerolled."""
         return not self.discarded and not self.struck
 
     @property
     def veiled(self) -> bool:
-        """It is listed, and waits to be revealed."""
+        """Whether it is listed, and waits to be revealed."""
         return self.listed and self.veil != "open"
 
     def without_throw(self, index: int) -> Self:
@@ -181,7 +191,7 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
 
     @property
     def open(self) -> bool:
-        """Someone should come back to it. A Wild 6 or a doubt that nobody labelled is let go."""
+        """Whether someone should come back to it. An open choice or a doubt counts only if it has a label."""
         if not self.live:
             return False
         wanted = not self.verdict.final or self.doubtful

@@ -75,7 +75,7 @@ class Sheet(Record, frozen=True):
 
     @property
     def known(self) -> bool:
-        """Players know its name."""
+        """Whether the players know its name."""
         return self.kind == "character" or self.seen
 
     @property
@@ -85,12 +85,12 @@ class Sheet(Record, frozen=True):
 
     @property
     def public(self) -> bool:
-        """Players may read all of it but its notes."""
+        """Whether the players may read all of it but its notes."""
         return self.kind == "character" or (self.kind == "vehicle" and self.seen and self.side == PARTY)
 
     @property
     def delaying(self) -> bool:
-        """It has given up its place in this round's order, and acts after the rest."""
+        """Whether it has given up its place in this round's order, and acts after the rest."""
         return False
 
     @property
@@ -126,11 +126,11 @@ class Sheet(Record, frozen=True):
         return f"{cost.points} {self.PURSES[cost.purse]}{'s' * (cost.points != 1)}"
 
     def snapshot(self) -> Self:
-        """What a roll keeps of it."""
+        """The part that a roll keeps to be judged by, which leaves out the notes."""
         return replace(self, notes="", player_notes="", former_names=(), seen=False, unread={})
 
     def following(self, old: Self) -> Self:
-        """The sheet as just edited from `old`, with whatever goes by a name that has changed."""
+        """The sheet after an edit of `old`, with whatever refers to a changed name brought up to date."""
         if not old.name or old.name == self.name:
             return self
         names = (name for name in dict.fromkeys((old.name, *self.former_names)) if name != self.name)
@@ -141,11 +141,11 @@ class Sheet(Record, frozen=True):
         return replace(self, **{name: getattr(other, name) for name in self.CONDITION})
 
     def fresh(self) -> Self:
-        """As it was before any fight."""
+        """The sheet unharmed, with every field of its `CONDITION` reset."""
         return self.in_condition_of(type(self)())
 
     def unattached(self) -> Self:
-        """Without what is its `OWN`, to become another sheet."""
+        """The sheet with its id, name and other `OWN` fields cleared, as the start of a copy."""
         blank = type(self)()
         return replace(self, **{name: getattr(blank, name) for name in self.OWN})
 
@@ -166,7 +166,7 @@ def fighters_of(encounter: Encounter, cast: Iterable[Sheet]) -> list[Sheet]:
 
 
 def is_left_to_tray(*rollers: Sheet | None) -> bool:
-    """Of a lone roller, or of a vehicle and one of its crew. A player always throws their own dice."""
+    """Whether the tray throws for a roller, or for a vehicle and its crewman. It never does for a player."""
     sheets = list(filter(None, rollers))
     return any(each.tray_rolls for each in sheets) and all(each.kind != "character" for each in sheets)
 
@@ -181,7 +181,7 @@ def need_points(kind: type[Sheet], payer: Sheet | None, cost: Cost) -> None:
 
 
 def answering_to(taught_as: str, sheets: Iterable[Sheet]) -> list[Sheet]:
-    """Those whose dice may have been taught under that name. A name of today comes before a former one."""
+    """The sheets whose dice may have been taught under that name. Present names come before former ones."""
     name, sheets = taught_as.casefold(), list(sheets)
     now = [each for each in sheets if name in map(str.casefold, (each.name, each.dice, each.group_name))]
     return now + [each for each in sheets if name in map(str.casefold, each.former_names)]

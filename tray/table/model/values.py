@@ -39,7 +39,7 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 def plain(value: object) -> Any:
-    """A value as JSON would give it back."""
+    """The value as plain dicts, lists and scalars, just as JSON would give it back."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 

@@ -47,7 +47,7 @@ class Answer(Value, frozen=True):
 class Question(Value, frozen=True):
     """A choice for a player or the GM. One that is `about_dice` would be asked whatever the DN.
 
-    An answer holds only for the `stake` at which it was given: see `answer_to`.
+    An answer holds only while the `stake`, such as the wound to buy down, is the same: see `answer_to`.
     """
 
     id: str
@@ -63,7 +63,7 @@ class Question(Value, frozen=True):
 
 
 def answer_to(answers: Mapping[str, str], question: str, stake: str) -> str | None:
-    """None if the question is unanswered, or if a correction has changed what is at stake."""
+    """The option that was chosen. None if there is none, or a correction has changed the stake since."""
     return answers.get(question) if answers.get(f"{question} at stake", stake) == stake else None
 
 
@@ -160,7 +160,7 @@ class Headline(Value, frozen=True):
         return ": ".join(filter(None, (self.gist, ", ".join(self.terms))))
 
     def without(self, event: Event | None) -> "Headline":
-        """For a screen that shows the Wild event by itself."""
+        """The headline less its Wild event, for a screen that shows the event by itself."""
         return Headline(self.gist, tuple(term for term in self.terms if term.lower() != event))
 
 
@@ -196,7 +196,7 @@ class Verdict(Value, Generic[GameLabel, GameTally], frozen=True):
 
     @property
     def final(self) -> bool:
-        """Nothing more is to be thrown or chosen."""
+        """Whether nothing more is to be thrown or chosen."""
         return not self.need and not self.choice
 
     def tallied(self, **fields: Any) -> Self:

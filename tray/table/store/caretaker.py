@@ -16,8 +16,8 @@ _log = logging.getLogger(__name__)
 _ROUND_SECONDS = 1.0
 _CHECK_EVERY_SECONDS = 24 * 3600.0
 _AFTER_A_FAILED_RESCUE_SECONDS = 60.0
-_STEPS_BETWEEN_GLANCES = 100_000
-"""Of SQLite's virtual machine: how soon a check notices that the tray is stopping."""
+_STEPS_BETWEEN_STOP_CHECKS = 100_000
+"""Steps of SQLite's virtual machine. It sets how soon a check notices that the tray is stopping."""
 
 
 class Caretaker:
@@ -36,7 +36,7 @@ class Caretaker:
         self._chore.start()
 
     def close(self) -> None:
-        """Ends with a last attempt to save."""
+        """Stops the thread, after a last attempt to save."""
         self._chore.close()
 
     def paused(self) -> AbstractContextManager[object]:
@@ -71,7 +71,7 @@ class Caretaker:
             with self._lock:
                 reader = self._journal.reader()
             with closing(reader):
-                reader.set_progress_handler(lambda: self._chore.stopping, _STEPS_BETWEEN_GLANCES)
+                reader.set_progress_handler(lambda: self._chore.stopping, _STEPS_BETWEEN_STOP_CHECKS)
                 if damage := database.damage_in(reader):
                     raise database.Damaged(damage)
         except (sqlite3.Error, database.Damaged) as error:
@@ -79,7 +79,10 @@ class Caretaker:
                 self._journal.heed(error)
 
     def _rescue(self) -> None:
-        """Play goes on meanwhile. It is saved to the old file's log, and at the end to the new file."""
+        """Rescues the journal while play goes on.
+
+        New commands go to the old file's log, then to the new file.
+        """
         journal, began = self._journal, False
         assert journal.file
         try:

@@ -14,11 +14,15 @@ _CORRECTING = ("correct", "add_die", "confirm", "undo", "redo")
 
 
 def corrects(entry: Entry) -> bool:
+    """Whether the entry may have changed how a roll's dice are read."""
     return entry.command["do"] in _CORRECTING and entry.roll is not None
 
 
 def keep_cases(folder: Path, roll: Roll, photos: Photos, budget_bytes: int) -> None:
-    """A case that is there already follows later corrections, and undos."""
+    """Saves the photo and labels of each misread throw, within the budget.
+
+    A case that is saved already is updated, so it follows later corrections and undos.
+    """
     for handful in roll.handfuls:
         if not handful.photo or any(die.doubt for die in handful.dice if die.out in (None, "leftover")):
             continue

@@ -15,7 +15,7 @@ LOG_SUFFIXES = ("-wal", "-shm")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _TABLES = ("records", "rolls", "entries")
 MOST_CHECKED_PAGES = 5000
-"""Of 4 kB each. Reading all of a larger file would slow the start, so it is checked in the background."""
+"""A journal of up to so many 4 kB pages is checked at the start, and a larger one in the background."""
 
 
 class Damaged(TrayError):
@@ -30,7 +30,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def connect(file: Path | None, mode: str = "mode=rwc") -> sqlite3.Connection:
-    """With no file, an empty database in memory."""
+    """Opens the file in an SQLite URI's `mode`. With no file, opens an empty database in memory."""
     name = f"{file.resolve().as_uri()}?{mode}" if file else ":memory:"
     return sqlite3.connect(name, uri=True, check_same_thread=False, isolation_level=None, timeout=1)
 
@@ -47,7 +47,8 @@ def open_to_write(file: Path | None, *, check: bool = False) -> sqlite3.Connecti
             raise Damaged(damage)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
-        # `Disk.empty_log` does this, and truncates: a spent log, once damaged, would replay its oldest part.
+        # `Disk.empty_log` checkpoints instead, and truncates the log. If an old log were left and then
+        # damaged, SQLite would replay its first part over newer pages.
         connection.execute("PRAGMA wal_autocheckpoint = 0")
         # A rescue reads every page, and must find no old row on one that is out of use.
         connection.execute("PRAGMA secure_delete = ON")
@@ -65,12 +66,12 @@ def schema() -> str:
 
 
 def version(connection: sqlite3.Connection) -> int:
-    """That of the journal's format, or 0 for an empty file."""
+    """The version of the journal's format, or 0 for an empty file."""
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 def checked_version(connection: sqlite3.Connection) -> int:
-    """Raises if the file does not begin as a journal does, or is newer than this tray."""
+    """As `version`, but raises if the file does not begin as a journal does, or is newer than this tray."""
     try:
         found = version(connection)
         (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -106,7 +107,7 @@ def place_aside(file: Path) -> Path:
 
 
 def set_aside(file: Path, folder: Path) -> None:
-    """The file goes before its log, since without the log it would open as an older game."""
+    """Moves the file and its log to `folder`. The file goes first: without its log it is an older game."""
     folder.mkdir(exist_ok=True)
     file.rename(folder / file.name)
     for suffix in LOG_SUFFIXES:
@@ -115,6 +116,6 @@ def set_aside(file: Path, folder: Path) -> None:
 
 
 def remove_log(file: Path) -> None:
-    """SQLite would lay a log that it finds over whichever file has that name."""
+    """Deletes the write-ahead log, which SQLite would otherwise apply to the next file of that name."""
     for suffix in LOG_SUFFIXES:
         file.with_name(file.name + suffix).unlink(missing_ok=True)

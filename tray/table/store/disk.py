@@ -56,31 +56,34 @@ class Disk:
         return self._reader_mode is not None
 
     def close(self) -> None:
-        """Also frees the data folder for another process."""
+        """Closes the connection, and frees the data folder for another process."""
         self.connection.close()
         if self._claim:
             self._claim.release()
 
     def claim(self) -> None:
-        """Raises InUse if another process has the folder."""
+        """Locks the data folder. Raises InUse if another process has it."""
         if self.file and not self._claim:
             self._claim = claim(self.file.parent)
 
-    def let_go(self) -> None:
-        """Closes the file. If nobody else has it open, that empties its log into it."""
+    def close_file(self) -> None:
+        """Falls back on an empty journal in memory.
+
+        Closing the last connection also empties the file's log.
+        """
         self._use(database.open_to_write(None), None)
 
     def open_to_write(self, *, check: bool = False) -> None:
-        """With `check`, raises Damaged for a small journal that has a fault anywhere."""
+        """Opens or makes the file. With `check`, raises Damaged for a small journal with a fault anywhere."""
         if self.file:
             rescue.finish_interrupted(self.file)
             self._use(database.open_to_write(self.file, check=check), _READ_ONLY)
             self.writable = True
 
     def open_to_read(self) -> None:
-        """For a disk that takes no writes."""
+        """Opens the file on a disk that takes no writes. If any of it is out of reach, sets `detached`."""
         assert self.file
-        self.let_go()
+        self.close_file()
         has_log = _has_content(self.file.with_name(f"{self.file.name}-wal"))
         # A reader needs a shared-memory file, which such a disk may refuse. "immutable" skips it and the log.
         for mode in (_READ_ONLY, _WITHOUT_LOG):
@@ -99,14 +102,14 @@ class Disk:
         self.claim()
         seen = read_head(self.connection)
         # While a reader is open, SQLite shares its read-only map of the log with every other connection.
-        self.let_go()
+        self.close_file()
         try:
             self.open_to_write()
         except (OSError, sqlite3.Error, TrayError):
             self.open_to_read()
             raise
         if read_head(self.connection) != seen:
-            self.let_go()
+            self.close_file()
             self.detached = True
             raise sqlite3.OperationalError("the data folder has only now appeared: restart the tray")
 
@@ -140,7 +143,7 @@ class Disk:
         Otherwise one rename replaces it, and its log must be empty by now.
         """
         assert self.file
-        self.let_go()
+        self.close_file()
         try:
             if old_to:
                 database.set_aside(self.file, old_to)

@@ -26,8 +26,8 @@ from tray.table.store.witness import Witness
 _log = logging.getLogger(__name__)
 _CACHED = 300
 _MOST_IN_THE_LOG = 10
-"""Commands. One spoilt sector of the log costs all that follow it."""
-_READERS_PATIENCE_MS = 5000
+"""The log is emptied after so many commands, since one spoilt sector of it loses all that follow."""
+_WAIT_FOR_READERS_MS = 5000
 _FAILURES = (OSError, sqlite3.Error, TrayError)
 
 Listing = Literal["listed", "open", "veiled"]
@@ -87,7 +87,7 @@ class Journal:
         except Damaged:
             assert self.file
             self.damaged = True
-            self._disk.let_go()
+            self._disk.close_file()
             self._take_successor(rescue.prepare(self.file, self.games))
             self._read()
 
@@ -96,7 +96,7 @@ class Journal:
         try:
             self._read()
         except Damaged:
-            self._disk.let_go()
+            self._disk.close_file()
             self._disk.detached = self.damaged = True
             self._read()
         if self.damaged and self._disk.detached:
@@ -113,7 +113,7 @@ class Journal:
             self._unsaved_entries.update(entries)
 
     def close(self) -> None:
-        """Saves nothing more: `tend` does that."""
+        """Closes the file without saving. Call `tend` first for a last attempt."""
         self._disk.close()
 
     @property
@@ -122,11 +122,11 @@ class Journal:
         return " ".join(filter(None, (self._put_off, self._witness.notice)))
 
     def dismiss_notice(self) -> None:
-        """Damage that has yet to be mended goes on being said."""
+        """Clears the notices of past losses. Damage that still awaits a rescue goes on being reported."""
         self._witness.dismiss()
 
     def append(self, entry: Entry, records: Mapping[Key, Record | None], head: JournalHead) -> None:
-        """Returns once the disk has synced, or has failed and `problem` says so."""
+        """Stores one command. Returns once the disk has synced, or has failed and `problem` says so."""
         self._unsaved_entries[entry.id] = entry
         self._remember(("entry", entry.id), entry)
         self.head = head
@@ -152,7 +152,7 @@ class Journal:
         self._witness.sync()
 
     def _note(self) -> None:
-        """Unsaved commands are noted too, so that they are missed if they never reach the disk."""
+        """Tells the witness how far play has got, saved or not, so that the next start notices a loss."""
         if self._disk.on_file and not self._disk.detached:
             self._witness.note(self.head)
 
@@ -194,7 +194,7 @@ class Journal:
         self.damaged |= database.is_damage(error) and self._disk.on_file and not self._disk.detached
 
     def unsaved(self, *, with_all_records: bool = False) -> Unsaved:
-        """`with_all_records` adds those that were saved, for a file that may since have lost some."""
+        """What the file still lacks. `with_all_records` adds the saved records, in case it has lost some."""
         records = self.records | self._unsaved if with_all_records else dict(self._unsaved)
         return Unsaved(self.head, records, tuple(self._unsaved_entries.values()))
 
@@ -203,7 +203,7 @@ class Journal:
         return self._disk.reader()
 
     def begin_rescue(self) -> bool:
-        """From now on the file stands still, with all that is saved. False while a reader prevents that."""
+        """Stops moving the log into the file, so that the file can be read. False if a reader prevents it."""
         try:
             self._rescuing = self._disk.empty_log()
         except sqlite3.Error as error:
@@ -213,7 +213,7 @@ class Journal:
         return self._rescuing
 
     def end_rescue(self, rescued: rescue.Rescued) -> None:
-        """What is in memory is newer than anything that was rescued."""
+        """Lays the game in memory over the rescued journal, and puts that in the damaged one's place."""
         assert self.file
         with closing(database.open_to_write(rescue.successor_of(self.file))) as successor:
             head = rescue.bring_up_to_date(successor, self.unsaved(with_all_records=True), self.games)
@@ -221,7 +221,7 @@ class Journal:
         self.head = head
 
     def put_off_rescue(self, error: Exception) -> None:
-        """The rescue has failed, and will be tried again."""
+        """Notes that the rescue has failed, and why. It will be tried again."""
         self._rescuing = False
         self._put_off = (
             f"The journal is damaged, and cannot be rescued yet ({_cause(error)}). Free some space, or "
@@ -243,7 +243,7 @@ class Journal:
         with closing(database.open_to_write(file)) as source:
             head, records = read_head(source).past(self.head.ids), read_records(source, self.games)
             put_head(source, head)
-        if not self._disk.empty_log(_READERS_PATIENCE_MS):
+        if not self._disk.empty_log(_WAIT_FOR_READERS_MS):
             raise sqlite3.OperationalError("the journal is being copied")
         assert self.file
         rescue.remove_successor(self.file)
@@ -259,6 +259,7 @@ class Journal:
             kept.clear()
 
     def get(self, shelf: Shelf, number: int) -> Record | None:
+        """A record, saved or not. None if there is none, or if it is a roll that cannot be read."""
         if shelf != "roll":
             return self.records.get((shelf, number))
         if (shelf, number) in self._unsaved:
@@ -267,10 +268,12 @@ class Journal:
         return roll
 
     def entry(self, number: int) -> Entry | None:
+        """An entry, saved or not. None if there is none, or if it cannot be read."""
         decode = partial(msgspec.json.decode, type=Entry)
         return self._unsaved_entries.get(number) or self._load("entry", number, "entries", decode)
 
     def entry_by_key(self, key: str) -> Entry | None:
+        """The entry that was made with this digest of an Idempotency-Key, if any."""
         for (number,) in self._rows("SELECT id FROM entries WHERE key = ?", key):
             return self.entry(number)
         return next((entry for entry in self._unsaved_entries.values() if entry.key == key), None)
@@ -278,7 +281,7 @@ class Journal:
     def rolls(
         self, campaign: int, listing: Listing, veils: tuple[str, ...], limit: int, since: int = 0
     ) -> list[Roll]:
-        """Newest first, back to the place `since`."""
+        """Up to `limit` rolls of that listing and those veils, newest first, back to the place `since`."""
         unsaved = {number: roll for (shelf, number), roll in self._unsaved.items() if shelf == "roll"}
         rows = self._rows(
             f"SELECT place, id FROM rolls WHERE campaign = ? AND place >= ? AND {_CONDITIONS[listing]} "

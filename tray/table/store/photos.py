@@ -16,20 +16,21 @@ import cv2
 import numpy as np
 
 from tray.table.model.dice import RolledDie
-from tray.vision.reading import Die, Picture
+from tray.vision.reading import Picture
 
 _log = logging.getLogger(__name__)
 _NAME = re.compile(r"[0-9]+-[0-9a-f]+\.jpg")
-_QUALITY = 85
-_IN_MEMORY = 30
+_JPEG_QUALITY = 85
+_MOST_IN_MEMORY = 30
 _MOST_WAITING = 8
-_LEFT_FOR_THE_JOURNAL = 100_000_000
-_MASK = (38, 34, 32)
-_MARGIN = 1.1
+_BYTES_LEFT_FOR_THE_JOURNAL = 100_000_000
+_MASK_BGR = (38, 34, 32)
+_SHOWN_PER_DIE_WIDTH = 1.1
+"""A masked photo shows a square of so many times each die's width."""
 
 
 class Photos:
-    """Names sort by age. The latest also stay in memory, for a disk that fails and for a game without one."""
+    """Keeps JPEGs under names that sort by age. The latest also stay in memory, in case there is no disk."""
 
     def __init__(self, folder: Path | None, budget_bytes: int) -> None:
         self._folder, self._budget = folder, budget_bytes
@@ -40,16 +41,17 @@ class Photos:
         self._worker = ThreadPoolExecutor(1, "photos")
 
     def keep(self, name: str, picture: Picture) -> None:
-        """Returns at once. Behind a stalled disk, photos are dropped rather than piled up."""
+        """Saves the picture in the background. Behind a stalled disk, photos are dropped and not piled up."""
         with self._lock:
             if sum(not each.done() for each in self._latest.values()) >= _MOST_WAITING:
                 return
             jpeg = self._latest[name] = self._worker.submit(_encoded, picture)
             self._worker.submit(lambda: self._save(name, jpeg.result()))
-            if len(self._latest) > _IN_MEMORY:
+            if len(self._latest) > _MOST_IN_MEMORY:
                 self._latest.popitem(last=False)
 
     def read(self, name: str) -> bytes | None:
+        """The JPEG, from memory or the disk. None if it was never kept or has been deleted."""
         with self._lock:
             jpeg = self._latest.get(name)
         with suppress(OSError):
@@ -60,18 +62,21 @@ class Photos:
         return None
 
     def masked(self, name: str, dice: Iterable[RolledDie]) -> bytes | None:
-        """With nothing in it but the top faces of `dice`. Every screen asks at once; one does the work."""
+        """The JPEG with all but the top faces of `dice` blanked. Screens that ask at once share the work."""
         jpeg = self.read(name)
         with self._masking:
             return self._masked(jpeg, tuple(dice)) if jpeg else None
 
     def catch_up(self) -> None:
+        """Waits until every photo that has been handed over is saved."""
         self._worker.submit(lambda: None).result()
 
     def rescan(self) -> None:
+        """Has the folder measured again before the next save, since a restore has changed it."""
         self._worker.submit(setattr, self, "_sizes", None)
 
     def close(self) -> None:
+        """Saves the photos that wait, and ends the thread."""
         self._worker.shutdown()
 
     def _save(self, name: str, jpeg: bytes) -> None:
@@ -85,7 +90,7 @@ class Photos:
                     self._sizes = dict(sorted(found))
             held = sum(self._sizes.values())
             # On a disk that is nearly full, a new photo only takes the place of old ones.
-            cramped = shutil.disk_usage(self._folder).free < _LEFT_FOR_THE_JOURNAL
+            cramped = shutil.disk_usage(self._folder).free < _BYTES_LEFT_FOR_THE_JOURNAL
             room = min(held, self._budget) if cramped else self._budget
             if len(jpeg) > room:
                 return
@@ -100,10 +105,10 @@ class Photos:
 
 
 def _encoded(picture: Picture) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
 
 
-def _masked(jpeg: bytes, dice: tuple[Die, ...]) -> bytes | None:
+def _masked(jpeg: bytes, dice: tuple[RolledDie, ...]) -> bytes | None:
     """None if a power cut has left the photo unreadable."""
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     if picture is None:
@@ -111,8 +116,14 @@ def _masked(jpeg: bytes, dice: tuple[Die, ...]) -> bytes | None:
     shown = np.zeros(picture.shape[:2], np.uint8)
     for die in dice:
         if die.x is not None and die.y is not None:
-            corners = cv2.boxPoints(((die.x, die.y), (die.size * _MARGIN, die.size * _MARGIN), die.angle))
+            corners = cv2.boxPoints(
+                (
+                    (die.x, die.y),
+                    (die.size * _SHOWN_PER_DIE_WIDTH, die.size * _SHOWN_PER_DIE_WIDTH),
+                    die.angle,
+                )
+            )
             cv2.fillConvexPoly(shown, corners.round().astype(np.int32), (1,))
     blank = np.empty_like(picture)
-    blank[:] = _MASK
+    blank[:] = _MASK_BGR
     return _encoded(cv2.copyTo(picture, shown, blank))

@@ -43,7 +43,7 @@ _Fields = dict[str, Any]
 
 
 class Rescued(NamedTuple):
-    """The counts are of listed rolls. `lost` are those that the damaged journal's index still named."""
+    """How much a rescue has saved. `lost` counts the rolls that the old index named, but that are gone."""
 
     sheets: int
     rolls: int

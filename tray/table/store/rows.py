@@ -72,7 +72,7 @@ def put_record(connection: sqlite3.Connection, key: Key, record: Record | None) 
 
 
 def put_head(connection: sqlite3.Connection, head: JournalHead) -> None:
-    """The head shares the table of campaigns and sheets."""
+    """Writes the head, as a row of the table that holds campaigns and sheets."""
     connection.execute("REPLACE INTO records VALUES ('head', 0, ?)", (as_text(head),))
 
 
@@ -94,7 +94,7 @@ def roll_row(roll: Roll) -> tuple[object, ...]:
 
 
 def read_roll(body: str | bytes, games: Games) -> Roll:
-    """From its row's body, of any version. Raises msgspec.DecodeError if that is damaged."""
+    """A roll from its row's body, of any version. Raises msgspec.DecodeError if that is damaged."""
     stored = msgspec.json.decode(body, type=_RollBody)
     roll: Roll = (
         upgraded("roll", msgspec.json.decode(body), games)
@@ -113,7 +113,7 @@ def upgraded(shelf: Shelf, body: dict[str, Any], games: Games, game: str | None 
 
 
 def read_head(connection: sqlite3.Connection) -> JournalHead:
-    """A new journal has none yet."""
+    """The stored head, or a blank one for a new journal."""
     for (body,) in connection.execute("SELECT body FROM records WHERE shelf = 'head'"):
         return msgspec.json.decode(body, type=JournalHead)
     return JournalHead()
@@ -127,5 +127,5 @@ def read_records(connection: sqlite3.Connection, games: Games) -> dict[Key, Reco
 
 
 def as_text(value: object) -> str:
-    """JSON, for a body."""
+    """The value as JSON, for a row's body."""
     return msgspec.json.encode(value).decode()

@@ -42,7 +42,7 @@ def check(journal: sqlite3.Connection, games: Games) -> None:
 
 
 def is_sound(stored: Record | Entry) -> bool:
-    """What its type alone does not ensure."""
+    """Checks what decoding does not: that ids are in range, faces are 1 to 6, and an entry has a command."""
     if not 0 < stored.id < MOST_ID:
         return False
     if isinstance(stored, Roll):

@@ -20,7 +20,7 @@ _MOST_NOTICES = 3
 _UNREADABLE = "The tray cannot tell whether the latest rolls were kept. Check them under History."
 
 
-class _Testimony(msgspec.Struct, frozen=True):
+class _Contents(msgspec.Struct, frozen=True):
     ids: dict[str, int] = {}
     notices: tuple[str, ...] = ()
 
@@ -30,14 +30,14 @@ class Witness:
 
     def __init__(self, folder: Path | None) -> None:
         self._file = folder / FILE_NAME if folder else None
-        self._known, self._synced = _Testimony(), True
+        self._known, self._synced = _Contents(), True
         try:
             if self._file and (content := self._file.read_bytes()):
-                self._known = msgspec.json.decode(content, type=_Testimony)
+                self._known = msgspec.json.decode(content, type=_Contents)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except (OSError, ValueError, msgspec.DecodeError):
-            self._known = _Testimony(notices=(_UNREADABLE,))
+            self._known = _Contents(notices=(_UNREADABLE,))
 
     @property
     def notice(self) -> str:
@@ -45,7 +45,11 @@ class Witness:
         return " ".join((*self._known.notices, WAY_BACK)) if self._known.notices else ""
 
     def compare(self, head: JournalHead) -> JournalHead:
-        """Says so if the journal ends too early. Returns a head past the lost ids, which seats may hold."""
+        """Raises a notice if the journal ends before the witness does.
+
+        Returns the head moved past the lost ids. They must not be used again, since seats may still hold
+        them.
+        """
         ahead = head.past(self._known.ids)
         if ahead.entry > head.entry:
             # Only public rolls are counted, since every screen may read a notice.
@@ -56,12 +60,12 @@ class Witness:
         return ahead
 
     def note(self, head: JournalHead) -> None:
-        """Called before a command is answered. It does not wait for the disk: `sync` does."""
+        """Records how far play has got, before a command is answered. Only `sync` waits for the disk."""
         if head.ids != self._known.ids:
             self._write(replace(self._known, ids=head.ids))
 
     def say(self, notice: str) -> None:
-        """Returns once the disk has it."""
+        """Adds a notice, and returns once it is on the disk."""
         _log.warning("%s", notice)
         notices = tuple(dict.fromkeys((*self._known.notices, notice)))
         self._write(replace(self._known, notices=notices[-_MOST_NOTICES:]))
@@ -76,7 +80,7 @@ class Witness:
         if not self._synced:
             self._write(self._known, sync=True)
 
-    def _write(self, known: _Testimony, *, sync: bool = False) -> None:
+    def _write(self, known: _Contents, *, sync: bool = False) -> None:
         self._known, self._synced = known, False
         if not self._file:
             return

@@ -18,7 +18,7 @@ _ACTIONS_OFFERED = 3
 
 
 def console_of(roll: Roll, fight: Fight, state: State, seat: Seat) -> Console | None:
-    """None unless the roll is an attack that this seat may still change."""
+    """The one-tap choices for an attack. None unless the roll is one, and this seat plays its roller."""
     attack = fight.attack_of(roll)
     if not attack or not roll.live or roll.attempt or not any(map(seat.plays, roll.rollers)):
         return None
@@ -71,7 +71,7 @@ def _does(sheet: Sheet, fight: Fight, seat: Seat, roll: Roll, attack: Attack, *,
 
 
 def _moves(sheet: Sheet, fight: Fight, seat: Seat) -> Iterator[Action]:
-    """Those of its vehicle, and then its own."""
+    """Buttons for the free actions of the sheet's vehicle, and then for its own."""
     for owner in (*fight.vehicles_of(sheet), sheet):
         for each in fight.game.sheet_actions(owner, fight.campaign):
             if not each.cost and seat.plays(each.by or owner.id):

@@ -9,12 +9,12 @@ from tray.table.view.views import Action, EncounterView
 
 
 def encounter_views(state: State) -> tuple[EncounterView, ...]:
-    """In the order in which they were prepared."""
+    """The campaign's encounters, in the order in which they were prepared."""
     return tuple(
         EncounterView(
             each.id,
             each.name,
-            tuple(dict.fromkeys(sheet.group or sheet.id for sheet in fighters_of(each, state.cast))),
+            tuple(dict.fromkeys(sheet.unit for sheet in fighters_of(each, state.cast))),
             each.played,
         )
         for each in state.campaign.encounters
@@ -32,7 +32,7 @@ def _start(encounter: Encounter, state: State) -> Action | None:
     arriving = [each for each in fighters_of(encounter, state.cast) if each.away or not fighting]
     if not arriving:
         return None
-    heads = {each.group or each.id: each for each in arriving}
+    heads = {each.unit: each for each in arriving}
     numbers = {head: sum(each.group == head for each in arriving) for head in heads}
     who = (f"{each.group_name} ×{numbers[head]}" if each.group else each.name for head, each in heads.items())
     label = f"{'Bring in' if fighting else 'Start'} {encounter.name}"

@@ -17,7 +17,7 @@ from tray.table.view.views import Fighter, FightSide, FightView, Named, Unit
 
 
 def fight_view(fight: Fight, state: State, seat: Seat) -> FightView:
-    """`fight` holds only the sheets and rolls that the seat may know of."""
+    """The sides and their fighters. `fight` must hold only the sheets and rolls that the seat may know of."""
     in_hand = _attacks_in_hand(fight, state, seat)
     aimed_at = {target for roll in in_hand for target in roll.label.targets}
     drawing = _Drawing(fight, seat, aimed_at)
@@ -27,7 +27,7 @@ def fight_view(fight: Fight, state: State, seat: Seat) -> FightView:
 
 
 def _attacks_in_hand(fight: Fight, state: State, seat: Seat) -> list[Roll]:
-    """Those that a crosshair would aim, or the next that anyone will throw."""
+    """The rolls that a crosshair would aim now, or else the next that anyone will throw."""
     if other := other_roll_in_hand(fight, state.queue, seat):
         return [other]
     waiting = waiting_attacks(fight, state.queue)
@@ -57,7 +57,7 @@ class _Drawing:
         return "waiting" if left else "done"
 
     def _has_action_left(self, sheet: Sheet) -> bool:
-        """What else an NPC has declared, or what keeps it from acting, is part of its sheet."""
+        """For an NPC, a player learns only whether it has acted or fallen. The rest is on its sheet."""
         fight = self.fight
         return (
             fight.may_act(sheet) if self._reads(sheet) else not (fight.acted(sheet) or fight.is_down(sheet))

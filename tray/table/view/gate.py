@@ -79,25 +79,25 @@ def _dice_only(roll: Roll) -> Roll:
 
 
 def searchable(state: State, seat: Seat, *, by_outcome: bool = False) -> Search:
-    """The rolls among which `seat` may search. What a filter lets through tells as much as a view does."""
+    """The rolls among which `seat` may search. A search by outcome would betray a hidden DN's result."""
     veils: tuple[Secrecy, ...] = ("open",) if by_outcome and not seat.is_gm else seat.veils
     return Search(state.campaign.id, veils)
 
 
 def in_statistics(campaign: int | None = None) -> Search:
-    """Secret rolls count for nobody until they are revealed, since sums would give them away."""
+    """The rolls that count in statistics. Secret ones do not, since the sums would give them away."""
     return Search(campaign, ("open",))
 
 
 def camera_status(status: Status, seat: Seat) -> Status:
-    """Only the GM learns whose dice are taught, for an NPC's may be among them."""
+    """The status for that seat. Only the GM learns whose dice are taught, as an NPC's may be among them."""
     if seat.is_gm:
         return status
     return dataclasses.replace(status, setup=SetupStatus(status.setup.step, done=status.setup.done))
 
 
 def _own_dice(handful: Handful) -> Handful:
-    """Whatever else lay in the tray may have been a secret roll's dice."""
+    """The throw without whatever else lay in the tray, which may have been a secret roll's dice."""
     last = max((n for n, die in enumerate(handful.dice) if not die.out), default=-1)
     # Blanks keep the others' places, by which rethrows name them.
     kept = tuple(dice.RolledDie(0, out="removed") if die.out else die for die in handful.dice[: last + 1])
@@ -106,6 +106,8 @@ def _own_dice(handful: Handful) -> Handful:
 
 
 def table_view(state: State, seat: Seat) -> TableView:
+    """All that one seat's screen shows. Every roll in it has been through `redacted`."""
+
     def views(rolls: tuple[Roll, ...], focus: int | None = None) -> tuple[RollView, ...]:
         return tuple(roll_view(roll, state, seat, in_focus=roll.id == focus) for roll in rolls)
 
@@ -172,7 +174,7 @@ def _expected(state: State, seat: Seat) -> Roll | None:
 
 
 def _just_revealed(state: State) -> Roll | None:
-    """Only a public throw ends it, or the players would learn of a secret one."""
+    """The roll last revealed, until the next public throw. A secret throw must not visibly end it."""
     roll = state.revealed
     public = filter(None, (redacted(each, PUBLIC) for each in state.recent))
     since = (max([each.place, *(handful.throw for handful in each.handfuls)]) for each in public)
@@ -181,7 +183,7 @@ def _just_revealed(state: State) -> Roll | None:
 
 
 def _reminders(state: State, seat: Seat) -> tuple[Roll, ...]:
-    """Play goes on past initiative at once, so its Wild option is the one that gets forgotten."""
+    """The initiative rolls whose Wild option is still open. Play goes on past them, so they get forgotten."""
     rolls = {roll.id: roll for roll in (*state.initiative, *state.open) if roll.due and roll.rivals}
     asking = (
         roll
@@ -221,6 +223,7 @@ def _sheet_view(sheet: Sheet, state: State, seat: Seat) -> SheetView:
 
 
 def named(number: int | None, roll: Roll, state: State, seat: Seat) -> Named | None:
+    """A sheet's id and name, even if it has since been removed. An NPC unknown to the seat is "GM"."""
     sheet = state.sheets.get(number or 0) or roll.facts.sheet(number)
     if not sheet:
         return None
@@ -228,7 +231,7 @@ def named(number: int | None, roll: Roll, state: State, seat: Seat) -> Named | N
 
 
 def roll_view(stored: Roll, state: State, seat: Seat, *, in_focus: bool = False) -> RollView:
-    """A roll `in_focus` also gets its pickers."""
+    """One roll as the seat may see it. One that is `in_focus` also gets its pickers and its console."""
     roll = redacted(stored, seat)
     assert roll, "the caller leaves out what the seat may not know of"
     game, verdict, tally = state.games[roll.game], roll.verdict, roll.verdict.tally

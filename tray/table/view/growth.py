@@ -14,6 +14,8 @@ from tray.table.view.views import Action
 
 
 class BudgetLine(msgspec.Struct, frozen=True):
+    """One allowance for building a sheet, and whether the sheet has `kept` to it."""
+
     label: str
     words: str
     kept: bool
@@ -49,6 +51,8 @@ class MeritView(msgspec.Struct, frozen=True):
 
 
 class Earner(msgspec.Struct, frozen=True):
+    """A character, and what they may be awarded points for."""
+
     id: int
     name: str
     merits: tuple[MeritView, ...]
@@ -63,7 +67,7 @@ class AwardsView(msgspec.Struct, frozen=True):
 
 
 def growth_view(state: State, seat: Seat, number: int) -> GrowthView:
-    """For the GM, or for the sheet's own player."""
+    """A sheet's budget and purchases. Only the GM and the sheet's own player may ask."""
     if not seat.plays(number):
         raise Forbidden("Only its player and the GM see what a sheet can buy. Ask the GM.")
     sheet = next((each for each in state.cast if each.id == number), None)
@@ -95,7 +99,7 @@ def _offered(sheet: Sheet, purchase: Purchase) -> PurchaseView:
 
 
 def awards_view(state: State) -> AwardsView:
-    """For the GM."""
+    """What each character may earn at the end of a session. The caller checks that the GM is asking."""
     growth = state.game.growth
     if not growth:
         return AwardsView("", "", ())

@@ -28,6 +28,7 @@ def button(name: str, label: str, command: c.Command, **more: Any) -> Action:
 
 
 def state_of(roll: Roll) -> Literal["waiting", "throwing", "doubt", "choosing", "done", "struck"]:
+    """One word for what the roll waits for. A doubt comes before missing dice, and those before a choice."""
     if roll.struck:
         return "struck"
     if not roll.thrown:
@@ -47,7 +48,7 @@ def _may_decide(roll: Roll, seat: Seat) -> bool:
 
 
 def choice(roll: Roll, state: State, seat: Seat) -> ChoiceView | None:
-    """A doubt comes first: nobody should cheer, or pick a Complication, on a guess."""
+    """The roll's open question. It is withheld while a die is in doubt, so that nobody chooses on a guess."""
     asked = roll.verdict.choice
     if not asked or not roll.live or roll.doubts:
         return None
@@ -73,6 +74,7 @@ def _options(roll: Roll, asked: Question, state: State, seat: Seat, prefix: str 
 
 
 def roll_actions(roll: Roll, state: State, seat: Seat) -> tuple[Action, ...]:
+    """The buttons under a roll. A player gets them only for a public roll of their own."""
     if roll.campaign != state.campaign.id or not _may_decide(roll, seat):
         return ()
     actions = []
@@ -168,7 +170,7 @@ def _use_for(parked: Roll, state: State) -> str:
 
 
 def pickers(roll: Roll | None, state: State, seat: Seat) -> tuple[Picker, ...]:
-    """For `roll`, or with None for a roll that is yet to be prepared."""
+    """The fields that this seat may set on `roll` or, with None, on a roll that is yet to be prepared."""
     campaign = state.campaign
     roll = roll or state.game.blank_roll(campaign)
     mine = seat.is_gm or (seat.role == "player" and (not roll.rollers or seat.sheet in roll.rollers))
@@ -229,7 +231,7 @@ def campaign_actions(state: State) -> tuple[Action, ...]:
 
 
 def games(state: State) -> tuple[Action, ...]:
-    """A button that opens the latest campaign of each."""
+    """A button for each game, which opens its latest campaign."""
     return tuple(button(name, game.title, c.Switch(game=name)) for name, game in state.games.items())
 
 
@@ -247,7 +249,7 @@ def _session_start(state: State) -> list[Action]:
 
 
 def campaigns(state: State, *, archived: bool = False) -> tuple[Action, ...]:
-    """A button that opens each."""
+    """A button that opens each campaign on the list or, with `archived`, each that is off it."""
     return tuple(
         button(str(each.id), each.name, c.Switch(each.id), detail=state.games[each.game].title)
         for each in state.campaigns
@@ -256,8 +258,10 @@ def campaigns(state: State, *, archived: bool = False) -> tuple[Action, ...]:
 
 
 def log(state: State) -> tuple[Action, ...]:
+    """A button that undoes each recent entry, the latest first."""
     return tuple(button(str(each.id), each.text, c.Undo(each.id), detail=each.at) for each in state.log)
 
 
 def redo(state: State) -> Action | None:
+    """The button that takes back the latest undo, if the last command was one."""
     return state.redo and button("redo", state.redo.text.removeprefix("Undid: "), c.Redo())

@@ -16,7 +16,7 @@ from tray.table.view.views import KitItemView, KitView
 
 
 def kit(fight: Fight | None, state: State, seat: Seat) -> tuple[KitView, ...]:
-    """Empty for any seat but a player's."""
+    """The guns, weapons and pools of the seat's character. Empty for any seat but a player's."""
     sheet = state.sheets.get(seat.sheet or 0)
     if not sheet or sheet.campaign != state.campaign.id or not sheet.public:
         return ()
@@ -32,7 +32,7 @@ def kit(fight: Fight | None, state: State, seat: Seat) -> tuple[KitView, ...]:
 
 
 def _guns(fight: Fight, sheet: Sheet) -> tuple[KitItemView, ...]:
-    """Those that the character mans."""
+    """The vehicle guns that the character mans."""
     return tuple(
         KitItemView(
             each.name,
@@ -59,7 +59,7 @@ def _item_view(item: KitItem, sheet: Sheet, fight: Fight | None, state: State) -
 
 
 def _pool_in(fight: Fight, sheet: Sheet, attack: Attack) -> str:
-    """With the last target's cover, since a player may throw these dice with no tap."""
+    """The attack's code against the last target, with its cover, since a player may throw with no tap."""
     target = fight.usual_target(sheet) if attack.habit else None
     return fight.tried(fight.planned(sheet, attack, target)).tally.code or ""
 

@@ -17,10 +17,10 @@ from tray.table.store.journal import Journal
 from tray.table.view.views import Storage
 
 RECENT = 20
-_OPEN = 12
-_LOGGED = 20
-_SEARCHED = 200
-"""The latest steps of all campaigns, among which the log finds those of the one in play."""
+_MOST_OPEN = 12
+_MOST_IN_THE_LOG = 20
+_SEARCHED_FOR_THE_LOG = 200
+"""So many of the latest entries, of all campaigns, are searched for those of the campaign in play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +47,11 @@ class State:
 
     @property
     def game(self) -> AnyGame:
-        """That of the campaign in play."""
+        """The game of the campaign in play."""
         return self.games[self.campaign.game]
 
     def find_roll(self, number: int | None) -> Roll | None:
-        """One of the rolls at hand."""
+        """A roll that is queued, recent or open. None for any other."""
         return next((roll for roll in (*self.queue, *self.recent, *self.open) if roll.id == number), None)
 
     @property
@@ -60,8 +60,16 @@ class State:
         return [sheet for sheet in self.sheets.values() if sheet.campaign == self.campaign.id]
 
 
+def storage_of(journal: Journal) -> Storage:
+    """Whether play is being saved, and what the GM is to be told of any damage."""
+    return Storage(not journal.problem, journal.problem, journal.notice)
+
+
 def read_state(journal: Journal, seat: Seat) -> State:
-    """Secret rolls are left out before the lists are cut to length, or they would push public ones off."""
+    """Reads the state from the journal.
+
+    Secret rolls are left out before the lists are cut to length, or they would visibly push public ones off.
+    """
     campaign, head = in_play(journal), journal.head
     records = sorted(journal.records.values(), key=lambda record: record.id)
 
@@ -75,7 +83,9 @@ def read_state(journal: Journal, seat: Seat) -> State:
             found = again
         return found if found and not found.discarded else None
 
-    steps = filter(None, map(journal.entry, reversed(head.undoable[-_SEARCHED:] if seat.is_gm else ())))
+    steps = filter(
+        None, map(journal.entry, reversed(head.undoable[-_SEARCHED_FOR_THE_LOG:] if seat.is_gm else ()))
+    )
     taps = (each for each in steps if not each.follows)
     log = (each for rank, each in enumerate(taps) if not rank or can_be_undone_later(each, campaign.id))
     fought = MOST_ROLLS_IN_A_ROUND if campaign.round else 0
@@ -87,12 +97,12 @@ def read_state(journal: Journal, seat: Seat) -> State:
         queue=tuple(each for number in campaign.queue if (each := roll(number))),
         held=tuple(filter(None, map(roll, campaign.held))),
         recent=tuple(journal.rolls(campaign.id, "listed", seat.veils, RECENT)),
-        open=tuple(journal.rolls(campaign.id, "open", seat.veils if seat.is_gm else ("open",), _OPEN)),
-        veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _OPEN)) if seat.is_gm else (),
+        open=tuple(journal.rolls(campaign.id, "open", seat.veils if seat.is_gm else ("open",), _MOST_OPEN)),
+        veiled=tuple(journal.rolls(campaign.id, "veiled", seat.veils, _MOST_OPEN)) if seat.is_gm else (),
         initiative=tuple(filter(None, map(standing, campaign.initiative))),
         this_round=tuple(journal.rolls(campaign.id, "listed", seat.veils, fought, campaign.round_began)),
         revealed=roll(campaign.revealed),
-        log=tuple(islice(log, _LOGGED)),
+        log=tuple(islice(log, _MOST_IN_THE_LOG)),
         redo=journal.entry(head.redoable[-1]) if head.redoable and seat.is_gm else None,
-        storage=Storage(not journal.problem, journal.problem, journal.notice),
+        storage=storage_of(journal),
     )

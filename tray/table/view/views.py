@@ -28,6 +28,8 @@ class Action(_View, frozen=True):
 
 
 class Named(_View, frozen=True):
+    """A sheet's id and name. An NPC whom the players have not met has the id 0."""
+
     id: int
     name: str
 
@@ -64,6 +66,8 @@ class ThrowView(_View, frozen=True):
 
 
 class DoubtView(_View, frozen=True):
+    """What to check. `die` is an index in the roll's `dice`, or null if it is about the whole throw."""
+
     die: int | None
     advice: str
 

@@ -5,7 +5,13 @@ from collections.abc import Iterable, Iterator
 from tray.rules.inputs import count
 from tray.table.engine import commands as c
 from tray.table.engine.fighting.fight import Fight
-from tray.table.engine.routing.candidates import Candidate, as_one_throw, candidates_of, is_anothers, open_to
+from tray.table.engine.routing.candidates import (
+    Candidate,
+    as_one_throw,
+    candidates_of,
+    fits_anothers_roll,
+    open_to,
+)
 from tray.table.model.rolls import Roll
 from tray.table.model.sheets import Sheet, is_left_to_tray
 from tray.table.seat import Seat
@@ -17,7 +23,10 @@ _MOST_OFFERED = 6
 
 
 def whose_dice(roll: Roll, fight: Fight | None, state: State, seat: Seat) -> ChoiceView | None:
-    """None unless the throw is held. A player may only claim it, and not if it could be another's."""
+    """The question for a held throw, or None.
+
+    A player may only claim it, and not if it fits another's roll.
+    """
     if not roll.held or roll.campaign != state.campaign.id:
         return None
     candidates = candidates_of(each for each in state.queue if seat.is_gm or each.veil == "open")
@@ -28,7 +37,7 @@ def whose_dice(roll: Roll, fight: Fight | None, state: State, seat: Seat) -> Cho
     elif (
         seat.sheet
         and roll.label.who in (None, seat.sheet)
-        and not is_anothers(roll, candidates, seat.sheet, state.find_roll)
+        and not fits_anothers_roll(roll, candidates, seat.sheet, state.find_roll)
     ):
         own = fight and fight.sheets.get(seat.sheet)
         attack = _to_fighters(roll, fight, candidates, [own]) if fight and own else ()
@@ -37,7 +46,7 @@ def whose_dice(roll: Roll, fight: Fight | None, state: State, seat: Seat) -> Cho
 
 
 def _to_candidates(roll: Roll, candidates: list[Candidate], state: State) -> Iterator[Action]:
-    """Those that it fits or, with none, those that it could be some of the dice of."""
+    """Buttons for the rolls that the throw fits or, with none, for those that it could be a handful of."""
     handful = as_one_throw(roll)
     others = [each for each in open_to(candidates, roll.label.who) if each.roll.id != roll.id]
     others = [each for each in others if each.is_open_to(handful)]

@@ -18,7 +18,7 @@ from tray.table.model.sheets import Cost
 from tray.table.model.values import plain
 
 BOUGHT_ABILITIES = "remarkable abilities"
-"""Their key in a sheet's `bought`. With its space, it is no skill's."""
+"""The key in a sheet's `bought` that counts abilities. It has a space, which no skill's key has."""
 
 
 def purchases(sheet: GreySheet, rules: Rules) -> Iterator[Purchase]:
@@ -38,7 +38,7 @@ def purchases(sheet: GreySheet, rules: Rules) -> Iterator[Purchase]:
 
 
 def remarkable_abilities(sheet: GreySheet) -> set[str]:
-    """The ids of those that the sheet has, under today's names or older ones."""
+    """The ids of the sheet's Remarkable Abilities, whether it has them under today's names or older ones."""
     return {key for each in sheet.modifiers if (key := MODIFIERS.key_of(each.name)) and key in ABILITIES}
 
 

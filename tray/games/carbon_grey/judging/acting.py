@@ -18,7 +18,10 @@ def by_skill(ruling: Ruling) -> Effort:
 
 
 def act(ruling: Ruling, effort: Effort) -> None:
-    """Warns of an action that its roller cannot take. It is still judged: the table may know better."""
+    """Applies what taking an action does to the roller, such as ending Full Defence.
+
+    If the roller cannot act, it warns. The roll is still judged, since the table may know better.
+    """
     roller = ruling.roller
     for sheet in filter(None, (ruling.who if ruling.vehicle else None, roller)):
         why = why_unable(sheet, ruling.house)

@@ -22,7 +22,10 @@ def _name(ruling: Ruling, address: Address) -> str:
 
 
 def rethrow(ruling: Ruling, pool: cg.Pool) -> Need | None:
-    """A reroll's answer names a die that it takes away, so it waits for as long as that die counts."""
+    """The dice that an ability's reroll still waits for, if any. Uses the ability up.
+
+    The answer names a die. The reroll is outstanding for as long as that die still counts.
+    """
     for index, aid in enumerate(pool.aids):
         answer = ruling.answers.get(_choice_id(index))
         if not answer or aid.effect not in ("reroll", "reroll_die"):
@@ -37,6 +40,7 @@ def rethrow(ruling: Ruling, pool: cg.Pool) -> Need | None:
 
 
 def aided(ruling: Ruling, pool: cg.Pool, outcome: cg.Outcome) -> cg.Outcome:
+    """Offers the open rerolls and rescues, notes any trigger, and applies a rescue that was taken."""
     open_now = aids_open(pool, outcome)
     for index, aid in enumerate(pool.aids):
         if aid not in open_now:

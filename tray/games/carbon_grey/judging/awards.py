@@ -10,11 +10,12 @@ from tray.table.model.verdicts import Answer, Question
 
 
 def points(amount: int) -> str:
+    """Such as "+2 Hero Points"."""
     return f"{amount:+} Hero Point{'' if abs(amount) == 1 else 's'}"
 
 
 def charge(ruling: Ruling) -> None:
-    """A reroll keeps a doubled code, which the first attempt has paid for."""
+    """Takes the Hero Point for doubling or for a reroll. Doubling is paid once, by the first attempt."""
     if ruling.hero and ruling.label.double and not ruling.roll.attempt:
         ruling.add(ruling.hero, "hero_points", -1, f"{points(-1)} to double", price=True)
     if ruling.hero and ruling.roll.paid:
@@ -22,7 +23,7 @@ def charge(ruling: Ruling) -> None:
 
 
 def award(ruling: Ruling, outcome: cg.Outcome) -> Question | None:
-    """For a settled roll. Returns the question of who gets a gift, while that is open."""
+    """Gives what a settled roll earns. Returns the question of who gets a gift, while that is open."""
     if ruling.hero:
         ruling.add(ruling.hero, "hero_points", outcome.hero_points, points(outcome.hero_points))
         gained = corruption_from_failure(outcome.degree, during_surge=_in_a_surge(ruling))

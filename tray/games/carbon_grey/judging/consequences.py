@@ -82,7 +82,7 @@ def fell_fodder(ruling: Ruling, victims: list[GreySheet]) -> None:
 
 
 def is_fodder(victim: GreySheet, house: cg.HouseRules) -> bool:
-    """Whether any hit fells it, so that no damage need be thrown."""
+    """Whether any hit fells the victim, so that no damage need be thrown."""
     return victim.kind != "vehicle" and falls_when_hit(ruled(victim, house))
 
 
@@ -154,7 +154,10 @@ def label_for(step: cg.Step, victim: GreySheet | None, house: cg.HouseRules) -> 
 def soak(
     ruling: Ruling, victim: GreySheet | None, damage: int, tags: tuple[str, ...], name: str = "soak"
 ) -> None:
-    """The soak of a grenade learns the thrower's total, against which it may be thrown back."""
+    """Calls for the victim's soak of `damage`. Cannon Fodder goes down without one.
+
+    A grenade's soak carries the thrower's total, against which it may be thrown back.
+    """
     if victim and victim.cannon_fodder and victim.kind != "vehicle":
         level = cg.hit_level(ruled(victim, ruling.house), damage, None, house=ruling.house)
         ruling.note("Goes down" if level != "none" else "Unhurt", victim)

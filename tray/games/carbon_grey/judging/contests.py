@@ -29,7 +29,10 @@ class Contest(NamedTuple):
 
 
 def contest(ruling: Ruling, kind: str, title: str, skill: str | None, their_skill: str | None) -> Contest:
-    """`skill` is each side's unless its label names another."""
+    """Judges this side against its rival, as far as both have thrown, and calls for the rival's roll.
+
+    Each side throws `skill` unless its label names another. The rival is prompted with `their_skill`.
+    """
     first = not ruling.is_rival
     pool = skill_pool(ruling, ruling.label.skill or skill)
     thrown = ruling.label.skill or skill or (kind if ruling.vehicle else None)

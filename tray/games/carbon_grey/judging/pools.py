@@ -20,6 +20,8 @@ def has_skill(sheet: cg.Sheet, skill: str | None) -> bool:
 
 
 def best_skill(sheet: cg.Sheet, skills: Collection[str]) -> str:
+    """The one of `skills` with the largest pool, counting its attribute. The first wins a tie."""
+
     def size(skill: str) -> int:
         return sheet.code(skill).in_pips + sheet.code(SKILLS.get(skill) or "").in_pips
 
@@ -32,6 +34,7 @@ def operating_skill(ruling: Ruling) -> str:
 
 
 def skill_pool(ruling: Ruling, skill: str | None, tags: Collection[str] = ()) -> cg.Pool:
+    """The pool for a skill, with the label's adjustments. To drive or pilot a vehicle, it includes MVR."""
     said, sheet, house = ruling.label, ruling.sheet, ruling.house
     if ruling.vehicle and skill in (None, "drive", "pilot"):
         ruling.operating = True
@@ -70,7 +73,10 @@ def skill_pool(ruling: Ruling, skill: str | None, tags: Collection[str] = ()) ->
 
 
 def built(ruling: Ruling, skill: str | None, on_sheet: bool, from_sheet: Callable[[], cg.Pool]) -> cg.Pool:
-    """A typed code comes before the sheet, and is taken to have its penalties counted already."""
+    """The pool that `from_sheet` builds, if the skill is `on_sheet`, with the label's bonus.
+
+    A typed code is used instead if there is one, and is taken to have its penalties counted already.
+    """
     said = ruling.label
     pool = from_sheet() if on_sheet and not said.code else _bare(ruling, skill)
     parts = (*pool.parts, f"Bonus {said.bonus:+}") if said.bonus else pool.parts
@@ -78,13 +84,14 @@ def built(ruling: Ruling, skill: str | None, on_sheet: bool, from_sheet: Callabl
 
 
 def _bare(ruling: Ruling, skill: str | None) -> cg.Pool:
-    """A pool that owes the sheet only what acts after the throw, such as Lucky."""
+    """A pool of a typed code or of unknown size. Of the sheet it takes only such abilities as Lucky."""
     said = ruling.label
     modifiers = tuple(
         replace(each, on=("all",))
         for each in ruling.sheet.modifiers
         if each.effect in (*AFTER_THE_THROW, "two_wild") and {"all", skill} & set(each.on)
     )
+    # Any attribute will do to carry the code. With no code, 2D leaves room for a second Wild Die.
     sheet = cg.Sheet({"per": said.code or "2D"}, modifiers=modifiers)
     extra = said.extra if said.code else 0
     pool = cg.sheet_pool(sheet, "per", dice_mod=extra, double=said.double, house=ruling.house)
@@ -96,7 +103,7 @@ def _bare(ruling: Ruling, skill: str | None) -> cg.Pool:
 
 
 def plain_pool(ruling: Ruling, code: Code | None = None, times: int = 1) -> cg.Pool:
-    """For dice that no ability touches."""
+    """A pool that no ability or penalty touches. A typed code comes before `code`."""
     said = ruling.label
     code = parse_code(said.code) if said.code else code or Code()
     if code.dice:

@@ -52,7 +52,7 @@ class Ruling(PoolRuling[GreyLabel, GreySheet]):
 
     @property
     def assists(self) -> int:
-        """How many help. The circumstance stands for one whom the label does not name."""
+        """How many assistants there are. The circumstance "assisted" stands for one who is not named."""
         return len(assistants(self.roll, self.house)) or self.tags.count("assisted")
 
     @property

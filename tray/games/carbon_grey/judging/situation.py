@@ -22,7 +22,10 @@ class OwnedModifier(NamedTuple):
 
 
 def bearing_on(roll: GreyRoll, roller: GreySheet, house: cg.HouseRules) -> list[OwnedModifier]:
-    """Each is now the roller's own, with its switch and its conditions as the label has them."""
+    """The modifiers of the roller, of allies and of assistants, each recast as one of the roller's own.
+
+    Their switches and conditions are resolved as the label has them.
+    """
     said, sheets = roll.label, roll.facts.sheets
     found = [OwnedModifier(each, roller) for each in ruled(roller, house).modifiers if each.reach == "self"]
     for ally in (each for each in sheets if each.lends_to(roller) and not is_down(each)):
@@ -38,7 +41,7 @@ def bearing_on(roll: GreyRoll, roller: GreySheet, house: cg.HouseRules) -> list[
 
 
 def assistants(roll: GreyRoll, house: cg.HouseRules) -> list[GreySheet]:
-    """Those whom the label names, as far as the house rules let them count."""
+    """The assistants whom the label names, up to the number that the house rules allow."""
     named = (roll.facts.sheet(number) for number in roll.label.assistants if number != roll.label.who)
     return [each for each in named if each][: house.max_assists]
 
@@ -60,7 +63,7 @@ def _lent(ally: cg.Sheet) -> Iterator[cg.Modifier]:
 
 
 def _once_each(found: list[OwnedModifier]) -> Iterator[OwnedModifier]:
-    """Two leaders with one aura give it once. A modifier with no switch is never such a twin."""
+    """Drops a second leader's copy of the same aura. Only modifiers with a switch count as auras."""
     owners: dict[str, int] = {}
     for each in found:
         if not each.modifier.switch or owners.setdefault(each.modifier.name, each.owner.id) == each.owner.id:
@@ -88,6 +91,6 @@ def _for_this_roll(modifier: cg.Modifier, owner: GreySheet, said: GreyLabel) -> 
 
 
 def circumstances_that_last(tags: tuple[str, ...], roller: GreySheet | None) -> tuple[str, ...]:
-    """Those of an attack on which one of the attacker's abilities depends, and so its damage may too."""
+    """The circumstances of an attack that its damage roll needs too, since an ability depends on them."""
     needed = {tag for each in (roller.modifiers if roller else ()) for tag in each.when}
     return tuple(tag for tag in tags if tag in needed)

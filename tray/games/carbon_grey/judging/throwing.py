@@ -52,6 +52,7 @@ def side_of(ruling: Ruling, pool: cg.Pool) -> cg.Side:
 
 
 def unchosen(side: cg.Side) -> cg.Side:
+    """The side as it stood before its Wild option was chosen."""
     return replace(side, option=None, explosions=())
 
 
@@ -119,7 +120,10 @@ def unjudged(ruling: Ruling, pool: cg.Pool, title: str, use: Use = "check", what
 def rolled(
     ruling: Ruling, pool: cg.Pool, title: str, dn: int | None = None, use: Use = "check", what: str = ""
 ) -> Rolled:
-    """On a check or initiative, a DN on the label comes before the one that the rules give."""
+    """Judges a pool from its first handful to its result.
+
+    On a check or initiative, a DN on the label comes before `dn`, the one that the rules give.
+    """
     if ruling.label.dn is not None and use in ("check", "initiative"):
         dn = ruling.label.dn
     if dn is not None and use == "check":
@@ -145,6 +149,7 @@ def rolled(
 
 
 def judged(ruling: Ruling, pool: cg.Pool, verdict: GreyVerdict, outcome: cg.Outcome) -> Rolled:
+    """The verdict of `outcome`, with the aids that are on offer and, once it is settled, its awards."""
     outcome = aids.aided(ruling, pool, outcome)
     choice = outcome.choice and asked(outcome.choice)
     if choice and outcome.dn is None and outcome.use == "check":
@@ -167,6 +172,6 @@ def judged(ruling: Ruling, pool: cg.Pool, verdict: GreyVerdict, outcome: cg.Outc
         need=wild_die_again(outcome.next_throw, "explode"),
         choice=choice,
         reroll=HERO_POINT if outcome.may_reroll and ruling.dice else None,
-        unused=tuple(role for role in unused if not (role == "explode" == outcome.option)),
+        unused=tuple(role for role in unused if role != "explode" or outcome.option != "explode"),
     )
     return Rolled(verdict, outcome if outcome.settled else None)

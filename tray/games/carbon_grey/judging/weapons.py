@@ -26,7 +26,7 @@ AMMUNITION = {f"{name}_ammunition": name for name in SPECIAL_AMMUNITION}
 
 
 def named_weapon(said: GreyLabel, owner: GreySheet | None, house: cg.HouseRules) -> cg.Weapon | None:
-    """The one on the label, or else the owner's first that suits the skill and the range."""
+    """The weapon on the label, or else the owner's first that suits the skill and the range."""
     own = owner.weapons if owner else ()
     if said.weapon:
         held = (each for each in own if slug(each.name) == slug(said.weapon))
@@ -36,7 +36,10 @@ def named_weapon(said: GreyLabel, owner: GreySheet | None, house: cg.HouseRules)
 
 
 def weapon_used(ruling: Ruling) -> cg.Weapon:
-    """With none named or owned, bare hands, or some weapon whose damage is whatever is thrown."""
+    """The weapon with its special ammunition and sticks.
+
+    If none is named or owned, it is bare hands, or an unnamed weapon whose damage is whatever is thrown.
+    """
     said = ruling.label
     weapon = named_weapon(said, ruling.who, ruling.house)
     if not weapon:
@@ -52,7 +55,7 @@ def weapon_used(ruling: Ruling) -> cg.Weapon:
 
 
 def band_of(ruling: Ruling, weapon: cg.Weapon) -> Band | None:
-    """From the distance if that is given. Raises if the weapon does not reach so far."""
+    """The range, from the distance if that is given. Raises if the weapon does not reach so far."""
     said = ruling.label
     if said.distance_m is not None and weapon.ranged:
         return range_band(weapon, said.distance_m)
@@ -60,11 +63,12 @@ def band_of(ruling: Ruling, weapon: cg.Weapon) -> Band | None:
 
 
 def auto_mode(ruling: Ruling) -> AutoMode | None:
+    """The Full Auto mode among the roll's circumstances, if any."""
     return next((mode for mode in MODES if mode in ruling.tags), None)
 
 
 def defence_against(ruling: Ruling, target: GreySheet) -> int | None:
-    """The one that applies to this attack. None if the sheet does not say."""
+    """The target's defence against this attack. None if its sheet does not give one."""
     if vehicle := ruled_vehicle(target):
         defences = vehicle_defences(vehicle)
         own = defences.static if "stationary" in ruling.tags or is_immobile(vehicle) else defences.mobile

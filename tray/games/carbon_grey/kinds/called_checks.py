@@ -101,4 +101,4 @@ _AFTER: Mapping[str, Callable[[Ruling, cg.Outcome, _Due], _Due]] = {
     "hold_on": _held_on,
     "resist_ageing": _aged,
 }
-"""By purpose. Each takes the consequence that is due, and gives the one that follows."""
+"""What more a check does, by its purpose. Each takes the consequence that is due, and may replace it."""

@@ -19,6 +19,7 @@ _ERRANDS = Picker("errand", "Common task", tuple(Pick(e, label(e), f"DN {errand(
 
 
 def check(ruling: Ruling) -> GreyVerdict:
+    """The step that the rules have called for, or else a common task, or else the label's skill."""
     if step := ruling.task("check"):
         return called_check(ruling, step)
     if ruling.label.errand:

@@ -13,6 +13,7 @@ from tray.rules.carbon_grey.sheets import skill_title
 
 
 def opposed(ruling: Ruling) -> GreyVerdict:
+    """The other side is prompted with the skill that the book pairs with this one, or else the same."""
     if ruling.label.task == MIND_DUEL:
         return mind_duel(ruling)
     skill = ruling.label.skill

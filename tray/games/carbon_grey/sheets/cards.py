@@ -32,6 +32,7 @@ from tray.table.model.verdicts import Effect
 
 @by_value
 def summary(sheet: GreySheet, rules: Rules) -> Summary:
+    """A character's conditions, defences, soak and abilities, or a vehicle's damage, codes and speeds."""
     if vehicle := ruled_vehicle(sheet):
         return _vehicle_summary(vehicle, sheet)
     house = house_of(cg.HouseRules, rules)
@@ -110,6 +111,7 @@ def _vehicle_summary(vehicle: cg.Vehicle, sheet: GreySheet) -> Summary:
 
 @by_value
 def shortcuts(sheet: GreySheet, rules: Rules) -> list[Shortcut]:
+    """The GM's buttons that heal or repair, resupply, and end passing effects."""
     return [*_mending(sheet), *restocking(sheet, house_of(cg.HouseRules, rules)), *endings(sheet)]
 
 

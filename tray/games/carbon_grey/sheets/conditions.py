@@ -10,12 +10,12 @@ from tray.rules.inputs import count
 
 
 def is_knocked_out(sheet: GreySheet) -> bool:
-    """The mark means nothing once the injury has been cleared by hand."""
+    """Whether it is unconscious from a stun. Clearing the injury by hand ends that too."""
     return sheet.knocked_out and sheet.injury != "none"
 
 
 def is_down(sheet: GreySheet) -> bool:
-    """Out of the fight: it can do nothing at all."""
+    """Whether it is out of the fight: helpless, knocked out, or a destroyed vehicle."""
     if vehicle := vehicle_of(sheet):
         return vehicle.destroyed
     return conditions.is_helpless(sheet.injury, sheet.trauma) or is_knocked_out(sheet)

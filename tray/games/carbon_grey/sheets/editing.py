@@ -12,9 +12,9 @@ from tray.games.carbon_grey.model import GreySheet
 from tray.games.carbon_grey.sheets.catalogue import ARMOUR, MODIFIERS, POWERS, weapons
 from tray.games.carbon_grey.sheets.reading import vehicle_of
 from tray.games.carbon_grey.sheets.tags import with_tidy_tags
+from tray.games.d6.codes import tidy_code
 from tray.games.names import one_of
 from tray.rules import carbon_grey as cg
-from tray.rules import parse_code
 from tray.rules.carbon_grey.sheets import ATTRIBUTES, SKILLS, defence_key, skill_key, skill_title
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Invalid
@@ -23,6 +23,7 @@ from tray.table.model.house import house_of
 
 
 def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str, Any]:
+    """Typed fields with their keys in one spelling, and ready-made weapons and modifiers filled in."""
     fields = dict(typed)
     for name in ("codes", "extra_skills"):
         if isinstance(fields.get(name), dict):
@@ -46,7 +47,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
 
 
 def tidy_sheet(sheet: GreySheet) -> GreySheet:
-    """In one spelling. Raises if a name or a code is wrong."""
+    """The sheet with its names and codes in one spelling. Raises if one is wrong."""
     extra = {
         name: one_of(skill_key(attribute), ATTRIBUTES, "attribute")
         for name, attribute in sheet.extra_skills.items()
@@ -57,14 +58,14 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
     weapons_held = [dataclasses.replace(each, skill=skill_key(each.skill)) for each in sheet.weapons]
     for weapon in weapons_held:
         for code in filter(None, (weapon.damage, weapon.continuous)):
-            _code(weapon.name[:LONGEST_NAME], str(code))
+            tidy_code(weapon.name[:LONGEST_NAME], str(code))
         _need_skill(weapon.skill, known)
     names = [each.name for each in sheet.weapons] + [each.name for each in sheet.modifiers]
     if any(not 0 < len(name) <= LONGEST_NAME for name in names):
         raise Invalid(f"Give each weapon and modifier a name of at most {LONGEST_NAME} characters.")
     return replace(
         sheet,
-        codes={name: _code(skill_title(name), code) for name, code in sheet.codes.items()},
+        codes={name: tidy_code(skill_title(name), code) for name, code in sheet.codes.items()},
         extra_skills=extra,
         modifiers=tuple(map(with_tidy_tags, sheet.modifiers)),
         weapons=tuple(weapons_held),
@@ -73,7 +74,7 @@ def tidy_sheet(sheet: GreySheet) -> GreySheet:
         exempt_armour=_pieces("Exempt armour", sheet.exempt_armour),
         powers=tuple(dict.fromkeys(map(POWERS.need, sheet.powers))),
         cast_on={POWERS.need(name): on for name, on in sheet.cast_on.items()},
-        continuous=sheet.continuous and _code("Damage each round", sheet.continuous),
+        continuous=sheet.continuous and tidy_code("Damage each round", sheet.continuous),
         vehicle=vehicle_of(sheet),
     )
 
@@ -95,12 +96,5 @@ def _need_skill(name: str, known: list[str]) -> None:
         )
 
 
-def _code(title: str, typed: str) -> str:
-    try:
-        return str(parse_code(typed))
-    except ValueError as error:
-        raise Invalid(f"{title}: {error}") from error
-
-
 def _pieces(title: str, typed: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(ARMOUR.key_of(piece) or _code(title, piece) for piece in typed)
+    return tuple(ARMOUR.key_of(piece) or tidy_code(title, piece) for piece in typed)

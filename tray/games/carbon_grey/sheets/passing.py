@@ -17,7 +17,7 @@ def without_flux(sheet: GreySheet, names: list[str] | None = None) -> dict[str, 
 
 
 def passing_words(sheet: GreySheet) -> Iterator[str]:
-    """For its card."""
+    """The sheet's Flux effects, grapple and dangers, in words for its card."""
     for each in filter(is_passing, sheet.modifiers):
         rounds = sheet.timers.get(each.name)
         yield f"{each.name}, for {rounds_in_words(rounds)}" if rounds else each.name

@@ -17,7 +17,7 @@ _PURGE_SUIT = "purge_suit"
 
 @by_value
 def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
-    """With the powers maintained on it, and without what it has used up."""
+    """The sheet as the rules take it: with the powers maintained on it, and without what it has used up."""
     modifiers = [each for each in sheet.modifiers if sheet.may_use(each)]
     if sheet.powers:
         powers = flux_powers.powers(house)
@@ -46,6 +46,7 @@ def ruled(sheet: GreySheet, house: cg.HouseRules) -> cg.Sheet:
 
 
 def vehicle_of(sheet: GreySheet | None) -> cg.Vehicle | None:
+    """A vehicle's codes as they are stored, or blank ones if it has none. None for any other sheet."""
     return (sheet.vehicle or cg.Vehicle()) if sheet and sheet.kind == "vehicle" else None
 
 
@@ -62,7 +63,7 @@ def ruled_vehicle(sheet: GreySheet | None) -> cg.Vehicle | None:
 
 
 def defence_of(sheet: GreySheet, name: str, house: cg.HouseRules) -> int | None:
-    """None if the sheet does not say, as a name alone does not."""
+    """The Surprised, Ready or Psyche defence. None if the sheet has neither its attribute nor its number."""
     if DEFENCE_ATTRIBUTES[name] not in sheet.codes and name not in sheet.printed_defences:
         return None
     return int(getattr(cg.defences(ruled(sheet, house)), name))

@@ -45,7 +45,7 @@ class Figure(NamedTuple):
 
 
 def figures_in(line: str) -> list[Figure]:
-    """Those that stand as figures do. One inside a sentence or in brackets is only a mention."""
+    """The figures in a line. A code inside a sentence or in brackets is only a mention, and is left out."""
     found: list[Figure] = []
     for run in _runs(line):
         attributes = sum(figure.key in ATTRIBUTES for figure in run)

@@ -124,7 +124,11 @@ def armour_pieces(text: str) -> Iterator[str]:
 
 
 def carried(text: str, house: cg.HouseRules, *, armed: bool, mounted: bool = False) -> Carried:
-    """Sorts the items of a list. Unless it is one that `armed` them, a weapon needs printed damage."""
+    """Sorts a list's items into weapons, armour, gear and the rest.
+
+    In a list that says what they are `armed` with, a name alone can make a weapon. Elsewhere it needs printed
+    damage.
+    """
     found = Carried()
     for item in _items(text):
         typed = _WITHOUT_BRACKETS.fullmatch(item) if armed else None

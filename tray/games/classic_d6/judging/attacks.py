@@ -31,7 +31,7 @@ def attack(ruling: ClassicRuling) -> ClassicVerdict:
     pool = action_pool(ruling, skill, scale=ruling.scale_against(ruling.target).attack)
     targets = targets_of_one_scale(ruling)
     dns = [_dn(ruling, weapon, each) if said.dn is None else said.dn for each in or_nobody(targets)]
-    title = "Attack" if weapon.name == "Weapon" else f"Attack: {weapon.name}"
+    title = "Attack" if weapon.name == reading.UNNAMED else f"Attack: {weapon.name}"
     dn = None if None in dns else min(each for each in dns if each is not None)
     verdict = rolled(ruling, pool, title, dn, ("Hit", "Miss"), "the attack")
     _offer_reaction(ruling, weapon)
@@ -43,7 +43,7 @@ def attack(ruling: ClassicRuling) -> ClassicVerdict:
         hit = [each for each, needed in zip(targets, dns, strict=False) if verdict.total >= (needed or 0)]
         for missed in (each for each in targets if each not in hit):
             ruling.note("Missed", missed)
-        named = None if weapon.name == "Weapon" else weapon.name
+        named = None if weapon.name == reading.UNNAMED else weapon.name
         step = replace(said.only("who", "attacker_scale"), kind="damage", weapon=named, targets=ids(hit))
         ruling.follow_up("damage", step)
     return verdict
@@ -57,7 +57,7 @@ def weapon_used(said: ClassicLabel, who: ClassicSheet | None, house: ClassicRule
             skill = reading.weapon_skill(sheet, each, house)
             if reading.is_among(said.skill, [reading.base_skill(skill)]):
                 return each
-        return ClassicWeapon("Weapon", melee=reading.is_among(said.skill, reading.FENCING))
+        return ClassicWeapon(reading.UNNAMED, melee=reading.is_among(said.skill, reading.FENCING))
     return reading.weapon_of(who, said.weapon)
 
 
@@ -82,7 +82,7 @@ def _dn(ruling: ClassicRuling, weapon: ClassicWeapon, target: ClassicSheet | Non
     added, scale = said.cover or 0, ruling.scale_against(target).defence
     if house.static or not house.edition.scale_in_dice:
         added += scale * (PIPS_PER_DIE if house.static else 1)
-    elif scale and not ruling.answers.keys() & {f"react_{target and target.id}"}:
+    elif scale and f"react_{target and target.id}" not in ruling.answers:
         ruling.note(f"For scale, a defence against this has {scale}D more", target)
     total, full = (defence.total, defence.full) if defence else (None, False)
     return attack_dn(house, reach, total, full=full, added=added, difficulty=weapon.difficulty)

@@ -44,7 +44,7 @@ def damage(ruling: ClassicRuling) -> ClassicVerdict:
             )
             scaled = replace(step, attacker_scale=ruling.own_scale if target else None)
             ruling.follow_up(f"resistance {step.who}", scaled)
-    return verdict.headlined(results[0]) if len(results) == 1 == len(ruling.targets) else verdict
+    return verdict.headlined(results[0]) if len(results) == len(ruling.targets) == 1 else verdict
 
 
 def _fixed_resistance(ruling: ClassicRuling, target: ClassicSheet) -> int | None:
@@ -104,7 +104,7 @@ def _suffer(ruling: ClassicRuling, victim: ClassicSheet | None, dealt: int, resi
         return words
     if is_stunned_out(after, house) and not is_stunned_out(before, house):
         ruling.note("Too many stuns: unconscious for 2D minutes", victim)
-    if level_of(after, house) == "incapacitated" != level_of(before, house):
+    if level_of(after, house) == "incapacitated" and level_of(before, house) != "incapacitated":
         if house.preset == "star-wars":
             ruling.note("Unconscious for 10D minutes", victim)
         else:

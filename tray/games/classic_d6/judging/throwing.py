@@ -2,6 +2,7 @@
 
 from dataclasses import replace as changed
 from itertools import count
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -20,11 +21,7 @@ from tray.table.model.verdicts import Answer, Event, Headline, Need, Question, V
 
 BUY_A_DIE = "buy"
 _EVENTS: dict[int | None, Event] = {6: "advantage", 1: "complication"}
-_ON_ONE: dict[str | None, OnOne] = {
-    "add": "add",
-    "cancel_highest": "cancel_highest",
-    "complication": "complication",
-}
+_ON_ONE: dict[str | None, OnOne] = {name: name for name in get_args(OnOne)}
 
 
 def thrown(
@@ -51,7 +48,7 @@ def thrown(
 def _counted(
     ruling: ClassicRuling, pool: ClassicPool, verdict: ClassicVerdict, rule: WildRule, points: int
 ) -> ClassicVerdict:
-    alone = len(ruling.dice) == 1 == pool.code.dice
+    alone = len(ruling.dice) == pool.code.dice == 1
     wild = next((each for each in ruling.dice if each.wild or alone), None)
     if rule.on_one:
         rule = changed(rule, on_one=_ON_ONE.get(ruling.answers.get("on_one"), rule.on_one))

@@ -12,6 +12,7 @@ from tray.games.classic_d6.sheets.conditions import (
     level_words,
     why_unable,
 )
+from tray.games.findings import setting
 from tray.games.memo import by_value
 from tray.rules import label
 from tray.rules.classic_d6.harm import WOUNDS
@@ -22,7 +23,6 @@ from tray.table.model.game import SheetAction, Shortcut
 from tray.table.model.house import house_of
 from tray.table.model.picks import Pick, Summary
 from tray.table.model.values import plain
-from tray.table.model.verdicts import Effect
 
 WHOLE_ROUND, SHRUGGED_OFF = "whole round", "shrugged off"
 """In a sheet's `used`: the first lasts for the session, and the second for the fight."""
@@ -93,15 +93,12 @@ def sheet_actions(sheet: ClassicSheet, campaign: ClassicCampaign) -> Iterator[Sh
     """Standing up, a full dodge that needs no roll, and the points that are spent on no one roll."""
     house = house_of(ClassicRules, campaign.rules)
 
-    def setting(**fields: object) -> tuple[Effect, ...]:
-        return tuple(Effect(sheet.id, "set", name, value) for name, value in fields.items())
-
     if (
         house.preset == "mini-six"
         and sheet.wound not in ("unharmed", "dead")
         and SHRUGGED_OFF not in sheet.used
     ):
-        milder = setting(wound=WOUNDS[WOUNDS.index(sheet.wound) - 1], used=[*sheet.used, SHRUGGED_OFF])
+        milder = setting(sheet, wound=WOUNDS[WOUNDS.index(sheet.wound) - 1], used=[*sheet.used, SHRUGGED_OFF])
         yield SheetAction(
             "shrug_off", "Hero Point: one level less", "shrugged off a wound", milder, FATE_POINT
         )
@@ -110,16 +107,16 @@ def sheet_actions(sheet: ClassicSheet, campaign: ClassicCampaign) -> Iterator[Sh
     if dice_lost(sheet, house) is None:
         return
     if sheet.prone:
-        yield SheetAction("stand", "Stand up", "stood up", setting(prone=False))
+        yield SheetAction("stand", "Stand up", "stood up", setting(sheet, prone=False))
     if not campaign.round:
         return
     static_dodge = reading.static_values(sheet, house).get("dodge") if house.static else None
     if static_dodge is not None and not why_unable(sheet):
-        dodging = setting(dodge=plain(ThrownDefence(static_dodge, full=True)))
+        dodging = setting(sheet, dodge=plain(ThrownDefence(static_dodge, full=True)))
         yield SheetAction("full_dodge", "Full dodge", "took a full dodge", dodging, actions=1)
     once = [WHOLE_ROUND] if house.preset == "opend6" else []
     if house.preset != "mini-six" and not sheet.doubled and not set(once) & set(sheet.used):
-        point, doubled = house.edition.point, setting(doubled=True, used=[*sheet.used, *once])
+        point, doubled = house.edition.point, setting(sheet, doubled=True, used=[*sheet.used, *once])
         yield SheetAction(
             "whole_round", f"{point}: double this round", f"spent a {point}", doubled, FATE_POINT
         )

@@ -41,7 +41,7 @@ def is_stunned_out(sheet: ClassicSheet, house: ClassicRules) -> bool:
 
 
 def dice_lost(sheet: ClassicSheet, house: ClassicRules) -> int | None:
-    """On each action, or None for one who is down."""
+    """The dice that wounds and stuns take off each action, or None for one who is down."""
     level = level_of(sheet, house)
     if is_stunned_out(sheet, house) or (level == "incapacitated" and not sheet.conscious):
         return None

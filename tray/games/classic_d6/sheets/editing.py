@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tray.forgiving import letters, meant, slug, suggestion
 from tray.games.classic_d6.model import ClassicSheet, ClassicWeapon, Trait
 from tray.games.classic_d6.sheets.reading import COMBAT_SKILLS, base_skill, is_among, usual_attributes
-from tray.rules import RulesError, parse_code
+from tray.games.d6.codes import tidy_code
 from tray.rules.classic_d6.house import ClassicRules
 from tray.rules.classic_d6.presets import KNOWN_ATTRIBUTES
 from tray.rules.codes import plain_signs
@@ -113,7 +113,7 @@ def column(heading: str, kind: str) -> tuple[str, ...] | None:
 
 
 def tidy_sheet(sheet: ClassicSheet) -> ClassicSheet:
-    """In one spelling. Raises if a name or a code is wrong."""
+    """The sheet with its names and codes in one spelling. Raises if one is wrong."""
     attributes = tuple(replace(each, attribute="") for each in _tidy_traits("Attributes", sheet.attributes))
     skills = _tidy_traits("Skills", sheet.skills)
     names = [each.name for each in attributes]
@@ -124,8 +124,8 @@ def tidy_sheet(sheet: ClassicSheet) -> ClassicSheet:
         resists_with=_thrown_trait("Resists with", sheet.resists_with, (*attributes, *skills)),
         initiative_with=_thrown_trait("Initiative with", sheet.initiative_with, (*attributes, *skills)),
         weapons=tuple(map(_tidy_weapon, sheet.weapons)),
-        physical_armour=_code("Physical armour", sheet.physical_armour),
-        energy_armour=_code("Energy armour", sheet.energy_armour),
+        physical_armour=_code_or_nothing("Physical armour", sheet.physical_armour),
+        energy_armour=_code_or_nothing("Energy armour", sheet.energy_armour),
     )
 
 
@@ -135,7 +135,7 @@ def _tidy_traits(title: str, traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
         name = _name(title, each.name)
         if letters(name) in tidied:
             raise Invalid(f"{title}: {name} is there twice. Remove one, or change the one that is there.")
-        tidied[letters(name)] = replace(each, name=name, code=_code(name, each.code))
+        tidied[letters(name)] = replace(each, name=name, code=_code_or_nothing(name, each.code))
     return tuple(tidied.values())
 
 
@@ -162,7 +162,7 @@ def _thrown_trait(title: str, typed: str, traits: tuple[Trait, ...]) -> str:
 
 def _tidy_weapon(weapon: ClassicWeapon) -> ClassicWeapon:
     name = _name("Weapons", weapon.name)
-    return replace(weapon, name=name, skill=tidy(weapon.skill), damage=_code(name, weapon.damage))
+    return replace(weapon, name=name, skill=tidy(weapon.skill), damage=_code_or_nothing(name, weapon.damage))
 
 
 def _name(title: str, typed: str) -> str:
@@ -172,8 +172,5 @@ def _name(title: str, typed: str) -> str:
     return name[0].upper()[0] + name[1:]
 
 
-def _code(title: str, typed: str) -> str:
-    try:
-        return str(parse_code(typed)) if typed.strip() else ""
-    except RulesError as error:
-        raise Invalid(f"{title}: {error}") from error
+def _code_or_nothing(title: str, typed: str) -> str:
+    return tidy_code(title, typed) if typed.strip() else ""

@@ -10,6 +10,8 @@ from tray.rules.classic_d6.combat import static_value, strength_damage
 from tray.rules.classic_d6.house import ClassicRules
 from tray.rules.classic_d6.presets import AGILE, ALERT, STRONG
 
+UNNAMED = "Weapon"
+"""The name of a weapon that nobody has named. Its damage is whatever is thrown."""
 UNARMED = ClassicWeapon("Unarmed", "0D", adds_str=True, skill="Brawling", melee=True, difficulty=5)
 SHOOTING = ("Blaster", "Firearms", "Marksmanship", "Guns", "Pistol", "Rifle", "Missile weapons", "Bow")
 FENCING = ("Melee combat", "Melee", "Lightsaber", "Sword", "Axe", "Knife", "Bludgeon", "Pole-arm")
@@ -31,12 +33,12 @@ def is_among(name: str, names: Iterable[str]) -> bool:
 
 
 def base_skill(name: str) -> str:
-    """ "Blaster" for "Blaster: carbine"."""
+    """The skill of a specialisation, such as Blaster for "Blaster: carbine". Any other name is its own."""
     return name.partition(":")[0].strip()
 
 
 def code_of(trait: Trait | None) -> Code | None:
-    """None while it is not known."""
+    """The trait's code, or None if there is no trait or its code is not filled in."""
     return parse_code(trait.code) if trait and trait.code else None
 
 
@@ -77,7 +79,7 @@ def weapon_of(sheet: ClassicSheet | None, name: str | None) -> ClassicWeapon:
     """With no name, the sheet's first. One that the sheet lacks has no known damage."""
     held = sheet.weapons if sheet else ()
     if not name:
-        return held[0] if held else ClassicWeapon("Weapon")
+        return held[0] if held else ClassicWeapon(UNNAMED)
     return next((each for each in (*held, UNARMED) if slug(each.name) == slug(name)), ClassicWeapon(name))
 
 

@@ -14,7 +14,11 @@ from tray.table.seat import Seat
 
 
 def fight_in(draft: Draft, *, public: bool = False) -> Fight | None:
-    """None outside a fight. What everyone will see must be decided from the `public` one."""
+    """The fight that is going on, or None.
+
+    With `public` it leaves out secret rolls and unknown NPCs. Use that for any decision that the players will
+    see.
+    """
     campaign = draft.campaign
     if not campaign.round or not draft.game.fighting:
         return None
@@ -30,7 +34,7 @@ def fight_in(draft: Draft, *, public: bool = False) -> Fight | None:
 
 
 def waiting_attacks(fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
-    """Those that have been prepared and have no dice. A reroll is no new attack."""
+    """The attacks in `queue` that have been prepared and have no dice. Rerolls are left out."""
     return [
         roll for roll in queue if roll.live and roll.tapped and not roll.attempt and fight.attack_of(roll)
     ]
@@ -57,7 +61,7 @@ def volley_of(roll: Roll, fight: Fight, queue: Sequence[Roll]) -> list[Roll]:
 
 
 def prepared_after(draft: Draft, first: Roll, label: Label) -> Roll:
-    """An attack that comes in turn after `first`, and so may take throws that have been held since."""
+    """Queues an attack behind `first`. It shares that roll's place, so it may take throws held since."""
     roll = draft.new_roll(
         replace(label, secrecy=first.label.secrecy),
         prepared=True,
@@ -74,7 +78,7 @@ def assumed_attack(draft: Draft, handful: Handful, owner: int | None) -> Roll | 
     """Taught dice begin their owner's usual attack, if they fit it and it is that person's turn."""
     fight = fight_in(draft, public=True)
     sheet = fight and fight.sheets.get(owner or 0)
-    if not fight or not sheet or sheet.group or sheet.id not in fight.turn or not fight.may_act(sheet):
+    if not fight or not sheet or sheet.unit not in fight.turn or not fight.may_act(sheet):
         return None
     label = fight.usual_plan(sheet)
     need = fight.tried(label).need if label.targets else None

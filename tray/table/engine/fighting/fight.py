@@ -20,7 +20,7 @@ MOST_ROLLS_IN_A_ROUND = 200
 
 
 class Fight:
-    """As those see it who know of these sheets and rolls. `order` has the initiative rolls, first to last."""
+    """Built from the sheets and rolls that one viewer may know of. `order` is the initiative, best first."""
 
     def __init__(
         self,
@@ -47,16 +47,19 @@ class Fight:
         self._vehicles = [each for each in self.present if self.crew_of(each) and not self.is_down(each)]
 
     def crew_of(self, vehicle: Sheet) -> list[Sheet]:
-        """Those of its crew who are in the scene. It acts through them."""
+        """A vehicle's crew, as far as they are in the scene. Empty for any other sheet."""
         crew = filter(None, map(self.sheets.get, vehicle.crew if vehicle.kind == "vehicle" else ()))
         return [each for each in crew if each.kind != "vehicle" and not each.away]
 
     def vehicles_of(self, sheet: Sheet) -> list[Sheet]:
-        """Those that it is of the crew of, and that are still in the fight."""
+        """The vehicles that this sheet helps to crew, unless they are wrecked or away."""
         return [each for each in self._vehicles if sheet in self.crew_of(each)]
 
     def next_of_crew(self, sheet: Sheet) -> Sheet:
-        """Who is meant by a tap on a vehicle: gunners with an action left come first. Else it is `sheet`."""
+        """Who is meant by a tap on a vehicle: a gunner with an action left, if there is one.
+
+        A sheet with no crew stands for itself.
+        """
 
         def rank(member: Sheet) -> tuple[bool, bool, bool]:
             return self.is_down(member), not self.may_act(member), not self.usual_attack(member).vehicle
@@ -64,36 +67,36 @@ class Fight:
         return min(self.crew_of(sheet), key=rank, default=sheet)
 
     def attacker_of(self, roll: Roll) -> Sheet:
-        """Whose action an attack is: for a vehicle's, its gunner's."""
+        """The sheet whose action the attack uses. For a vehicle's attack, that is its gunner."""
         who = self.sheets[roll.label.who or 0]
         return next((each for each in self.crew_of(who) if each.id == roll.roller), who)
 
     def acted(self, sheet: Sheet) -> int:
-        """The actions that it has taken this round."""
+        """How many actions the sheet has taken this round. A vehicle counts its crew's."""
         if crew := self.crew_of(sheet):
             return sum(map(self.acted, crew))
         return self._taken[sheet.id] + self.campaign.acts.get(str(sheet.id), 0)
 
     def declared(self, sheet: Sheet) -> int:
-        """The actions that it means to take this round."""
+        """How many actions the sheet means to take this round. A vehicle counts its crew's."""
         if crew := self.crew_of(sheet):
             return self.acted(sheet) + sum(self.allowed(e) - self.acted(e) for e in crew if self.may_act(e))
         return max(getattr(sheet, self.fighting.declared), 1) if self.fighting.declared else 1
 
     def allowed(self, sheet: Sheet) -> int:
-        """The actions that it has this round in all."""
+        """How many actions the sheet has this round: those declared, and any spare ones."""
         return self.declared(sheet) + self.fighting.spare_actions(sheet)
 
     def is_down(self, sheet: Sheet) -> bool:
-        """Out of the fight."""
+        """Whether the game counts the sheet as out of the fight."""
         return self.game.summary(sheet, self.campaign.rules).down
 
     def is_able(self, sheet: Sheet) -> bool:
-        """Nothing keeps it from acting."""
+        """Whether the sheet is in the scene, and nothing such as a stun keeps it from acting."""
         return not (sheet.away or self.is_down(sheet) or self.fighting.why_unable(sheet, self.campaign.rules))
 
     def may_act(self, sheet: Sheet) -> bool:
-        """It is able, and has an action left."""
+        """Whether the sheet is able to act, and has an action left."""
         return self.acted(sheet) < self.allowed(sheet) and self.is_able(sheet)
 
     @cached_property
@@ -102,7 +105,7 @@ class Fight:
         if not all(roll.thrown for roll in self.order):
             return frozenset()
         turns = [self._thrown_for(roll) for roll in self.order] or [self.present]
-        # A Reflex, a dodge and a quarry's roll come out of turn. None shows that a side has begun.
+        # A Reflex, a dodge and a quarry's roll come out of turn, so they do not show that a side has begun.
         started = {each for roll in self.actions if not roll.parent for each in roll.rollers}
         begun = max((n for n, each in enumerate(turns) if any(s.id in started for s in each)), default=0)
         acting = (
@@ -128,7 +131,7 @@ class Fight:
         return (*guns.values(), *(each for each in own if each.name not in guns))
 
     def usual_attack(self, sheet: Sheet, rather: str = "") -> Attack:
-        """Unless it has the one called `rather`: the one that it made last, or the first of its habits."""
+        """The sheet's attack called `rather`, or else the one that it made last, or else its first habit."""
         last = self.memory.attack(sheet)
 
         def rank(attack: Attack) -> tuple[bool, ...]:
@@ -139,27 +142,27 @@ class Fight:
         return min(self.attacks(sheet), key=rank)
 
     def attack_of(self, roll: Roll) -> Attack | None:
-        """The attack that someone in this fight has made or prepared with that roll."""
+        """The attack that the roll makes. None if it is no attack, or the rules have called for it."""
         own = roll.label.who in self.sheets and not roll.prompted and roll.campaign == self.campaign.id
         return self.fighting.attack_of(roll) if own else None
 
     def standing_in_for(self, number: int | None) -> Sheet | None:
-        """That target or, once it has fallen, the next member of its group."""
+        """The target with that id or, once it has fallen, the next member of its group who stands."""
         target = self.sheets.get(number or 0)
         members = members_of(target, self.present) if target else []
         standing = (each for each in members if not each.away and not self.is_down(each))
         return min(standing, key=lambda each: (each.id < (number or 0), each.id), default=None)
 
     def usual_target(self, sheet: Sheet) -> Sheet | None:
-        """None if it must be asked for."""
+        """Whom the sheet attacks unless told otherwise. None if that must be asked."""
         return self.standing_in_for(self.memory.target(sheet))
 
     def target_of(self, label: Label) -> Sheet | None:
-        """The first, whose range and cover count."""
+        """The label's first target, whose range and cover count for the attack."""
         return self.sheets.get(label.targets[0]) if label.targets else None
 
     def kept_by(self, attack: Attack) -> list[KeptFact[Any]]:
-        """The facts that bear on it."""
+        """The kept facts, such as range and cover, that matter to this attack."""
         return [each for each in self.fighting.kept if each.id in attack.keeps]
 
     def planned(self, sheet: Sheet, attack: Attack, target: Sheet | None) -> Label:
@@ -172,7 +175,10 @@ class Fight:
         return self.planned(sheet, self.usual_attack(sheet), self.usual_target(sheet))
 
     def as_remembered(self, label: Label, attack: Attack, *, keep_said: bool = False) -> Label:
-        """With the facts that are kept for its attacker and target, or only those that it leaves unsaid."""
+        """The label with the range, cover and so on that are kept for its attacker and target.
+
+        With `keep_said`, a fact that the label has already is left alone.
+        """
         attacker, target = self.sheets[label.who or 0], self.target_of(label)
         for kept in self.kept_by(attack):
             if (target or kept.belongs != "target") and not (keep_said and kept.read(label)):
@@ -190,7 +196,7 @@ class Fight:
         return None if need and need.dice else "Fill in the sheet's codes"
 
     def spread(self, shooters: Sequence[Sheet]) -> list[Sheet | None]:
-        """A target for each. Those who have none take whichever opponent is fired at least."""
+        """A target for each shooter. One with no usual target takes the opponent whom the fewest aim at."""
         targets = [self.usual_target(each) for each in shooters]
         others = [
             each
@@ -204,7 +210,7 @@ class Fight:
         return targets
 
     def tried(self, label: Label) -> Verdict:
-        """How a roll with this label would stand before its dice."""
+        """The verdict that a roll with this label would have before its dice, with its pool and DN."""
         named = [self.sheets[each] for each in label.named]
         crew = [self.sheets[each] for sheet in named for each in sheet.crew if each in self.sheets]
         lenders = [each for each in self.present if each.lends_to(named[0])]

@@ -11,16 +11,16 @@ from tray.table.model.sheets import Sheet
 
 
 def settle_and_follow(draft: Draft) -> None:
-    """Brings the table to rest, with the fight's waiting attacks as they should now be."""
+    """Settles the draft. In a fight, then updates the memory and the waiting attacks, and settles again."""
     settle(draft)
     fight = fight_in(draft)
     if not fight:
         return
-    _learn(draft, fight)
+    _update_memory(draft, fight)
     mark = draft.mark()
     for roll in waiting_attacks(fight, draft.queued()):
         if roll.remembered:
-            _keep_up(draft, fight, roll)
+            _update_waiting_attack(draft, fight, roll)
     for roll in draft.touched_rolls():
         if _has_just_been_made(draft, roll):
             prepare_further_action(draft, fight, roll)
@@ -28,8 +28,11 @@ def settle_and_follow(draft: Draft) -> None:
         settle(draft)
 
 
-def _learn(draft: Draft, fight: Fight) -> None:
-    """From what has just been said of this round's attacks. A secret would show in the next default."""
+def _update_memory(draft: Draft, fight: Fight) -> None:
+    """Remembers what this command has said of the round's attacks.
+
+    Secrets are left out, since they would show in the next attack's defaults.
+    """
     for roll in draft.touched_rolls():
         stored, attack = draft.journal.get("roll", roll.id), fight.attack_of(roll)
         unchanged = isinstance(stored, Roll) and stored.label == roll.label
@@ -49,7 +52,7 @@ def _attackers(fight: Fight, roll: Roll) -> list[Sheet]:
     return [fight.sheets[each] for each in sorted(roll.rollers) if each in fight.sheets]
 
 
-def _keep_up(draft: Draft, fight: Fight, roll: Roll) -> None:
+def _update_waiting_attack(draft: Draft, fight: Fight, roll: Roll) -> None:
     """A waiting attack follows the memory, and lapses if its attacker falls or delays."""
     attack, label = fight.attack_of(roll), roll.label
     attacker, target = fight.attacker_of(roll), fight.target_of(label)
@@ -74,14 +77,14 @@ def _has_just_fallen(draft: Draft, fight: Fight, sheet: Sheet) -> bool:
 
 
 def _has_just_been_made(draft: Draft, roll: Roll) -> bool:
-    """Only then is the next action prepared, so that one which the GM skips stays skipped."""
+    """Whether this command threw the attack. Only then is a next action prepared, so a skip holds."""
     stored = draft.journal.get("roll", roll.id)
     before = isinstance(stored, Roll) and stored.remembered and stored.thrown
     return roll.remembered and roll.listed and roll.live and not before
 
 
 def prepare_further_action(draft: Draft, fight: Fight, made: Roll) -> None:
-    """If the attacker of `made` has declared more actions than they have taken."""
+    """Prepares another attack after `made`, if its attacker has declared more actions than taken."""
     sheet = fight.attacker_of(made) if made.label.who in fight.sheets else None
     if not sheet or not fight.may_act(sheet) or made.id not in (each.id for each in fight.actions):
         return
@@ -90,7 +93,7 @@ def prepare_further_action(draft: Draft, fight: Fight, made: Roll) -> None:
 
 
 def drop_attacks_beyond_declared(draft: Draft, sheet: Sheet) -> None:
-    """An attack that waits for an action which has gone to something else."""
+    """Discards the sheet's waiting attacks once it has no action left for them."""
     fight = fight_in(draft)
     if fight and fight.acted(sheet) >= fight.allowed(fight.sheets[sheet.id]):
         for roll in waiting_attacks(fight, draft.queued()):

@@ -18,18 +18,18 @@ class Memory(NamedTuple):
         return self.facts.get(f"attack {attacker.unit}")
 
     def target(self, attacker: Sheet) -> int | None:
-        """Whom it attacked last."""
+        """The id of the sheet that it attacked last, if any."""
         return int(self.facts.get(f"target {attacker.id}", 0)) or None
 
     def value(self, kept: KeptFact[Any], attacker: Sheet, target: Sheet | None) -> str:
-        """Empty if nothing has been said."""
+        """The value kept for this attacker and target, or else the latest one. Empty if none is known."""
         inherited = self.facts.get(kept.id, "") if kept.belongs != "target" else ""
         return self.facts.get(_key(kept, attacker, target), inherited)
 
     def after(
         self, label: Label, attack: Attack, kept: list[KeptFact[Any]], attacker: Sheet, target: Sheet | None
     ) -> "Memory":
-        """With what an attack's label says."""
+        """The memory with the weapon, target and facts of this attack added."""
         facts = dict(self.facts)
         if attack.habit:
             facts[f"attack {attacker.unit}"] = attack.name

@@ -6,14 +6,17 @@ from tray.table.store.journal import Journal
 
 
 def next_for_the_tray(journal: Journal) -> Roll | None:
-    """A whole volley is fired before any of its damage is thrown."""
+    """The next roll that the tray should throw, if any. All of a volley's shots come before its damage."""
     rolls = (journal.get("roll", number) for number in in_play(journal).queue)
     ready = (each for each in rolls if isinstance(each, Roll) and _is_ready(each))
     return min(ready, key=lambda roll: not (roll.fired and not roll.thrown), default=None)
 
 
 def _is_ready(roll: Roll) -> bool:
-    """Not what may yet be taken back, nor the steps of a secret, whose number would tell how it went."""
+    """Whether the tray may throw it. A step waits while it is in doubt or may yet be withdrawn.
+
+    The steps of a secret wait too, since the number of throws would tell how it went.
+    """
     need = roll.verdict.need
     if not (need and need.dice and roll.live and roll.left_to_tray):
         return False

@@ -10,7 +10,6 @@ from tray.table.engine.handlers import (
     correcting,
     deciding,
     encounters,
-    fighting,
     growing,
     labelling,
     placing,
@@ -18,6 +17,7 @@ from tray.table.engine.handlers import (
     sheets,
     throwing,
 )
+from tray.table.engine.handlers.fighting import adjusting, preparing
 from tray.table.model.errors import Forbidden
 
 _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
@@ -30,12 +30,12 @@ _HANDLERS: Mapping[type, Callable[[Draft, Any], Handled]] = {
     c.Expect: placing.expect,
     c.SetAside: placing.set_aside,
     c.Describe: labelling.describe,
-    c.Prepare: fighting.prepare,
-    c.Aim: fighting.aim,
-    c.Mend: fighting.mend,
-    c.Declare: fighting.declare,
-    c.Fire: fighting.fire,
-    c.NotAnAttack: fighting.not_an_attack,
+    c.Prepare: preparing.prepare,
+    c.Aim: adjusting.aim,
+    c.Mend: adjusting.mend,
+    c.Declare: adjusting.declare,
+    c.Fire: adjusting.fire,
+    c.NotAnAttack: adjusting.not_an_attack,
     c.Choose: deciding.choose,
     c.Reroll: deciding.reroll,
     c.Repeat: deciding.repeat,

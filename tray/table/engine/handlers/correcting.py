@@ -22,6 +22,7 @@ def _each_die(roll: Roll, change: Callable[[Address, RolledDie], RolledDie]) -> 
 
 
 def correct(draft: Draft, command: commands.Correct) -> Handled:
+    """Changes one die's face, its Wild mark or whether it counts, and clears any doubt about it."""
     roll = draft.roll(command.roll)
     placed = dice.placed(roll.handfuls)
     if command.die >= len(placed):
@@ -58,13 +59,13 @@ def _is_counted_already(leftover: dice.PlacedDie, placed: list[dice.PlacedDie]) 
 
 
 def _marked(roll: Roll, address: Address, *, wild: bool) -> Roll:
-    """Marks one die. Where the pool has two Wild Dice, the latest other one keeps its mark."""
+    """Sets or clears one die's Wild mark. In a pool with two Wild Dice, the latest other keeps its mark."""
     pool = dice.counted(roll.handfuls, "pool")
     others = [each.address for each in pool if each.wild and each.address != address]
     keeping = {address, *others[::-1][: roll.verdict.tally.wilds - 1]} if wild else set(others)
     in_pool = {each.address for each in pool} | {address}
     # A die that was thrown again passes its mark on, so the mark goes on the die that it replaced too.
-    heirs = {h.replaces[0]: (h.throw, 0) for h in roll.handfuls if len(h.replaces) == 1 == len(h.thrown)}
+    heirs = {h.replaces[0]: (h.throw, 0) for h in roll.handfuls if len(h.replaces) == len(h.thrown) == 1}
 
     def mark(here: Address, die: RolledDie) -> RolledDie:
         while here in heirs:
@@ -77,6 +78,7 @@ def _marked(roll: Roll, address: Address, *, wild: bool) -> Roll:
 
 
 def add_die(draft: Draft, command: commands.AddDie) -> Handled:
+    """Adds a die to the pool's last throw, and draws it on the photo if its place is given."""
     roll = draft.roll(command.roll)
     pool = [handful for handful in roll.handfuls if handful.role == "pool" and not handful.replaces]
     if not pool:
@@ -95,6 +97,7 @@ def add_die(draft: Draft, command: commands.AddDie) -> Handled:
 
 
 def confirm(draft: Draft, command: commands.Confirm) -> Handled:
+    """Clears every doubt and flag. A step that its parent no longer calls for then stands."""
     roll = _each_die(draft.roll(command.roll), lambda _, die: replace(die, doubt=None))
     handfuls = tuple(replace(each, unclear=False, wild_unsure=False) for each in roll.handfuls)
     draft.put(roll, handfuls=handfuls, flag="", orphan=False)
@@ -102,6 +105,7 @@ def confirm(draft: Draft, command: commands.Confirm) -> Handled:
 
 
 def discard(draft: Draft, command: commands.Discard) -> Handled:
+    """Marks the roll discarded, and settling takes back its effects. A player may only cancel their own."""
     roll = draft.roll(command.roll)
     if not draft.seat.is_gm and not (
         roll.tapped and roll.ordered_by == draft.seat.sheet and roll.veil == "open"

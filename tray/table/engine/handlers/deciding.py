@@ -13,7 +13,7 @@ from tray.table.model.verdicts import INSTEAD, RIVAL
 
 
 def _own_roll(draft: Draft, number: int) -> Roll:
-    """The same refusal covers a hidden DN, so that asking reveals nothing."""
+    """A roll that the seat may decide. One with a hidden DN gets the same refusal as someone else's."""
     roll = draft.roll(number)
     if not draft.seat.is_gm and (roll.veil != "open" or not draft.seat.plays(roll.roller)):
         raise Forbidden(NOT_YOURS)
@@ -21,6 +21,7 @@ def _own_roll(draft: Draft, number: int) -> Roll:
 
 
 def choose(draft: Draft, command: commands.Choose) -> Handled:
+    """Records the answer to an open or an optional question, if the seat may give it and can pay."""
     roll = _own_roll(draft, command.roll)
     choices = (roll.verdict.choice, *roll.verdict.extras) if roll.live else ()
     choice = next((each for each in choices if each and each.id == command.choice), None)
@@ -42,6 +43,7 @@ def choose(draft: Draft, command: commands.Choose) -> Handled:
 
 
 def reroll(draft: Draft, command: commands.Reroll) -> Handled:
+    """Prepares a new attempt with the same label and facts. Settling strikes out the old one and charges."""
     roll = _own_roll(draft, command.roll)
     if command.free and not draft.seat.is_gm:
         raise Forbidden("Only the GM grants a free reroll. Ask the GM.")
@@ -76,6 +78,7 @@ def reroll(draft: Draft, command: commands.Reroll) -> Handled:
 
 
 def repeat(draft: Draft, command: commands.Repeat) -> Handled:
+    """Prepares a new roll with the label of the roll that began this one's chain."""
     roll = draft.roll(command.roll)
     while not roll.label.stands_alone and (parent := draft.find_roll(roll.parent)):
         roll = parent
@@ -90,6 +93,7 @@ def repeat(draft: Draft, command: commands.Repeat) -> Handled:
 
 
 def oppose(draft: Draft, command: commands.Oppose) -> Handled:
+    """Makes two plain rolls the sides of one contest, with `versus` as the first."""
     first, second = draft.roll(command.versus), draft.roll(command.roll)
     linked = any(chains.rivals_of(draft, roll) or roll.parent or not roll.live for roll in (first, second))
     if linked or first.id in (roll.id for roll in chains.family(draft, second)):
@@ -105,6 +109,7 @@ def oppose(draft: Draft, command: commands.Oppose) -> Handled:
 
 
 def reveal(draft: Draft, command: commands.Reveal) -> Handled:
+    """Makes the roll and all that are linked to it public, or only lets their effects apply."""
     roll = draft.roll(command.roll)
     if roll.veil == "open":
         raise Conflict("That roll is already public.")

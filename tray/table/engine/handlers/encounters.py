@@ -34,15 +34,15 @@ def edit_encounter(draft: Draft, command: commands.EditEncounter) -> Handled:
     under_way = bool(draft.campaign.round) and old.played and not all(each.away for each in before)
     for member in (each for sheet in added for each in members_of(sheet, cast) if each not in before):
         draft.put(member, away=not under_way)
-    dropped = {sheet.group or sheet.id for number in command.drop if (sheet := draft.find_sheet(number))}
-    listed = dict.fromkeys([*old.members, *(each.group or each.id for each in added)])
+    dropped = {sheet.unit for number in command.drop if (sheet := draft.find_sheet(number))}
+    listed = dict.fromkeys([*old.members, *(each.unit for each in added)])
     members = tuple(number for number in listed if number not in dropped and draft.find_sheet(number))
     _put(draft, replace(old, name=name, members=members))
     return Handled(f"{'Prepared' if command.encounter is None else 'Changed'} {name}")
 
 
 def remove_encounter(draft: Draft, command: commands.RemoveEncounter) -> Handled:
-    """Its sheets stay in the cast."""
+    """Takes the encounter off the list. Its sheets stay in the cast."""
     encounter = _encounter(draft, command.encounter)
     draft.put(draft.campaign, encounters=tuple(e for e in draft.campaign.encounters if e != encounter))
     return Handled(f"Removed {encounter.name}")
@@ -74,11 +74,11 @@ def start_encounter(draft: Draft, command: commands.StartEncounter) -> Handled:
 
 
 def _join_the_order(draft: Draft, arriving: Iterable[Sheet]) -> None:
-    """Where each fighter has a place in the order, newcomers throw for theirs. A side throws next round."""
+    """Prompts initiative for newcomers, if each fighter throws their own. A side waits for next round."""
     campaign, present = draft.campaign, [draft.sheet(each.id) for each in arriving]
     order = [roll for number in campaign.initiative if (roll := chains.standing(draft, number))]
-    placed = {sheet.group or sheet.id for roll in order if (sheet := draft.find_sheet(roll.label.who))}
-    unplaced = [each for each in present if (each.group or each.id) not in placed]
+    placed = {sheet.unit for roll in order if (sheet := draft.find_sheet(roll.label.who))}
+    unplaced = [each for each in present if each.unit not in placed]
     labels = draft.game.upkeep("next_round", replace(campaign, round=0), unplaced).initiative
     new = [draft.new_roll(label, prepared=True, due=True) for label in labels if not label.side]
     initiative = (*campaign.initiative, *(roll.id for roll in new))

@@ -46,7 +46,7 @@ def buy(draft: Draft, command: commands.Buy) -> Handled:
 
 
 def why_not_buy(campaign: Campaign, seat: Seat) -> str:
-    """Empty if this seat may buy advances now."""
+    """The reason why this seat cannot buy advances now. Empty if it can."""
     if seat.is_gm:
         return ""
     if campaign.players_may == "write_notes":

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from tray.complaints import spoken
 from tray.table.engine import commands
 from tray.table.engine.draft import Draft, Handled
+from tray.table.engine.handlers.label_words import label_in_words
 from tray.table.engine.judging import roller_of
 from tray.table.engine.routing import waiting
-from tray.table.engine.routing.candidates import candidates_of, is_anothers
+from tray.table.engine.routing.candidates import candidates_of, fits_anothers_roll
 from tray.table.model.errors import Conflict, Forbidden
 from tray.table.model.fields import tidy
 from tray.table.model.labels import Label
-from tray.table.model.picks import Pick
 from tray.table.model.rolls import Roll
 
 NOT_YOURS = "That roll is not yours to change. Ask the GM."
@@ -34,7 +34,7 @@ def describe(draft: Draft, command: commands.Describe) -> Handled:
     elif not roll and not (roll := _to_prepare(draft, written)) and draft.seat.is_gm:
         written = _name_just_tapped(draft) | written
     label, fields = _checked_label(draft, roll, written)
-    words = _undo_words(draft, roll, label, [fields[name] for name in command.set])
+    words = label_in_words(draft, roll, label, [fields[name] for name in command.set])
     roll = roll or draft.new_roll(label, prepared=True, ordered_by=draft.seat.sheet)
     roll = relabelled(draft, roll, label, looks_again=not label.READ_FROM_SHEETS.isdisjoint(fields.values()))
     return Handled(words, roll.id, reroutes=roll.thrown)
@@ -64,7 +64,11 @@ def _checked_label(
 
 
 def relabelled(draft: Draft, roll: Roll, label: Label, *, looks_again: bool) -> Roll:
-    """Stores a label that has been checked. If it `looks_again`, a sheet that was filled in late counts."""
+    """Stores a label that has been checked.
+
+    With `looks_again` the roll takes the sheets afresh, so that a sheet which was filled in after the throw
+    counts.
+    """
     if label.total is not None:
         roll = draft.landing(roll)
     if looks_again:
@@ -81,39 +85,8 @@ def relabelled(draft: Draft, roll: Roll, label: Label, *, looks_again: bool) -> 
     return roll
 
 
-def _undo_words(draft: Draft, roll: Roll | None, label: Label, said: list[str]) -> str:
-    """What was set, in the words of the buttons. What was cleared is named only if that is all."""
-    said = [field for field in said if field in label.settable()]
-    given = [field for field in said if getattr(label, field) != getattr(type(label)(), field)]
-    tapped = roll or draft.game.blank_roll(draft.campaign)
-    offered = draft.game.pickers(tapped, draft.find_sheet(tapped.label.who or label.who), ())
-    buttons = {each.field: each.options for each in offered}
-    words = ", ".join(_in_words(draft, label, field, buttons.get(field, ())) for field in given or said)
-    return words[:1].upper() + words[1:] or "Set up a roll"
-
-
-def _in_words(draft: Draft, label: Label, field: str, buttons: tuple[Pick, ...]) -> str:
-    value, name = getattr(label, field), spoken(field, label.WORDS)
-    if value == getattr(type(label)(), field):
-        return f"cleared {name}"
-    if field in ("who", "targets"):
-        sheets = map(draft.find_sheet, [value] if field == "who" else value)
-        names = " and ".join(sheet.name for sheet in sheets if sheet)
-        return f"{names} rolls" if field == "who" else f"against {names}"
-    if field == "secrecy":
-        return "a secret roll" if value == "all" else "a hidden DN"
-    if isinstance(value, bool):
-        return name
-    if isinstance(value, int):
-        return f"{name} {value}"
-    return " and ".join(
-        next((pick.label for pick in buttons if pick.value == each), str(each).replace("_", " "))
-        for each in ([value] if isinstance(value, str) else value)
-    )
-
-
 def awaited_step(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
-    """A tap on a name alone goes to the step that waits for that person, or for somebody."""
+    """If `written` only names a roller: the step that waits for them, or for anybody's dice."""
     who = (
         draft.find_sheet(written["who"])
         if written.keys() == {"who"} and isinstance(written["who"], int)
@@ -145,9 +118,8 @@ def _to_prepare(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
             (roll for roll in queue if roll.tapped and roll.label.who in (None, draft.seat.sheet)), None
         )
     for roll in queue[:1]:
-        someone_elses = (roll.ordered_by or roll.attempt) and written.get(
-            "who", roll.label.who
-        ) != roll.label.who
+        names_another = written.get("who", roll.label.who) != roll.label.who
+        someone_elses = (roll.ordered_by or roll.attempt) and names_another
         if roll.tapped and not someone_elses:
             return roll
     return next(
@@ -157,7 +129,11 @@ def _to_prepare(draft: Draft, written: Mapping[str, Any]) -> Roll | None:
 
 
 def _name_just_tapped(draft: Draft) -> dict[str, Any]:
-    """If that tap went to a step, more taps show that it was meant for a new roll after all."""
+    """The roller that the GM's last command named, if it said nothing else.
+
+    That tap may have gone back to a waiting step. A further tap shows that a new roll was meant, and it needs
+    the name.
+    """
     last = draft.journal.entry(draft.head.entry - 1)
     if not last or last.by != "gm" or last.command["do"] != "label" or "roll" in last.command:
         return {}
@@ -189,7 +165,7 @@ def _check_player_may_label(draft: Draft, roll: Roll | None, label: Label, field
 
 
 def check_nobody_waits(draft: Draft, roll: Roll) -> None:
-    """A player may not claim dice that fit someone else's roll."""
+    """Raises Forbidden if the dice that a player would claim fit a roll that waits for someone else."""
     public = candidates_of(each for each in draft.queued() if each.veil == "open")
-    if is_anothers(roll, public, draft.seat.sheet, draft.find_roll):
+    if fits_anothers_roll(roll, public, draft.seat.sheet, draft.find_roll):
         raise Forbidden("Someone else's roll waits for those dice. Ask the GM whose they are.")

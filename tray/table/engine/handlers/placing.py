@@ -40,9 +40,9 @@ def _just_a_roll(draft: Draft, roll: Roll, *, secret: bool) -> Handled:
 
 
 def made_public(draft: Draft, roll: Roll) -> Roll:
-    """A throw that was held in secret, under a public id.
+    """Moves a throw that was held in secret to a new, public roll.
 
-    Its own would tell how many secrets came before it.
+    Its old id would tell the players how many secret rolls came before it.
     """
     draft.put(roll, handfuls=(), discarded=True)
     public = unnamed.new_unnamed(draft, roll.handfuls[0], secret=False)
@@ -56,7 +56,7 @@ def disown(draft: Draft, command: commands.Disown) -> Handled:
         raise Forbidden("That roll is not yours to give back. Ask the GM.")
     if not roll.may_be_given_back:
         raise Conflict("Play has gone on from that roll. Ask the GM to mend it.")
-    first, *_ = unnamed.loosened(draft, roll)
+    first, *_ = unnamed.hold_every_throw(draft, roll)
     # What the GM has said of it still holds.
     said = roll.label.only(*set(roll.label.settable()) - roll.label.FOR_PLAYERS)
     if not said.blank:
@@ -65,7 +65,7 @@ def disown(draft: Draft, command: commands.Disown) -> Handled:
 
 
 def move(draft: Draft, command: commands.Move) -> Handled:
-    """Takes one throw out of its roll."""
+    """Takes one throw out of its roll, and gives it to another roll or makes it a held throw."""
     source = draft.roll(command.roll)
     index = len(source.handfuls) - 1 if command.throw is None else command.throw
     if not 0 <= index < len(source.handfuls):
@@ -75,7 +75,7 @@ def move(draft: Draft, command: commands.Move) -> Handled:
     handful, left = replace(source.handfuls[index], rerouted=False), source.without_throw(index)
     left = draft.put(left, discarded=not left.handfuls and not source.prepared)
     if command.to is None:
-        split = unnamed.taken_out(draft, source, index)
+        split = unnamed.hold_one_throw(draft, source, index)
         split = draft.put(
             split, label=replace(split.label, secrecy="all" if split.id > SECRET_IDS else source.veil)
         )

@@ -48,10 +48,11 @@ def _name(name: str) -> str:
 def prompt(draft: Draft, labels: Iterable[Label]) -> None:
     """Calls for rolls that have come due."""
     for label in labels:
-        chains.come_due(draft, label)
+        chains.prompt_due_roll(draft, label)
 
 
 def advance(draft: Draft, command: commands.Advance) -> Handled:
+    """Applies the game's upkeep, prompts the rolls that are due, and moves the round or the session on."""
     campaign = draft.campaign
     upkeep = draft.game.comes_due(command.to, campaign, draft.sheets())
     for effect in upkeep.effects:
@@ -72,7 +73,7 @@ def advance(draft: Draft, command: commands.Advance) -> Handled:
                 draft.put(stale, discarded=True)
     # What was awaited, and what was held, belonged to the round that is over.
     waiting.keep_only(draft, lambda roll: roll.id in initiative)
-    unnamed.let_go(draft, campaign.held)
+    unnamed.stop_holding(draft, campaign.held)
     prompt(draft, upkeep.prompts)
     sides = [draft.new_roll(label, prepared=True, due=True) for label in upkeep.initiative]
     for roll in sides:
@@ -92,6 +93,7 @@ def advance(draft: Draft, command: commands.Advance) -> Handled:
 
 
 def switch(draft: Draft, command: commands.Switch) -> Handled:
+    """Opens a campaign, or starts one. It is then the campaign in play, and is no longer paused."""
     campaigns = [record for record in draft.journal.records.values() if isinstance(record, Campaign)]
     campaigns.sort(key=lambda each: each.opened, reverse=True)
     game = draft.games.named(command.game or (campaigns[0].game if campaigns else next(iter(draft.games))))
@@ -110,7 +112,7 @@ def switch(draft: Draft, command: commands.Switch) -> Handled:
 
 
 def archive(draft: Draft, command: commands.Archive) -> Handled:
-    """Any campaign but the one in play."""
+    """Takes a campaign off the list. The one in play cannot be archived."""
     campaign = _campaign(draft, command.campaign)
     if campaign.id == draft.campaign_id:
         raise Conflict(f"{campaign.name} is in play. Open another campaign first.")

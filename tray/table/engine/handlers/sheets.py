@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tray.table.engine import commands, effects, groups, naming
 from tray.table.engine.draft import Draft, Handled
 from tray.table.engine.fighting.following import count_actions
-from tray.table.engine.handlers.fighting import prepare_instead
+from tray.table.engine.handlers.fighting.preparing import prepare_instead
 from tray.table.engine.handlers.scenes import prompt
 from tray.table.model.campaign import Rules
 from tray.table.model.errors import Conflict, Forbidden, Invalid
@@ -94,7 +94,7 @@ def edit_item(draft: Draft, command: commands.EditItem) -> Handled:
 
 
 def remove_item(draft: Draft, command: commands.RemoveItem) -> Handled:
-    """Goes by name, so that a second tap never takes the next item too."""
+    """Finds the item by its name, so that a double tap never removes the next item too."""
     items = _items(draft, command.sheet, command.field)
     names = [each.get("name") if isinstance(each, dict) else each for each in items]
     places = [place for place, name in enumerate(names) if name == command.name]

@@ -18,6 +18,7 @@ _FACES_NAMED = 12
 
 
 def typed(draft: Draft, command: commands.Throw) -> Handled:
+    """Enters faces that someone has typed, and finds their roll as for any throw."""
     wild = (command.wild,) if isinstance(command.wild, int) else command.wild or ()
     dice = [RolledDie(face, "typed") for face in command.faces] + [
         RolledDie(face, "typed", wild=True) for face in wild
@@ -28,6 +29,7 @@ def typed(draft: Draft, command: commands.Throw) -> Handled:
 
 
 def generate(draft: Draft, command: commands.Generate) -> Handled:
+    """Throws the dice that a roll waits for, with the table's own generator."""
     roll = draft.expected() if command.roll is None else draft.roll(command.roll)
     need = roll.verdict.need if roll else None
     if command.roll is not None and not need:
@@ -42,6 +44,7 @@ def generate(draft: Draft, command: commands.Generate) -> Handled:
 
 
 def landed(draft: Draft, command: commands.Landed) -> Handled:
+    """Enters dice read from a picture, and names its photo. They may amend a throw that was read before."""
     handful = command.handful
     if handful.width:
         # The digest keeps a journal that is restored from another tray from taking this photo for its own.
@@ -57,7 +60,7 @@ def landed(draft: Draft, command: commands.Landed) -> Handled:
 
 
 def _amended(draft: Draft, handful: Handful, throw: int) -> Roll | None:
-    """The camera has read a throw anew. None if that throw has been undone or discarded."""
+    """Puts a new reading in place of an earlier one. None if that throw has been undone or discarded."""
     earlier = draft.journal.entry(throw)
     if earlier and earlier.campaign == draft.campaign_id and undo.is_latest(draft, earlier):
         # With one die more or less, it may be meant for another roll.

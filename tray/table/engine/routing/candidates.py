@@ -28,48 +28,51 @@ class Candidate(NamedTuple):
 
     @property
     def title(self) -> str:
-        """That of the roll which the throw would be part of."""
+        """The title of the roll that the throw would be part of."""
         return self.prospect.title if self.prospect else self.roll.title
 
     @property
     def rollers(self) -> set[int]:
-        """Whose dice it waits for: nobody's in particular, or a sheet's and its crew's."""
+        """The sheets whose dice it waits for: one, a vehicle and its crewman, or none if any will do."""
         if self.step and self.step.label.who != self.roll.label.who:
             return set(filter(None, (self.step.label.who,)))
         return self.roll.rollers
 
     @property
     def secret(self) -> bool:
-        """Players must not see dice that are meant for it."""
+        """Whether dice that are meant for it must be kept from the players."""
         hides_dice = self.prospect or self.need.role not in BEFORE_THE_VERDICT
         return self.roll.veil == "all" or (self.roll.veil == "dn" and bool(hides_dice))
 
     @property
     def is_the_trays(self) -> bool:
-        """The tray will throw it, once it is fired or its question is answered."""
+        """Whether the tray will throw it, once it is fired or its question is answered."""
         roll = self.roll
         own = not self.step or self.step.label.who == roll.label.who
         return roll.left_to_tray and own and roll.veil == "open" and bool(roll.remembered or self.need.dice)
 
     def fits(self, handful: Handful) -> bool:
-        """It needs exactly these dice."""
+        """Whether it needs exactly as many dice as these, and can take them."""
         return (
             self.need.dice == len(handful.thrown)
             and self._has_room(handful)
-            and not self._still_lies(handful)
+            and not self._awaited_die_still_lies(handful)
         )
 
     def takes_any(self, handful: Handful) -> bool:
-        """The size of its pool is not known."""
+        """Whether the size of its pool is unknown, so that any number of dice will do."""
         return self.need.dice is None and self._has_room(handful)
 
     def takes_with_a_query(self, handful: Handful) -> bool:
-        """Someone has prepared it, or these could be the first of its dice."""
+        """Whether it takes a wrong number of dice, and queries the count.
+
+        It does if someone has prepared it, or if these could be the first handful of its pool.
+        """
         lacking = not self.need.exact and len(handful.thrown) < (self.need.dice or 0)
         return (lacking or self.roll.tapped) and self._has_room(handful)
 
     def could_take(self, handful: Handful) -> bool:
-        """In any of the three ways."""
+        """Whether the throw fits, or would be taken with an unknown or a queried count."""
         return self.fits(handful) or self.takes_any(handful) or self.takes_with_a_query(handful)
 
     def is_open_to(self, handful: Handful) -> bool:
@@ -79,8 +82,8 @@ class Candidate(NamedTuple):
     def _has_room(self, handful: Handful) -> bool:
         return self.is_open_to(handful) and (bool(self.step) or not overflows(self.roll, handful))
 
-    def _still_lies(self, handful: Handful) -> bool:
-        """If the die to be thrown again has not been picked up, this throw is someone else's."""
+    def _awaited_die_still_lies(self, handful: Handful) -> bool:
+        """Whether the die to be thrown again has not been picked up. The throw is then someone else's."""
         wild_again = self.need.role == "lucky" or (self.prospect and not self.step)
         awaited = [
             each.die
@@ -92,7 +95,10 @@ class Candidate(NamedTuple):
 
 
 def candidates_of(rolls: Iterable[Roll]) -> list[Candidate]:
-    """In the order of `rolls`. An early step that has been thrown is a roll of its own by now."""
+    """What each of `rolls` waits for, or could wait for once its question is answered, in their order.
+
+    A step that has been thrown early is left out, since it is a roll of its own by now.
+    """
     found = []
     for roll in rolls:
         if roll.live and roll.verdict.need:
@@ -129,7 +135,10 @@ def owner_of(handful: Handful, sheets: Iterable[Sheet]) -> int | None:
 
 
 def open_to(candidates: Iterable[Candidate], owner: int | None) -> list[Candidate]:
-    """Taught dice exclude other people's rolls, and no real dice are meant for what the tray throws."""
+    """The candidates that dice of this `owner` could join.
+
+    Taught dice never join another person's roll, and no real dice join a roll that the tray throws.
+    """
     return [
         each
         for each in candidates
@@ -139,7 +148,7 @@ def open_to(candidates: Iterable[Candidate], owner: int | None) -> list[Candidat
 
 
 def awaited_since(roll: Roll, find_roll: Callable[[int | None], Roll | None]) -> int:
-    """The entry after which its next dice could have been thrown."""
+    """The entry after which a throw could have been meant for this roll."""
     while not roll.thrown and roll.prompted and (parent := find_roll(roll.parent)):
         roll = parent
     # A Wild 6 may have been thrown again before anyone said that its pool lacks dice.
@@ -149,7 +158,10 @@ def awaited_since(roll: Roll, find_roll: Callable[[int | None], Roll | None]) ->
 
 
 def likeliest(candidates: list[Candidate], handful: Handful, players: Collection[int]) -> list[Candidate]:
-    """Those that the throw could equally well be meant for. `players` are the sheets that people play."""
+    """The candidates that the throw is most likely meant for. More than one means that it must be held.
+
+    `players` are the ids of the players' characters.
+    """
     # Whoever types a throw has the prompt before them. Whoever throws real dice may not.
     typed = all(die.source != "camera" for die in handful.dice)
 
@@ -177,7 +189,7 @@ def likeliest(candidates: list[Candidate], handful: Handful, players: Collection
 
 
 def _is_passed_over(candidate: Candidate, candidates: list[Candidate]) -> bool:
-    """Initiative that nobody threw gives way to a roll under way, and so does a further shot or action."""
+    """Whether it gives way to a roll that is under way, as unthrown initiative and a further shot do."""
     roll = candidate.roll
     if roll.remembered and roll.tapped:
         return any(each.roll.batch == roll.batch and not each.roll.tapped for each in candidates)
@@ -185,7 +197,7 @@ def _is_passed_over(candidate: Candidate, candidates: list[Candidate]) -> bool:
     return bool(roll.rivals) and not roll.thrown and any(each.thrown or each.parent for each in others)
 
 
-def is_anothers(
+def fits_anothers_roll(
     roll: Roll,
     candidates: Iterable[Candidate],
     sheet: int | None,

@@ -51,9 +51,10 @@ def route(draft: Draft, handful: Handful) -> Roll:
 
 
 def _route_past_secrets(draft: Draft, handful: Handful, queued: list[Roll], secrets: list[Roll]) -> Roll:
-    """A throw is public only as a step of what the GM has begun in the open since.
+    """Routes a throw while secret rolls wait.
 
-    Else it joins or is held.
+    It is public only if it belongs to something that the GM has begun in the open since. Otherwise it joins a
+    secret roll, or is held in secret.
     """
     ahead = takewhile(lambda roll: roll.veil == "open", queued)
     since = (roll for roll in ahead if all(roll.batch > each.batch for each in secrets))
@@ -85,16 +86,16 @@ def _announced(queued: list[Roll], handful: Handful) -> Candidate | None:
 
 
 def candidate_in(roll: Roll, handful: Handful) -> Candidate:
-    """A throw that someone gives to a roll is the dice that it waits for, or else more of its pool."""
+    """The part that a throw plays in a roll that it is given to: the dice awaited, or else more pool."""
     own = (each for each in candidates_of([roll]) if not each.step)
     awaited = (each for each in own if not each.need.exact or each.need.dice == len(handful.thrown))
     return next(awaited, Candidate(roll, Need("")))
 
 
 def join(draft: Draft, candidate: Candidate, handful: Handful, *, was: Roll | None = None) -> Roll:
-    """Gives the throw to a candidate.
+    """Gives the throw to a candidate, and returns the roll that now holds it.
 
-    With `was`, the unnamed roll that it has been, it keeps that roll's time.
+    `was` is the unnamed roll that has held the throw until now. The result keeps that roll's time.
     """
     roll = candidate.roll
     if not roll.live:
@@ -125,7 +126,10 @@ def join(draft: Draft, candidate: Candidate, handful: Handful, *, was: Roll | No
 
 
 def _in_place_of(draft: Draft, roll: Roll, was: Roll) -> Roll:
-    """The roll takes the id that screens and bridges know the throw by, unless others know its own."""
+    """The roll with the time of `was` and, where it can, its id, by which screens and bridges know it.
+
+    It keeps its own id if other rolls link to that.
+    """
     facts = roll.facts if roll.attempt else Facts(was.facts.scene)
     roll = replace(roll, place=was.place, at=was.at, facts=facts)
     linked = roll.attempt or roll.rivals or roll.children or roll.told or roll.id in draft.campaign.initiative

@@ -50,7 +50,7 @@ def place(draft: Draft, handful: Handful, number: int | None) -> Roll:
 
 
 def _meant(roll: Roll, handful: Handful) -> Candidate:
-    """A roll that has all its dice takes no more from a player."""
+    """The candidate in the roll that a player has named. Raises unless it waits for just such dice."""
     own = [each for each in awaited_from(handful.sent_by, [roll]) if not each.step]
     if not own:
         raise Conflict("That roll waits for no dice of yours. Send them for a new roll, or ask the GM.")

@@ -15,9 +15,9 @@ _MOST_REROUTED = 60
 
 
 def reroute(draft: Draft, number: int) -> None:
-    """The unnamed throws since the roll `number`, oldest first.
+    """Routes again the unnamed throws that landed after the roll `number`, oldest first.
 
-    Only those as secret as it is are looked at.
+    Secret throws are left alone if that roll is public.
     """
     _give_back_unwanted(draft, number)
     roll = draft.find_roll(number)
@@ -37,7 +37,7 @@ def reroute(draft: Draft, number: int) -> None:
 
 
 def _routed(draft: Draft, roll: Roll, among: set[int] | None) -> bool:
-    """Whether it has joined a roll. Routing again never changes who may see a throw."""
+    """Routes one throw again, and says whether it has joined a roll. Its secrecy never changes."""
     secret = roll.veil == "all"
     candidates = [
         each
@@ -55,11 +55,11 @@ def _routed(draft: Draft, roll: Roll, among: set[int] | None) -> bool:
 
 
 def _give_back_unwanted(draft: Draft, number: int) -> None:
-    """A label comes a tap at a time, so a throw that fitted it half-way may not fit it now."""
+    """Holds again any throw that was joined while the label was half set, and no longer fits."""
     roll = draft.find_roll(number)
     for each in chains.family(draft, roll) if roll else ():
         while (now := draft.find_roll(each.id)) and now.listed and _last_is_unwanted(draft, now):
-            unnamed.taken_out(draft, now, -1)
+            unnamed.hold_one_throw(draft, now, -1)
             waiting.ask(draft, draft.put(now.without_throw(len(now.handfuls) - 1)))
             settle(draft)
 

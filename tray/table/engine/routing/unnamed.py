@@ -15,7 +15,7 @@ _MOST_HELD = 30
 
 
 def new_unnamed(draft: Draft, handful: Handful, *, secret: bool, **fields: Any) -> Roll:
-    """A whole roll of one throw."""
+    """A new roll of one throw, whose label says only whose taught dice they are."""
     label = _blank_label(draft, handful, secret)
     return draft.new_roll(label, handfuls=(_as_thrown(handful),), unnamed=True, **fields)
 
@@ -32,20 +32,20 @@ def _as_thrown(handful: Handful) -> Handful:
 
 
 def hold(draft: Draft, roll: Roll) -> Roll:
-    """Asks whose dice they are. The oldest of too many become plain rolls."""
+    """Holds the throw until someone says whose it is. If too many are held, the oldest become plain rolls."""
     held = tuple(dict.fromkeys((*draft.campaign.held, roll.id)))
     draft.put(draft.campaign, held=held[-_MOST_HELD:])
-    let_go(draft, held[:-_MOST_HELD])
+    stop_holding(draft, held[:-_MOST_HELD])
     return draft.put(roll, held=True, unnamed=True)
 
 
-def let_go(draft: Draft, numbers: Iterable[int]) -> None:
-    """Stops asking. They are plain rolls, and as secret as they were."""
+def stop_holding(draft: Draft, numbers: Iterable[int]) -> None:
+    """Makes held throws plain rolls, as secret as they were."""
     for roll in filter(None, map(draft.find_roll, numbers)):
         draft.put(roll, held=False)
 
 
-def taken_out(draft: Draft, roll: Roll, index: int) -> Roll:
+def hold_one_throw(draft: Draft, roll: Roll, index: int) -> Roll:
     """Makes one of a roll's throws a held roll, at the time that it landed.
 
     The caller takes it from `roll`.
@@ -58,14 +58,14 @@ def taken_out(draft: Draft, roll: Roll, index: int) -> Roll:
     )
 
 
-def loosened(draft: Draft, roll: Roll) -> list[Roll]:
-    """Holds each throw of a roll again.
+def hold_every_throw(draft: Draft, roll: Roll) -> list[Roll]:
+    """Breaks a roll up into held throws, and returns them.
 
-    The first keeps its id, its effects to take back, and its steps to loosen.
+    The first keeps the roll's id, applied effects and links, so that settling can undo those.
     """
     if not roll.handfuls:
         return [draft.put(roll, discarded=True)]
-    others = [taken_out(draft, roll, index) for index in range(1, len(roll.handfuls))]
+    others = [hold_one_throw(draft, roll, index) for index in range(1, len(roll.handfuls))]
     first = roll.handfuls[0]
     blank = draft.game.blank_roll(draft.campaign, _blank_label(draft, first, roll.veil == "all"))
     kept = {

@@ -18,7 +18,7 @@ def keeps_a_secret(game: AnyGame, roll: Roll) -> bool:
 
 
 def may_explode_in_secret(roll: Roll) -> bool:
-    """A secret Wild 6 cannot explode until it has a DN, and whoever threw it may not wait for that."""
+    """Whether it is a secret Wild 6 with no DN yet. Its thrower may explode it without waiting for one."""
     verdict = roll.verdict
     unjudged = (
         verdict.tally.event == "advantage" and verdict.dn is None and verdict.choice and not verdict.need
@@ -27,7 +27,7 @@ def may_explode_in_secret(roll: Roll) -> bool:
 
 
 def newly_asks(old: Roll, new: Roll) -> bool:
-    """Whether judging a roll has made it wait for dice, or for others than before."""
+    """Whether judging has made the roll wait for dice, or for other dice than before."""
     was, need = old.verdict.need, new.verdict.need
     if need:
         return not was or (new.thrown and need != was)
@@ -35,12 +35,12 @@ def newly_asks(old: Roll, new: Roll) -> bool:
 
 
 def ask(draft: Draft, roll: Roll) -> None:
-    """Expects this roll's dice next, if it turns out to want any. A player's tap displaces nobody."""
+    """Puts the roll at the front of the queue. For a player's command, it goes to the back instead."""
     draft.put(draft.campaign, queue=_with(draft, [roll.id]))
 
 
 def announce(draft: Draft, roll: Roll) -> None:
-    """After the GM's tap, the roll takes the next throw even if its count is wrong."""
+    """As `ask`. If the GM gave the command, the roll also takes the next throw whatever its count."""
     ask(draft, draft.put(roll, announced=True) if draft.seat.is_gm else roll)
 
 
@@ -68,14 +68,14 @@ def line_up(draft: Draft, asking: list[int]) -> None:
 
 
 def keep_only(draft: Draft, stays: Callable[[Roll], object]) -> None:
-    """The other rolls stay open, but catch nothing unasked."""
+    """Takes every other roll out of the queue. Those stay open, but no throw joins them by itself."""
     draft.put(draft.campaign, queue=tuple(roll.id for roll in draft.queued() if stays(roll)))
 
 
 def move_on(draft: Draft, roll: Roll) -> None:
-    """Outside a fight, a new roll ends the wait for the steps of others.
+    """Outside a fight, a new roll takes the steps of earlier rolls out of the queue.
 
-    A secret one must leave no such trace.
+    A secret roll does not, since the players would notice.
     """
     if not draft.campaign.round and roll.veil != "all":
         keep_only(draft, lambda each: each.batch == roll.batch or each.tapped)

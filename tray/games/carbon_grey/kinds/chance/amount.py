@@ -14,11 +14,11 @@ from tray.table.model.values import MOST
 from tray.table.model.verdicts import Report
 
 _REPORTED = ("scatter", "rift", "storm", "flux_duration", "stalling")
-"""The amounts that the roll before goes on with."""
+"""The amounts that are reported back, since the roll that called for them needs the number."""
 
 
 def amount(ruling: Ruling) -> GreyVerdict:
-    """That which the rules have called for, or any dice."""
+    """The amount that the rules have called for, or else the plain sum of any dice."""
     return thrown_amount(ruling, ruling.task("amount") or cg.Step("amount", "amount", ""))
 
 

@@ -13,6 +13,7 @@ from tray.table.model.verdicts import Need
 
 
 def d66(ruling: Ruling) -> GreyVerdict:
+    """Asks for both dice again unless just one is wild. A double needs no Wild Die."""
     if ruling.label.total is not None:
         return unjudged(ruling, cg.Pool(Code(2)), "D66", "plain")
     verdict, faces = thrown_faces(ruling, "D66", 2)

@@ -25,6 +25,7 @@ from tray.table.model.verdicts import Verdict
 
 
 def table(ruling: Ruling) -> GreyVerdict:
+    """Looks the face up in the label's table, and applies the row. An unknown table gives a row's number."""
     name = ruling.label.table or ""
     if name == "death_check" and _no_longer_dying(ruling):
         return Verdict(GreyTally(title="Death check"))

@@ -43,7 +43,7 @@ def weapon_damage(ruling: Ruling) -> Rolled:
     def tags_for(victim: GreySheet | None) -> tuple[str, ...]:
         tags = [each for each in ("bypass", "grenade", "fumes") if each in weapon.properties]
         blast = ["blast"] if weapon.blast_m is not None else []
-        # The soak of nobody may turn out to be an object's, to which a scale means its own.
+        # With no victim the soak may turn out to be an object's, which would take the scale for its own.
         return (*tags, *blast, *(scale_tags(weapon_scale(weapon, scale_of(victim))) if victim else ()))
 
     def factor(victim: GreySheet | None) -> int:

@@ -13,6 +13,7 @@ from tray.table.model.sheets import PARTY
 
 
 def initiative(ruling: Ruling) -> GreyVerdict:
+    """Ranks the side, and judges it against the best of the others once they have all thrown."""
     side = ruling.label.side
     ruling.npc = ruling.npc if ruling.who else side not in (None, PARTY)
     pool = skill_pool(ruling, ruling.label.skill or "reflex", ("initiative",))

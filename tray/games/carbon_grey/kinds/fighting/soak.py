@@ -31,7 +31,7 @@ _OF_OBJECTS = ("vehicle_scale", "grand_scale", "structure", *_REINFORCEMENTS)
 
 
 def soak(ruling: Ruling) -> GreyVerdict:
-    """The damage is on the label."""
+    """Soaks the label's damage, as a Volatile weapon, a vehicle, an object or a character."""
     attacker = next((scale for scale in SCALES if f"{scale}_scale" in ruling.tags), SCALES[0])
     if _TANK in ruling.tags:
         return _volatile_weapon(ruling)
@@ -85,7 +85,7 @@ def _character(ruling: Ruling, attacker: Scale) -> GreyVerdict:
 
 
 def _reactions(ruling: Ruling) -> dict[str, Reaction]:
-    """Only the table knows of a Quick move. The offer checks the Hero Point."""
+    """The reactions to a blast that are on offer. The Hero Point is checked when one is chosen."""
     if "blast" not in ruling.tags:
         return {}
     grenade = "grenade" in ruling.tags

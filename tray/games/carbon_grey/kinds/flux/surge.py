@@ -15,8 +15,8 @@ from tray.table.model.sheets import PARTY
 
 WEATHERED, LOST = "weathered", "lost"
 """The reports of one round of a surge. Their number is the sheet that rolled, or 0 for a storm."""
-_LONGEST = 12
-"""In rounds, whatever total is typed in: each is a roll of its own outside a fight."""
+_MOST_ROUNDS = 12
+"""Caps a typed duration, since outside a fight each round is a roll of its own."""
 
 
 def surge_row(ruling: Ruling, face: int) -> str:
@@ -81,7 +81,7 @@ def _rounds(ruling: Ruling, surge: Surge, step: cg.Step, victims: list[GreySheet
 
     In a fight the others come with the rounds. Outside one, each follows when the last has been thrown.
     """
-    rounds = min(max(next(iter(ruling.heard(surge.id)), 1), 1), _LONGEST)
+    rounds = min(max(next(iter(ruling.heard(surge.id)), 1), 1), _MOST_ROUNDS)
     if ruling.scene.round or not victims:
         consequences.call_for(ruling, step, victims)
         for victim in victims:

@@ -15,13 +15,16 @@ def stay(ruling: Ruling, danger: str, column: int = 0) -> None:
 
 
 def leave(ruling: Ruling, sheet: GreySheet | None, *dangers: str) -> None:
-    """The sheet is clear of them."""
+    """Ends the sheet's exposure to these dangers, so that they call for no more rolls."""
     if sheet and (faced := [each for each in dangers if each in sheet.exposed]):
         ruling.set(sheet, "exposed", dict.fromkeys(faced))
 
 
 def got_clear(ruling: Ruling) -> GreyVerdict | None:
-    """A roll that came due for a danger can be answered by having left it. None unless it has been."""
+    """The verdict of a danger's roll that the GM has answered with "Clear of it", or else None.
+
+    Until the roll is thrown, this offers that answer.
+    """
     danger = ruling.label.danger
     if danger and ruling.answers.get(INSTEAD) == _CLEAR:
         leave(ruling, ruling.who, danger)

@@ -98,7 +98,7 @@ def blow_up(ruling: Ruling, weapon: cg.Weapon) -> None:
 
 
 def volatile_weapons(sheet: GreySheet) -> list[cg.Weapon]:
-    """Those that it carries, unless they are empty."""
+    """The sheet's Volatile weapons that are not empty."""
     return [e for e in sheet.weapons if "volatile" in e.properties and sheet.ammunition.get(e.name) != 0]
 
 

@@ -18,6 +18,7 @@ _PARTS = Subject("part", (*get_args(Stat), "weapon", *get_args(Fault)))
 
 
 def repair(ruling: Ruling) -> GreyVerdict:
+    """Mends the label's part of the target, or else the first that is broken. The damage sets the DN."""
     vehicle = vehicle_of(ruling.target)
     broken = broken_parts(vehicle) if vehicle else {}
     part: Any = ruling.label.part or next(iter(broken), None)

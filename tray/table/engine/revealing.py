@@ -5,7 +5,10 @@ from tray.table.model.rolls import Roll
 
 
 def note_revealed(draft: Draft, handled: Handled) -> None:
-    """Whichever tap it was: Reveal, a change of secrecy, or naming a throw that was held in secret."""
+    """Marks the command's roll as revealed, if it was secret before and is public now.
+
+    That may come of Reveal, of a change of secrecy, or of naming a throw that was held in secret.
+    """
     shown = draft.find_roll(handled.roll)
     if not shown or not shown.listed or shown.veil != "open":
         return
