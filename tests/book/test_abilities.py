@@ -245,6 +245,9 @@ def test_a_misspelt_skill_draws_a_warning(game, eve):
 
 
 def test_no_ready_made_modifier_draws_a_warning(game, eve):
-    for each in game.table.rulebook().lists["modifiers"]:
+    ready_made = game.table.rulebook().lists["modifiers"]
+    assert len(ready_made) > len(ABILITIES)
+    for each in ready_made:
         game.set(eve, modifiers=[each.value])
-        assert (each.value, game.card(eve).summary.warnings) == (each.value, ())
+        summary = game.card(eve).summary
+        assert (summary.abilities[0][0], summary.warnings) == (each.label, ())

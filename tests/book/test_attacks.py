@@ -159,8 +159,10 @@ def test_a_hit_calls_for_the_weapons_damage(game, eve, officer, label, code):
 
 
 def test_a_barrier_of_more_than_half_its_damage_stops_a_blast(game, eve, mook):
-    game.play(who=eve, targets=[mook], weapon="fragmentation_grenade", range="short", barrier="3d", total=11)
-    assert (game.waiting, game.sheet(mook).injury) == ([], "none")
+    roll = game.play(who=eve, targets=[mook], weapon="fragmentation_grenade", range="short", barrier="3d")
+    assert (game.total(11).succeeded, game.waiting, game.sheet(mook).injury) == (True, [], "none")
+    game.do("label", roll=roll.id, set={"barrier": None})
+    assert game.sheet(mook).injury == "incapacitated"
 
 
 def test_a_rocket_fired_too_close_hurts_its_user_and_a_catastrophe_bursts_a_flamethrower(game, eve, officer):

@@ -55,7 +55,7 @@ def test_special_ammunition_is_ten_harder_to_find(game, eve):
 
 def test_a_hidden_dn_is_not_betrayed_by_how_rare_the_goods_are(game, eve):
     roll = game.play(who=eve, errand="scarce_goods", secrecy="dn", total=22)
-    assert "scarce" in repr(roll) and "scarce" not in repr(game.roll(roll.id, Seat(eve))).lower()
+    assert "scarce" in repr(roll) and "scarce" not in repr(game.roll(roll.id, Seat("player", eve))).lower()
 
 
 def test_the_wild_die_is_the_tens_of_a_d66(game):

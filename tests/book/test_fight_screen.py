@@ -75,7 +75,7 @@ def test_a_boon_of_the_flux_makes_a_move_free(game, eve):
     game.play(who=eve, skill="reflex", dn=5)
     game.choose("flux_move", game.dice(3, 3, 6))
     game.do("act", sheet=eve, action="move")
-    assert used(game, eve) == (0, 1)
+    assert (game.sheet(eve).moved, used(game, eve)) == (True, (0, 1))
 
 
 def test_one_who_has_run_can_neither_dive_from_a_grenade_nor_smother_it(game, eve, officer):
@@ -103,6 +103,7 @@ def test_aiming_takes_a_round_and_helps_one_shot(game, eve, officer):
 def test_an_aim_is_lost_to_a_hit_another_action_or_the_end_of_the_fight(game, eve, lapse):
     game.do("act", sheet=eve, action="take_aim")
     game.next_round()
+    assert "Aiming" in game.conditions(eve)
     {
         "hit": lambda: game.play(who=eve, kind="soak", dn=3, total=10),
         "run": lambda: game.do("act", sheet=eve, action="move"),

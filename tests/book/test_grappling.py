@@ -71,8 +71,8 @@ def test_a_pulled_punch_only_stuns(game, fight, eve, officer, before, damage, ro
     game.total(damage)
     game.total(10)
     sheet = game.sheet(officer)
-    assert (sheet.injury in (before, "stunned"), sheet.stun_rounds, sheet.knocked_out) == (
-        True,
+    assert (sheet.injury, sheet.stun_rounds, sheet.knocked_out) == (
+        "stunned" if before == "none" else before,
         rounds,
         out_cold,
     )

@@ -67,6 +67,7 @@ def test_shelling_comes_once_and_the_end_of_a_fight_ends_the_rest(game, fight, e
     game.play(who=eve, topic="shelling", amount=1, total=30)
     assert game.next_round() == []
     game.play(who=eve, topic="tear_gas", total=30)
+    assert game.conditions(eve) == ("Exposed: tear gas",)
     game.do("advance", to="end_of_fight")
     assert game.conditions(eve) == ()
 
@@ -165,6 +166,7 @@ def test_a_slip_on_a_mine_sets_it_off_once(game, fight, eve):
 def test_one_may_disarm_the_mine_under_ones_own_foot(game, fight, eve):
     game.play(who=eve, topic="spot_mine", total=10)
     game.total(10)
+    assert game.conditions(eve) == ("Exposed: mine",)
     game.total(20)
     assert game.next_round() == []
 
@@ -172,6 +174,7 @@ def test_one_may_disarm_the_mine_under_ones_own_foot(game, fight, eve):
 def test_care_makes_nitroglycerin_safe_again(game, fight, eve):
     game.play(who=eve, topic="nitroglycerin", total=14)
     game.dice(2)
+    assert game.conditions(eve) == ("Exposed: nitroglycerin",)
     game.play(who=eve, topic="nitroglycerin", total=15)
     assert game.next_round() == []
 

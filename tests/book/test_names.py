@@ -63,6 +63,7 @@ def test_a_ready_made_thing_answers_to_its_name_and_to_its_id(game):
     }
     first, second = (game.card(game.add(fields, name="A")).sheet for fields in (by_id, by_name))
     assert first | {"id": 0} == second | {"id": 0}
+    assert [len(second[field]) for field in by_name] == [1] * 4
     with pytest.raises(Invalid, match="Did you mean Cunning Liar"):
         game.add({"name": "A", "modifiers": ["Cuning Liar"]})
 

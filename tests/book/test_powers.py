@@ -146,6 +146,7 @@ def duel(game, adept, officer):
 
 def test_a_mind_duel_that_is_lost_does_nothing(game, officer, duel):
     game.total(13)
+    assert "Forced out of the target's mind" in game.again(duel).notes
     assert (game.again(duel).choice, game.sheet(officer).trauma) == (None, "none")
 
 

@@ -27,7 +27,9 @@ def weapons(sheet):
 
 
 def fields(game, text):
-    return [each.fields for each in preview(game.table, text).sheets]
+    sheets = preview(game.table, text).sheets
+    assert sheets, "two texts would read alike if nothing were read of either"
+    return [each.fields for each in sheets]
 
 
 def test_an_npc_is_read_whole_and_what_is_printed_wins(game):

@@ -119,9 +119,9 @@ def test_a_defence_is_not_offered_under_an_attack_that_has_been_resolved(play):
     assert [each.id for each in does.options] == ["Blaster pistol", "Knife", "other"]
 
 
-def test_a_dodge_that_has_been_thrown_can_be_corrected_to_a_parry(play):
+def test_a_dodge_that_has_been_thrown_can_be_corrected_to_a_full_one(play):
     game = play(fighting=True)
     game.do("prepare", sheet=ROOK, attack="Dodge")
     does, *_ = game.throw(2, 2, 2, wild=2).console.rows
-    game.press(does.options, "Parry")
-    assert (game.sheet(ROOK).dodge, game.sheet(ROOK).parry.total) == (None, 8)
+    game.press(does.options, "Full dodge")
+    assert (game.sheet(ROOK).dodge.total, game.sheet(ROOK).dodge.full) == (8, True)

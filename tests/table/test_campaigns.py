@@ -21,6 +21,7 @@ def test_a_campaign_lists_only_steps_of_its_own_that_can_be_undone(game, ada):
     game.do("scene", paused=True)
     assert labels(game.view().log) == ["Paused", "Ada: Hero points +1", "Added Ada"]
     game.do(**game.view().log[1].command)
+    assert (game.sheet(ada).notes, game.sheet(ada).hero_points) == ("", 6)
 
 
 @pytest.mark.parametrize(

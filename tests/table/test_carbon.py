@@ -19,7 +19,7 @@ def test_two_dice_are_an_action_at_once_with_a_strip_of_floors(carbon):
 
 def test_a_degree_of_nought_fails_at_every_floor(carbon):
     carbon.prepare(points=4)
-    assert not any(rung.succeeded for rung in carbon.throw(6, wild=2).strip)
+    assert [rung.succeeded for rung in carbon.throw(6, wild=2).strip] == [False] * 5
 
 
 def test_two_dice_of_one_colour_are_thrown_again(carbon):

@@ -26,6 +26,7 @@ def test_a_wound_that_is_corrected_to_a_stun_has_passed_with_its_round(game, gua
     game.do("scene", round=1)
     damage = hurt(game, guard, (6, 5), 3, 3, 3)
     game.do("advance", to="next_round")
+    assert game.sheet(guard).injury == "wounded"
     game.do("correct", roll=damage.id, die=0, face=1)
     assert game.sheet(guard).injury == "none"
 

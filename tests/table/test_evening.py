@@ -307,6 +307,7 @@ def test_points_follow_the_wild_mark(game, ada):
     game.prepare(who=ada, dn=5)
     roll = game.throw(3, wild=6)
     game.choose("bank")
+    assert game.sheet(ada).hero_points == 8
     game.do("correct", roll=roll.id, die=0, wild=True)
     assert (game.last.wild, game.sheet(ada).hero_points) == (None, 6)
 

@@ -171,7 +171,7 @@ def test_a_further_action_prepares_itself_at_the_next_of_the_group(f):
 def test_a_second_name_takes_the_place_of_a_wrong_one(f):
     f.name("Ada")
     f.name("Cleo")
-    assert [each.who.name for each in f.view().open] in ([], ["Cleo"])
+    assert [each.who.name for each in f.view().open] == ["Cleo"]
     assert f.total(9, 5).who.name == "Cleo"
     assert f.next is None
 
@@ -189,7 +189,7 @@ def test_the_turn_passes_when_nobody_on_the_side_can_act(f):
 def test_acting_while_unable_draws_a_warning(f):
     f.set(f.id("Dov"), injury="incapacitated")
     assert f.fighters()["Dov"].unable
-    assert any("act" in note for note in f.ready("Dov", "Officer").notes)
+    assert "Dov: Incapacitated: cannot act" in f.ready("Dov", "Officer").notes
 
 
 def test_a_volley_is_spread_evenly_and_each_shot_can_be_changed(f):

@@ -133,5 +133,6 @@ def test_they_are_marked_everywhere_even_once_corrected(game, phone, picture):
 
 def test_a_players_photo_says_nothing_of_how_fair_the_trays_dice_are(game, phone, picture):
     photographed(game, phone, picture)
+    game.throw(2, wild=5)
     with game.table.reading() as journal:
-        assert journal.execute("SELECT faces FROM rolls").fetchall() == [("",)]
+        assert journal.execute("SELECT faces FROM rolls ORDER BY id").fetchall() == [("",), ("white2 red*5",)]

@@ -323,6 +323,7 @@ def test_what_may_belong_to_a_secret_roll_stays_secret(game, label, throws):
     for *faces, wild in throws:
         game.throw(*faces, wild=wild)
     assert public(game) == before
+    assert sum(len(each.throws) for each in game.view().secrets) == len(throws)
 
 
 @pytest.mark.parametrize("dn", [5, 30], ids=["hit", "miss"])
