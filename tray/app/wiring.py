@@ -21,7 +21,7 @@ from tray.bridges.bridges import BridgeKinds, Bridges
 from tray.bridges.discord.bridge import DiscordBridge
 from tray.bridges.mqtt.bridge import MqttBridge
 from tray.camera.camera import Camera
-from tray.durable import Chore
+from tray.chore import Chore
 from tray.errors import TrayError
 from tray.lights.lights import Lights
 from tray.lights.signaller import LightSignaller

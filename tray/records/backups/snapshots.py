@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tray.durable import Chore, read_in_chunks, stream_durably
+from tray.chore import Chore
+from tray.durable import read_in_chunks, stream_durably
 from tray.errors import TrayError
 from tray.records.backups import kept
 from tray.records.backups.backup import backup_of_table

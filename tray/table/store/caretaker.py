@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 
-from tray.durable import Chore
+from tray.chore import Chore
 from tray.errors import TrayError
 from tray.table.store import database, rescue
 from tray.table.store.journal import Journal
