@@ -3,6 +3,8 @@
 import io
 import json
 
+import pytest
+
 from tests.classic.conftest import ROOK
 from tests.table.evening import Evening
 from tray.app.games import GAMES
@@ -12,6 +14,7 @@ from tray.records import export, history, recap
 from tray.records.backups.backup import backup_of_table
 from tray.records.backups.restore import restore, stage
 from tray.records.characters import export_sheet, import_sheets, read_file
+from tray.table.model.errors import Invalid
 from tray.table.seat import GM, PUBLIC
 from tray.table.table import Table
 
@@ -87,3 +90,28 @@ def test_a_key_called_dodge_or_parry_is_the_skill(play):
     for sheet in (new, game.sheet(1)):
         skills = [(each.name, each.code) for each in sheet.skills]
         assert (skills, sheet.dodge) == ([("Blaster", "5D"), ("Dodge", "3D+1"), ("Parry", "2D")], None)
+
+
+def test_names_and_codes_stand_for_a_list(play):
+    game = play()
+    written = {
+        "name": "Rook",
+        "Attributes": {"Dexterity": "3D", "Perception": "3D", "Strength": "3d"},
+        "skills": {"Blaster": "4D+1", "Dodge": "4D", "Melee combat": "4D"},
+        "weapons": {"Blaster pistol": "4D", "Knife": "STR+1D"},
+    }
+    rook = game.sheet(1).unattached()
+    game.do("remove", sheet=1)
+    assert imported(game, json.dumps(written).encode()).unattached() == rook
+
+
+def test_one_named_item_is_not_taken_for_names_and_codes(play):
+    game = play()
+    sheet = imported(game, b'{"name": "Wren", "skills": {"Name": "Con", "code": "4D"}}')
+    assert [(each.name, each.code) for each in sheet.skills] == [("Con", "4D")]
+    with pytest.raises(Invalid, match="code: 3 is not text"):
+        imported(game, b'{"name": "Wren", "skills": {"Con": 3}}')
+
+
+def test_a_file_may_name_a_wound_as_star_wars_does(play):
+    assert imported(play(), b'{"name": "Wren", "wound": "Wounded twice"}').wound == "severely_wounded"

@@ -98,6 +98,11 @@ def test_a_file_edited_by_hand_imports_alike(table, clean, edited):
     assert carried(table, SAMPLE.replace(clean, edited)) == carried(table, SAMPLE)
 
 
+def test_a_defence_may_be_named_as_a_stat_block_names_it(table):
+    found = carried(table, '{"name": "Ada", "printed_defences": {"Readied": 12}}')
+    assert found["printed_defences"] == {"ready": 12}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_as_notepad_saves_it(table, encoding):
     assert carried(table, SAMPLE.encode(encoding)) == carried(table, SAMPLE)

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from tray.complaints import retitled
-from tray.forgiving import meant, slug
+from tray.forgiving import letters, meant, slug
 from tray.records import handwritten, spreadsheets
 from tray.table.engine.commands import AddSheets, Edit
 from tray.table.model.errors import Conflict, Forbidden, Invalid, NotFound
@@ -140,7 +140,7 @@ def _fields(document: object, state: State) -> dict[str, Any]:
     _check(_Heading(**handwritten.fitted(heading, _Heading)), state)
     kind = state.game.sheet
     rest = {
-        name: value
+        name: _spelt_out(name, value, state)
         for name, value in document.items()
         if name not in heading and slug(name) not in kind.LOCAL
     }
@@ -151,6 +151,24 @@ def _fields(document: object, state: State) -> dict[str, Any]:
         raise Invalid("A sheet needs a name. Give it one.")
     _check_twins(fields, state)
     return fields
+
+
+def _spelt_out(key: str, value: Any, state: State) -> Any:
+    """The value without the game's own shorthand, which the type of its field does not describe.
+
+    A game may take names and codes for a list, or have another word for a choice or a key.
+    """
+    name = meant(key, state.game.sheet.settable())
+    # An object with a name is one item without its brackets.
+    if not name or not isinstance(value, str | dict) or (isinstance(value, dict) and meant("name", value)):
+        return value
+    read = state.game.sheet_fields({name: value}, False, state.campaign.rules)[name]
+    if isinstance(value, str):
+        return read if isinstance(read, str) and letters(read) != letters(value) else value
+    if isinstance(read, list):
+        return read
+    # Keys that have run together are left as they were written, to be refused.
+    return dict(zip(read, value.values(), strict=True)) if len(read) == len(value) else value
 
 
 def _merged(fields: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:

@@ -46,8 +46,7 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
     for name, read in readers.items():
         items = fields.get(name)
         if isinstance(items, dict):
-            key = "damage" if name == "weapons" else "code"
-            items = [{"name": each, key: code or ""} for each, code in items.items()]
+            items = [_with_code(name, each, code or "") for each, code in items.items()]
         if isinstance(items, list | tuple):
             fields[name] = [read(each) for each in items]
     if new or "skills" in fields:
@@ -55,6 +54,13 @@ def sheet_fields(typed: Mapping[str, Any], new: bool, rules: Rules) -> dict[str,
     if isinstance(fields.get("wound"), str):
         fields["wound"] = slug(fields["wound"]).replace("wounded_twice", "severely_wounded")
     return fields
+
+
+def _with_code(field: str, name: str, code: Any) -> dict[str, Any]:
+    """One item of a list that is given as names and codes. A weapon reads as it would from one text."""
+    if field != "weapons":
+        return {"name": name, "code": code}
+    return typed_weapon(name, code.strip()) if isinstance(code, str) else {"name": name, "damage": code}
 
 
 def _move_defence_codes_to_skills(fields: dict[str, Any]) -> None:
