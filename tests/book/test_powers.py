@@ -23,6 +23,13 @@ def cast(game, who, power, *totals, **label):
     return roll
 
 
+@pytest.mark.parametrize(("skill", "minor"), [(None, False), ("divine", False), ("stealth", True)])
+def test_powers_keep_out_of_the_way_of_an_ordinary_check(game, adept, skill, minor):
+    before = game.play(who=adept, skill=skill)
+    for roll in (before, game.dice(2, 3, 4)):
+        assert [each.minor for each in roll.pickers if each.label == "Power"] == [minor]
+
+
 def pool(game, who, skill):
     roll = game.play(who=who, skill=skill)
     game.do("discard", roll=roll.id)

@@ -1,5 +1,7 @@
 """A plain check, or one that the rules have called for."""
 
+from msgspec.structs import replace
+
 from tray.games.carbon_grey.judging import acting
 from tray.games.carbon_grey.judging.pools import skill_pool
 from tray.games.carbon_grey.judging.ruling import Ruling
@@ -29,9 +31,11 @@ def check(ruling: Ruling) -> GreyVerdict:
 
 
 def _power(asking: Asking) -> Picker | None:
-    """A caster's next roll may as well be a power as a skill."""
+    """A caster's next roll may as well be a power as a skill, until it is said to be an ordinary check."""
+    said = asking.roll.label
     caster = asking.roller and asking.roller.codes.keys() & set(FLUX_SKILLS)
-    return inputs.power(asking) if caster and not asking.roll.label.kind else None
+    ordinary = bool(said.errand or (said.skill and said.skill not in FLUX_SKILLS))
+    return replace(inputs.power(asking), minor=ordinary) if caster and not said.kind else None
 
 
 def _errand(asking: Asking) -> Picker | None:
