@@ -36,7 +36,7 @@ def test_four_archetypes_six_guards_and_an_officer_are_ready_in_25_taps_and_six_
             paste(gm, block)
         for block, name in zip(ARCHETYPES, ("Ada", "Bram", "Cleo", "Dov"), strict=True):
             fill(block.splitlines()[0], "Name", name)
-        fill("CANAL SENTRY", "How many", "6")
+        fill("Canal Sentry", "How many", "6")
         gm.tap("Add 6 sheets")
         gm.sees("Added 6 sheets")
         gm.tap("Table")
@@ -48,16 +48,32 @@ def test_four_archetypes_six_guards_and_an_officer_are_ready_in_25_taps_and_six_
     assert len(sheets) == 11 and all(each["weapons"] and each["armour"] for each in sheets)
 
 
+def test_names_in_capitals_are_added_in_ordinary_case(tray, gm):
+    names = {
+        "THE HERON OF THE FENS": "The Heron of the Fens",
+        "MILLER’S ONE-EYED MULE III": "Miller’s One-Eyed Mule III",
+        "TÜRHÜTER K9B": "Türhüter K9B",
+        "Old McRae": "Old McRae",
+    }
+    tray.do("switch", game="classic-d6")
+    gm.go("cast")
+    blocks = "\n\n".join(f"{name}\nDexterity 2D\nMove: 10" for name in names)
+    gm.page.get_by_role("textbox", name="Stat blocks").fill(blocks)
+    gm.tap("Add 4 sheets")
+    gm.sees("Added 4 sheets")
+    assert [each.name for each in tray.view().sheets] == list(names.values())
+
+
 def test_the_preview_shows_what_was_understood_and_what_was_not(tray, gm):
     gm.go("cast")
     for block in (SENTRY, DREDGER):
         paste(gm, block)
-    sentry = gm.page.get_by_role("listitem", name="CANAL SENTRY")
+    sentry = gm.page.get_by_role("listitem", name="Canal Sentry")
     for words in ("boat hook STR+1D+1", "+1D on Instinct and Swimming", "Kept as a note", "Cannon Fodder"):
         gm.sees(words, sentry)
     gm.sees("light har oon g n", gm.page.get_by_role("region", name="Not understood"))
     gm.axe()
-    gm.tap("Leave out OLD HARBOUR DREDGER")
+    gm.tap("Leave out Old Harbour Dredger")
     sentry.get_by_label("Name").fill("Sentry")
     gm.tap("Add 1 sheet")
     gm.sees("Added 1 sheet")
@@ -141,7 +157,7 @@ def test_a_player_builds_a_character_on_their_phone(tray, gm, visit):
     gm.choose("On their own sheets", "Build")
     phone.tap("Start from a stat block")
     paste(phone, ARCHETYPES[0])
-    phone.tap("Use BARGE PILOT")
+    phone.tap("Use Barge Pilot")
     phone.type("Con", "2D")
     phone.sees("2D of 7D, 5D left")
     phone.axe()

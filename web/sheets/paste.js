@@ -7,7 +7,7 @@ import { Button, Note, Panel } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, Select, Stepper } from "../ui/fields.js";
 import { html, useEffect, useState } from "../ui/preact.js";
-import { counted } from "../ui/words.js";
+import { counted, inOrdinaryCase } from "../ui/words.js";
 
 const TYPING_PAUSE_MS = 250;
 const KINDS = [
@@ -17,6 +17,12 @@ const KINDS = [
 
 /** @typedef {Schema<"PastePreview"> & {text: string, error?: string}} Preview */
 /** @typedef {{currentTarget: HTMLTextAreaElement}} Typed */
+
+/** @param {Schema<"SheetPreview">} found */
+const withOrdinaryName = (found) => ({
+  ...found,
+  sheet: { ...found.sheet, name: inOrdinaryCase(found.sheet.name) },
+});
 
 /**
  * The latest preview. Its `text` lags behind what is typed.
@@ -30,7 +36,7 @@ function usePreview(text) {
       const nothing = { sheets: [], unread: [] };
       const asking = text.trim() ? ask("POST", "/sheets/preview", { text }) : Promise.resolve(nothing);
       const found = await asking.catch((error) => ({ ...nothing, error: error.message }));
-      if (wanted) setPreview({ ...found, text });
+      if (wanted) setPreview({ ...found, sheets: found.sheets.map(withOrdinaryName), text });
     }, TYPING_PAUSE_MS);
     return () => {
       wanted = false;
@@ -95,13 +101,15 @@ function Previewed({ found, change, onChange }) {
 export function PasteBlocks() {
   const [text, setText] = useState("");
   const preview = usePreview(text);
-  // By each block's printed name and place among its namesakes, so that they outlive a change to the text.
+  // By each block's own name and place among its namesakes, so that they outlive a change to the text.
   const [changed, setChanged] = useState(/** @type {Record<string, object | null>} */ ({}));
   const names = preview.sheets.map((each) => each.sheet.name);
   const keys = names.map(
     (name, at) => `${name} ${names.slice(0, at).filter((each) => each === name).length}`,
   );
-  const changes = keys.map((key) => (key in changed ? changed[key] : {}));
+  const changes = keys.map((key, at) =>
+    changed[key] === null ? null : { name: names[at], ...changed[key] },
+  );
   const kept = changes.filter(Boolean).length;
   const sheets = counted(kept, "sheet");
 

@@ -36,6 +36,25 @@ export const moment = (at) => `${day(at)}, ${clock(at)}`;
  */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const SMALL_WORD = /^(OF|THE|AND|FOR|IN|WITH|VON|VAN|DE)$/;
+const NUMERAL_OR_INITIALS = /^([IVX]+|[B-DF-HJ-NP-TV-XZ]+)$/;
+
+/**
+ * A name that is printed in capitals, as it would be typed: "Bird of Prey". Any other name is left alone.
+ * @param {string} name
+ */
+export function inOrdinaryCase(name) {
+  // A sharp s is small even among capitals.
+  if (/\p{Ll}/u.test(name.replaceAll("ß", ""))) return name;
+  /** @param {string} letters */
+  const lowered = (letters) => (NUMERAL_OR_INITIALS.test(letters) ? letters : capital(letters.toLowerCase()));
+  const words = name.split(" ").map((word, place) => {
+    if (/\d/.test(word)) return word;
+    return place && SMALL_WORD.test(word) ? word.toLowerCase() : word.replace(/\p{L}+/gu, lowered);
+  });
+  return words.join(" ").replace(/(['’])S\b/g, "$1s");
+}
+
 /**
  * A key as words.
  * @param {string} key Such as "mortally_wounded".
