@@ -102,7 +102,7 @@ def test_a_blaster_fight(tray, visit):
         throw(wild=2, total=18, says="= 18 against 14")
         both("explosion")
         throw(3, 3, 3, wild=3, total=12, says="Throw resistance: 2D")
-        throw(3, wild=4, total=7, says="Wounded -1D, Dodge 14, Prone")
+        throw(3, wild=4, total=7, says="Wounded -1D, Prone, Dodge 14")
     gm.sees("Trooper: Wounded")
 
     tap("Next round")

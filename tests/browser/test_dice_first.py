@@ -1,9 +1,10 @@
 """Dice that come before their taps, with a GM and two players' phones at once."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.rig import PHONE
+from tests.browser.rig import PHONE, TABLET
 from tests.server.wire import until
 from tests.table.evening import Evening
 
@@ -162,3 +163,39 @@ def test_the_first_of_two_shots_stays_up_when_its_range_is_mended(tray, party, g
     tray.do("mend", roll=shot.id, fact="range", value="short")
     gm.sees("Range: Short")
     gm.shows(5)
+
+
+def test_a_crosshair_corrects_the_attack_that_the_gm_has_gone_back_to(tray, party, gm):
+    def miss(who, total):
+        tray.do("prepare", sheet=party[who])
+        roll = tray.do("aim", target=party["Sergeant"]).roll
+        tray.do("label", roll=roll, set={"total": total, "dn": 20})
+        gm.shows(total)
+        return roll
+
+    tray.do("scene", round=1)
+    first, second = miss("Ada", 5), miss("Bram", 6)
+    gm.touch(gm.recent.last.get_by_role("button"))
+    gm.shows(5)
+    gm.tap("Aim at Mirela")
+    gm.sees("→ Mirela", gm.stage)
+    targets = {each.id: each.targets[0].name for each in tray.view().rolls}
+    assert targets == {first: "Mirela", second: "Sergeant"}
+
+
+def test_a_badge_keeps_clear_of_the_heading_and_actions_are_not_red(tray, party, gm, throw):
+    tray.do("scene", round=1)
+    tray.do("declare", sheet=party["Bram"], actions=2)
+    tray.do("edit", sheet=party["Mirela"], set={"injury": "wounded"})
+    tray.do("prepare", sheet=party["Ada"])
+    tray.do("mend", roll=tray.do("aim", target=party["Sergeant"]).roll, fact="range", value="short")
+    picture = np.full((240, 320, 3), 90, np.uint8)
+    throw(*[5] * (tray.view().next.need.dice - 1), wild=6, picture=picture)
+    gm.sees("Ordinary success", gm.stage)
+    gm.sees("2 actions", gm.party)
+    expect(gm.party.locator(".hurt")).to_have_text(["Wounded"])
+    for width, height in (TABLET, PHONE):
+        gm.page.set_viewport_size({"width": width, "height": height})
+        heading, badge = (gm.stage.locator(each).bounding_box() for each in (".heading", ".event"))
+        gm.look(f"badge-{width}")
+        assert badge["y"] - heading["y"] - heading["height"] >= 12

@@ -3,6 +3,7 @@
 import pytest
 
 from tray.table.model.errors import Conflict
+from tray.table.seat import Seat
 
 ROOK, TROOPER = 1, 2
 
@@ -125,3 +126,34 @@ def test_a_dodge_that_has_been_thrown_can_be_corrected_to_a_full_one(play):
     does, *_ = game.throw(2, 2, 2, wild=2).console.rows
     game.press(does.options, "Full dodge")
     assert (game.sheet(ROOK).dodge.total, game.sheet(ROOK).dodge.full) == (8, True)
+
+
+def tap_in_kit(game, name):
+    phone = Seat("player", ROOK)
+    [item] = (each for section in game.view(phone).kit for each in section.items if each.name == name)
+    game.send(item.action.command, phone)
+    return game.next
+
+
+def test_a_weapon_in_a_phones_kit_keeps_its_target_range_and_cover(play):
+    game = play(fighting=True)
+    take_aim(game, ROOK, TROOPER, "range:medium", "cover:6")
+    game.throw(2, 2, 2, wild=2)
+    roll = tap_in_kit(game, "Blaster pistol")
+    assert ([each.name for each in roll.targets], roll.dn) == (["Trooper"], 21)
+
+
+def test_dodge_in_a_phones_kit_replaces_a_full_dodge(play):
+    game = play(fighting=True)
+    game.do("prepare", Seat("player", ROOK), sheet=ROOK, attack="Full dodge")
+    assert tap_in_kit(game, "Dodge").title == "Dodge"
+
+
+def test_only_harm_marks_a_fighter_as_hurt(play):
+    game = play(fighting=True)
+    game.do("declare", sheet=ROOK, actions=2)
+    game.do("prepare", sheet=ROOK, attack="Dodge")
+    game.throw(2, 2, wild=2)
+    assert (fighter(game, ROOK).state, fighter(game, ROOK).hurt) == ("Dodge 6, 2 actions", False)
+    game.set(ROOK, wound="wounded")
+    assert fighter(game, ROOK).hurt

@@ -137,6 +137,45 @@ def test_a_crosshair_corrects_the_last_attack(f):
     assert [name for name, each in f.fighters().items() if each.down] == ["Guard 3"]
 
 
+def test_a_crosshair_corrects_the_attack_on_the_screen_and_no_later_one(f):
+    f.ready("Ada", "Guard 1")
+    first = f.total(17, 6)
+    f.ready("Cleo", "Guard 2")
+    f.total(17, 5)
+    f.aim("Guard 3", shown=first.id)
+    assert [name for name, each in f.fighters().items() if each.down] == ["Guard 2", "Guard 3"]
+
+
+def test_a_crosshair_corrects_nothing_behind_a_check_or_from_an_earlier_round(f):
+    f.ready("Ada", "Guard 1")
+    shot = f.total(7, 6)
+    f.prepare(who=f.id("Bram"), code="2D")
+    check = f.total(5, 2)
+    for shown in (check.id, None):
+        with pytest.raises(Conflict, match="No attack waits"):
+            f.aim("Guard 3", shown=shown)
+    f.next_round()
+    with pytest.raises(Conflict, match="No attack waits"):
+        f.aim("Guard 3", shown=shot.id)
+
+
+def test_a_crosshair_on_a_secret_attack_changes_nothing_public(f):
+    def public():
+        view = f.view(PUBLIC)
+        return view.fight, view.sheets, view.rolls, view.next
+
+    f.ready("Ada", "Guard 1")
+    f.total(7, 6)
+    f.prepare(secrecy="all")
+    f.ready("Cleo", "Guard 2")
+    secret, before = f.total(17, 5), public()
+    corrected = f.aim("Guard 3")
+    assert (corrected.id, corrected.secrecy, targets(corrected)) == (secret.id, "all", ["Guard 3"])
+    assert public() == before
+    assert f.aim("Officer", f.seat("Bram"), shown=secret.id).who.name == "Bram"
+    assert targets(f.roll(secret.id)) == ["Guard 3"]
+
+
 def test_a_mend_that_changes_the_pool_is_queried(f):
     f.ready("Ada", "Guard 1")
     shot = f.mend(f.total(17, 6), "cover", "¼")
@@ -330,6 +369,7 @@ def test_each_member_of_a_group_shows_its_own_life(carbon):
     [ghouls] = carbon.view().fight.sides[1].units
     assert ghouls.about == "Life 16 / 16 · Unseen"
     assert [each.state for each in ghouls.fighters] == ["Life 3 / 16", ""]
+    assert [each.hurt for each in ghouls.fighters] == [True, False]
     carbon.set(first, seen=True)
     assert carbon.view().fight.sides[1].units[0].about == "Life 16 / 16"
 
@@ -349,3 +389,20 @@ def test_players_are_not_told_that_a_side_has_acted_because_its_last_member_is_h
     for total, dice in ((20, 6), (12, 5), (10, 3)):
         f.total(total, dice)
     assert [f.view(seat).fight.sides[1].state for seat in (GM, PUBLIC)] == ["done", "waiting"]
+
+
+def test_only_harm_marks_a_fighter_as_hurt(f):
+    f.do("declare", sheet=f.id("Ada"), actions=2)
+    f.set(f.id("Bram"), actions=2, injury="wounded")
+    f.set(f.id("Officer"), injury="wounded")
+    seen = f.fighters(PUBLIC)
+    assert [(seen[name].state, seen[name].hurt) for name in ("Ada", "Bram", "Officer")] == [
+        ("2 actions", False),
+        ("Wounded, 2 actions", True),
+        ("", False),
+    ]
+
+
+def test_a_helpful_status_and_a_delay_are_no_harm(carbon):
+    kit = carbon.add({"name": "Kit", "statuses": {"Inspired": 1, "Dazed": -1}, "delayed": True})
+    assert carbon.card(kit).summary.harmless == ("Inspired 1", "Delaying")

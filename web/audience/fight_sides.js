@@ -10,13 +10,13 @@ const marks = ({ down, acting, acted, declared, targeted }) =>
 
 /** @param {{view: View, fighter: Schema<"Fighter">}} props */
 function Lone({ view, fighter }) {
-  const { name, doing, target, state, down } = fighter;
+  const { name, doing, target, state, hurt, down } = fighter;
   const sheet = view.sheets.find((each) => each.id === fighter.id);
   const about = state || (!down && [doing, target?.name].filter(Boolean).join(" → "));
   return html`<li class=${classes("member", sheet?.kind, marks(fighter))} aria-current=${fighter.acting}>
     <div class="who">
       <span class="clip">${name}</span>
-      ${about && html` <small class=${classes("clip", state && "hurt")}>${about}</small>`}
+      ${about && html` <small class=${classes("clip", hurt && "hurt")}>${about}</small>`}
     </div>
     ${down ? html`<small>Down</small>` : html`<${ActionsUsed} ...${fighter} />`}
     ${sheet && html`<${Points} sheet=${sheet} />`}

@@ -4,6 +4,7 @@ import { Scene } from "../play/scene.js";
 import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { html, useState } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
 import { pressAndShow } from "./console.js";
 import { Side } from "./sides.js";
 
@@ -15,8 +16,8 @@ const Members = ({ unit, onGlance, onClose }) =>
   html`<${Dialog} title=${unit.name} onClose=${onClose}>
     <ul class="roster">
       ${unit.fighters.map(
-        ({ id, name, state, prepare }) => html`<li key=${id}>
-          <span class="who"><span>${name}</span> <small class="hurt">${state}</small></span>
+        ({ id, name, state, hurt, prepare }) => html`<li key=${id}>
+          <span class="who"><span>${name}</span> <small class=${classes(hurt && "hurt")}>${state}</small></span>
           ${prepare && html`<${Button} label="${name} acts alone" onClick=${() => pressAndShow(prepare).then(onClose)}>Acts alone<//>`}
           <${Button} icon="sheet" label="Sheet of ${name}" onClick=${() => onGlance(id)} />
         </li>`,

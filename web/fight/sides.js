@@ -1,5 +1,6 @@
 // One side of a fight. A name prepares that fighter's attack, and a crosshair aims the attack in hand.
-import { tap } from "../link/api.js";
+import { press, tap } from "../link/api.js";
+import { idOnStage, showItsRoll } from "../play/focus.js";
 import { Points } from "../play/standing.js";
 import { Switch } from "../ui/fields.js";
 import { Icon } from "../ui/icons.js";
@@ -9,6 +10,13 @@ import { pressAndShow } from "./console.js";
 import { ActionsUsed, SIDE_STATES, turnInWords } from "./turns.js";
 
 /** @typedef {{view: View, unit: Schema<"Unit">, onOpen: (unit: Schema<"Unit">) => void}} Props */
+
+/**
+ * Presses a crosshair. The table is told which roll is up, so that it corrects no other.
+ * @param {Action} aim
+ */
+const takeAim = ({ id, command }) =>
+  press({ id, command: { ...command, shown: idOnStage() } }).then(showItsRoll);
 
 /** @param {{action: Action | null, current: boolean, children: Children}} props */
 const Name = ({ action, current, children }) =>
@@ -30,12 +38,12 @@ const Opener = ({ view, unit, onOpen }) => {
 /** @param {Props} props */
 function Lone({ view, unit, onOpen }) {
   const [fighter] = unit.fighters;
-  const { aim, target, state, down } = fighter;
+  const { aim, target, state, hurt, down } = fighter;
   return html`<div class=${classes("tile", down && "down", fighter.acting && "acting")}>
     <${Name} action=${unit.prepare} current=${view.next?.who?.id === fighter.id}>
       <span><span class="clip">${unit.name}</span> ${!down && html`<${ActionsUsed} ...${fighter} />`}</span>
       <small class="clip">${!down && [unit.doing, target?.name].filter(Boolean).join(" → ")}</small>
-      <small class=${classes("clip", state ? "hurt" : "turn")}>${state || turnInWords(fighter)}</small>
+      <small class=${classes("clip", hurt ? "hurt" : "turn")}>${state || turnInWords(fighter)}</small>
       ${unit.toggle_tray_rolls && !down && html`<small class="clip">${unit.about}</small>`}
     <//>
     <div>
@@ -43,7 +51,7 @@ function Lone({ view, unit, onOpen }) {
       ${
         aim &&
         html`<button class="aim" aria-label=${aim.label} aria-pressed=${fighter.targeted}
-          onClick=${() => pressAndShow(aim)}><${Icon} name="aim" /></button>`
+          onClick=${() => takeAim(aim)}><${Icon} name="aim" /></button>`
       }
     </div>
   </div>`;
@@ -51,13 +59,13 @@ function Lone({ view, unit, onOpen }) {
 
 /** @param {{fighter: Schema<"Fighter">}} props */
 function Member({ fighter }) {
-  const { aim, down, state, target, acted } = fighter;
+  const { aim, down, state, hurt, target, acted } = fighter;
   const words = down ? "Down" : state || (target ? `→ ${target.name}` : "");
   return html`<${aim ? "button" : "div"} class=${classes("aim", down && "down", !down && acted && "acted")}
     aria-label=${aim && [aim.label, words, acted && "has acted"].filter(Boolean).join(", ")}
-    aria-pressed=${aim && fighter.targeted} onClick=${aim && (() => pressAndShow(aim))}>
+    aria-pressed=${aim && fighter.targeted} onClick=${aim && (() => takeAim(aim))}>
     <span><b>${fighter.name.split(" ").pop()}</b>${(aim || down) && html`<${Icon} name=${down ? "close" : "aim"} />`}</span>
-    <small class=${classes("clip", (down || state) && "hurt")}>${words}</small>
+    <small class=${classes("clip", (down || hurt) && "hurt")}>${words}</small>
   <//>`;
 }
 

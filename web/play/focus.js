@@ -84,6 +84,9 @@ export function showRoll(id) {
   scrollTo(0, 0);
 }
 
+/** The id of the roll that is on the stage, if any. */
+export const idOnStage = () => onStage?.id;
+
 /**
  * Brings the roll that a command was about to the stage, if it was about one.
  * @param {{roll?: Roll | null}} [done] The command's answer.

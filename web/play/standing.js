@@ -2,6 +2,7 @@
 import { game } from "../games/current.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../ui/preact.js";
+import { classes } from "../ui/words.js";
 
 /**
  * The round, and whichever of the game's own counters are set.
@@ -30,9 +31,10 @@ export const TurnOrder = ({ order }) =>
  * @param {{sheet: Sheet}} props
  */
 export function Standing({ sheet: { name, summary } }) {
-  const state = [...summary.warnings, ...summary.conditions].join(", ");
+  const states = [...summary.warnings, ...summary.conditions];
+  const hurt = states.some((each) => !summary.harmless.includes(each));
   const figures = summary.figures.slice(0, 3).map((figure) => figure.join(" "));
-  return html`<span class="clip">${name}</span> <small class="clip ${state && "hurt"}">${state || figures.join(" · ")}</small>`;
+  return html`<span class="clip">${name}</span> <small class=${classes("clip", hurt && "hurt")}>${states.join(", ") || figures.join(" · ")}</small>`;
 }
 
 /**
@@ -56,5 +58,7 @@ export const Figures = ({ pairs, kind = "figures" }) =>
  * A tag for each of a sheet's warnings and conditions.
  * @param {{summary: Sheet["summary"]}} props
  */
-export const Conditions = ({ summary: { warnings, conditions } }) =>
-  [...warnings, ...conditions].map((text) => html`<span class="tag bad">${text}</span>`);
+export const Conditions = ({ summary: { warnings, conditions, harmless } }) =>
+  [...warnings, ...conditions].map(
+    (text) => html`<span class="tag ${harmless.includes(text) ? "info" : "bad"}">${text}</span>`,
+  );

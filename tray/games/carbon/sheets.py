@@ -61,9 +61,13 @@ def summary(sheet: CarbonSheet, rules: Rules) -> Summary:
         [] if state == "conscious" else ["Dead"] if state == "dead" else ["Unconscious", label(state)]
     )
     conditions += [f"{name} {level}" if level else name for name, level in sheet.statuses.items()]
-    conditions += [f"{name} is unloaded" for name in sheet.unloaded] + ["Delaying"] * sheet.delayed
+    conditions += [f"{name} is unloaded" for name in sheet.unloaded]
+    delaying = ("Delaying",) * sheet.delayed
     return Summary(
-        tuple(conditions), (("Life", f"{sheet.life} / {sheet.most_life}"),), down=state != "conscious"
+        (*conditions, *delaying),
+        (("Life", f"{sheet.life} / {sheet.most_life}"),),
+        down=state != "conscious",
+        harmless=(*(f"{name} {level}" for name, level in sheet.statuses.items() if level > 0), *delaying),
     )
 
 

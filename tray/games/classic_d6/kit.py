@@ -11,7 +11,7 @@ from tray.table.model.rolls import Facts
 from tray.table.model.verdicts import Verdict
 
 # A second tap replaces what the first has prepared, rather than mixing with it.
-_AFRESH = dict.fromkeys(("kind", "skill", "weapon"))
+_AFRESH = dict.fromkeys(("kind", "skill", "weapon", "full"))
 
 
 @by_value
@@ -29,7 +29,8 @@ def kit(sheet: ClassicSheet, facts: Facts[ClassicSheet, ClassicCampaign]) -> Kit
 
     def weapon(name: str) -> KitItem:
         damage = f"Damage {tally(kind='damage', weapon=name).code or 'not known'}"
-        return KitItem(name, tally(weapon=name).code or "", damage, rolled_as=_AFRESH | {"weapon": name})
+        rolled_as = _AFRESH | {"weapon": name}
+        return KitItem(name, tally(weapon=name).code or "", damage, rolled_as=rolled_as, attacks=True)
 
     armour = {"Armour": sheet.physical_armour, "Against energy": sheet.energy_armour}
     return (

@@ -74,10 +74,14 @@ class Prepare(Command, frozen=True):
 
 
 class Aim(Command, frozen=True):
-    """Aims `roll`, or else the waiting attack or volley, or else corrects the last attack."""
+    """Aims `roll`, or else the waiting attack or volley, or else corrects the last attack.
+
+    For the GM, the last attack is the one behind `shown`, the roll on their screen, if that is given.
+    """
 
     target: Id
     roll: Id | None = None
+    shown: Id | None = None
 
 
 class Mend(Command, frozen=True):

@@ -46,7 +46,8 @@ class Rung(msgspec.Struct, frozen=True):
 class Summary(msgspec.Struct, frozen=True):
     """What the rules make of a sheet: its state in words, and figures such as its defences.
 
-    `abilities` has the name of each thing that it can use, and what that does.
+    `abilities` has the name of each thing that it can use, and what that does. `harmless` repeats those
+    of the `conditions` that are no harm, such as a defence or the actions declared.
     """
 
     conditions: tuple[str, ...] = ()
@@ -54,6 +55,7 @@ class Summary(msgspec.Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     down: bool = False
     abilities: tuple[tuple[str, str], ...] = ()
+    harmless: tuple[str, ...] = ()
 
 
 class KitItem(msgspec.Struct, frozen=True):

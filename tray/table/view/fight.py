@@ -108,7 +108,7 @@ class _Drawing:
         hidden = unseen and ("Unseen" if unseen == len(members) else f"{unseen} unseen")
         return " · ".join(filter(None, (figure, *kept, hidden or "")))
 
-    def _harm(self, sheet: Sheet, conditions: Sequence[str]) -> str:
+    def _condition(self, sheet: Sheet, conditions: Sequence[str]) -> str:
         if sheet.group and not conditions and self._figure(sheet) != self._figure(sheet.fresh()):
             return self._figure(sheet)
         return ", ".join(conditions)
@@ -121,12 +121,15 @@ class _Drawing:
         target = fight.usual_target(sheet) if reads and not crew else None
         acted, plays = fight.acted(sheet), seat.plays(sheet.id)
         may_aim = seat.is_gm or seat.sheet in fight.sheets
+        state = self._condition(sheet, summary.conditions) if reads else ""
+        harmless = summary.conditions and set(summary.conditions) <= set(summary.harmless)
         return Fighter(
             id=sheet.id,
             name=sheet.name,
             doing=doing if reads else "",
             target=target and Named(target.id, target.name),
-            state=self._harm(sheet, summary.conditions) if reads else "",
+            state=state,
+            hurt=bool(state and not harmless),
             down=summary.down,
             unable=not fight.is_able(sheet) if reads else summary.down,
             acted=acted,

@@ -241,9 +241,10 @@ class EncounterView(_View, frozen=True):
 
 
 class Fighter(_View, frozen=True):
-    """`doing` is its usual attack or its crew, and `state` its wounds. Of an NPC, a player gets neither.
+    """`doing` is its usual attack or its crew, and `state` its conditions. Of an NPC, a player gets neither.
 
-    It is `acting` while it is its turn and it has an action left, and `targeted` by the attack in hand.
+    It is `hurt` if its `state` tells of harm, `acting` while it is its turn and it has an action left, and
+    `targeted` by the attack in hand.
     """
 
     id: int
@@ -251,6 +252,7 @@ class Fighter(_View, frozen=True):
     doing: str
     target: Named | None
     state: str
+    hurt: bool
     down: bool
     unable: bool
     acted: int

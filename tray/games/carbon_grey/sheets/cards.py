@@ -36,6 +36,16 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
     if vehicle := ruled_vehicle(sheet):
         return _vehicle_summary(vehicle, sheet)
     house = house_of(cg.HouseRules, rules)
+    stances = [
+        (sheet.full_defence, "Full Defence"),
+        (sheet.aiming, "Aiming"),
+        (sheet.spare_actions > 0, "A second round"),
+        (sheet.actions > 1, f"{sheet.actions} actions"),
+    ]
+    powers = [
+        *((True, flux_powers.powers(house)[name].name) for name in sheet.powers),
+        *((True, f"Keeps up {flux_powers.powers(house)[name].name}") for name in sheet.cast_on),
+    ]
     conditions = [
         (sheet.injury != "none", label(sheet.injury)),
         (is_knocked_out(sheet), "Unconscious"),
@@ -43,14 +53,10 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
         (sheet.trauma != "none", f"{label(sheet.trauma)} {sheet.trauma_lasts}".strip()),
         (sheet.fatigue, f"Fatigue {sheet.fatigue}"),
         (sheet.prone, "Prone"),
-        (sheet.full_defence, "Full Defence"),
-        (sheet.aiming, "Aiming"),
-        (sheet.spare_actions > 0, "A second round"),
-        (sheet.actions > 1, f"{sheet.actions} actions"),
+        *stances,
         (sheet.continuous_rounds, f"{sheet.continuous} damage for {sheet.continuous_rounds} more rounds"),
         (sheet.corruption, f"Corruption {sheet.corruption}"),
-        *((True, flux_powers.powers(house)[name].name) for name in sheet.powers),
-        *((True, f"Keeps up {flux_powers.powers(house)[name].name}") for name in sheet.cast_on),
+        *powers,
         (sheet.transformed, "Stone Demon"),
         *((True, each) for each in passing_words(sheet)),
         *((not left, f"{name} is empty") for name, left in sheet.ammunition.items()),
@@ -66,6 +72,7 @@ def summary(sheet: GreySheet, rules: Rules) -> Summary:
         tuple(_warnings(sheet)),
         is_down(sheet),
         tuple(_abilities(sheet, house)),
+        tuple(text for applies, text in (*stances, *powers) if applies),
     )
 
 

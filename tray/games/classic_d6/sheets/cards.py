@@ -40,29 +40,35 @@ def summary(sheet: ClassicSheet, rules: Rules) -> Summary:
     hoards = (
         house.preset == "star-wars" and not sheet.force_sensitive and sheet.fate_points > MOST_FORCE_POINTS
     )
+    stances = tuple(_stances(sheet, house))
     return Summary(
-        tuple(_conditions(sheet, house)),
+        (*_harm(sheet, house), *stances),
         tuple(_figures(sheet, house)),
         (f"Over {MOST_FORCE_POINTS} Force Points",) * hoards,
         down=dice_lost(sheet, house) is None,
         abilities=tuple(weapons),
+        harmless=stances,
     )
 
 
-def _conditions(sheet: ClassicSheet, house: ClassicRules) -> Iterator[str]:
+def _harm(sheet: ClassicSheet, house: ClassicRules) -> Iterator[str]:
     level, lost = level_of(sheet, house), dice_lost(sheet, house)
     if level != "unharmed":
         yield level_words(level, house) + (f" -{lost}D" if lost else "")
+    if is_stunned_out(sheet, house):
+        yield "Stunned unconscious"
+    if sheet.prone and lost is not None:
+        yield "Prone"
+
+
+def _stances(sheet: ClassicSheet, house: ClassicRules) -> Iterator[str]:
     for name, defence in (("Dodge", sheet.dodge), ("Parry", sheet.parry)):
         if defence:
             yield f"Full {name.lower()} {defence.total}" if defence.full else f"{name} {defence.total}"
-    states = {
-        "Stunned unconscious": is_stunned_out(sheet, house),
-        "Prone": sheet.prone and lost is not None,
-        f"{sheet.actions} actions": sheet.actions > 1,
-        house.edition.point: sheet.doubled,
-    }
-    yield from (words for words, holds in states.items() if holds)
+    if sheet.actions > 1:
+        yield f"{sheet.actions} actions"
+    if sheet.doubled:
+        yield house.edition.point
 
 
 def _figures(sheet: ClassicSheet, house: ClassicRules) -> Iterator[tuple[str, str]]:

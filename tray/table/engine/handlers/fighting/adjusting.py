@@ -35,7 +35,7 @@ def aim(draft: Draft, command: commands.Aim) -> Handled:
         return Handled(f"{other.title} at {target.name}", other.id)
     elif waits := waiting_for_seat(draft, fight):
         rolls = volley_of(waits[0], fight, draft.queued())
-    elif last := _last_attack(draft, fight):
+    elif last := _attack_to_correct(draft, fight, draft.find_roll(command.shown)):
         rolls = [last]
     elif draft.seat.sheet:
         sheet = draft.sheet(draft.seat.sheet)
@@ -51,19 +51,21 @@ def aim(draft: Draft, command: commands.Aim) -> Handled:
     return Handled(f"{attacker_name(fight, rolls)} at {target.name}", rolls[0].id, reroutes=rolls[0].thrown)
 
 
-def _last_attack(draft: Draft, fight: Fight) -> Roll | None:
-    """The thrown attack that a crosshair corrects. For the GM, it is the one behind the latest dice.
+def _attack_to_correct(draft: Draft, fight: Fight, shown: Roll | None) -> Roll | None:
+    """The thrown attack of this round that a crosshair corrects.
 
-    For a player it is their own, and only while it has no target.
+    For the GM, it is the one behind the roll that is `shown`, or else behind the latest dice. For a player it
+    is their own, and only while it has no target.
     """
     if not draft.seat.is_gm:
         own = (each for each in fight.actions if draft.seat.sheet in each.rollers)
         roll = next((each for each in own if not each.label.targets and each.verdict.dn is None), None)
     else:
-        named = (
-            each for each in draft.recent(MOST_TARGETS, since=fight.campaign.round_began) if not each.held
-        )
-        roll = next(named, None)
+        began = fight.campaign.round_began
+        if shown and not shown.held:
+            roll = shown if shown.place >= began else None
+        else:
+            roll = next((each for each in draft.recent(MOST_TARGETS, since=began) if not each.held), None)
         while roll and (parent := chains.parent_of(draft, roll)):
             roll = parent
     return roll if roll and roll.live and not roll.attempt and fight.attack_of(roll) else None
