@@ -57,8 +57,11 @@ soak: .venv/.test
 recordings: .venv/.physics
 	$(BIN)/python -m vision_models.training.motion
 
+# Training is a sixth faster if malloc keeps its large blocks.
+nets: export MALLOC_MMAP_THRESHOLD_ := 1000000000
+nets: export MALLOC_TRIM_THRESHOLD_ := 2000000000
 nets: .venv/.train
-	$(BIN)/python -m vision_models.training
+	$(BIN)/python -m vision_models.training $(FLAGS)
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund

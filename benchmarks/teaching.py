@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import click
 import cv2
@@ -10,12 +9,12 @@ import numpy as np
 
 from tray.vision.reader import Reader
 from tray.vision.reading import Die, Reading, Suspect
-from tray.vision.teaching.taught import TaughtFace, TaughtFaces, as_taught, with_answer
+from tray.vision.teaching.taught import TaughtFace, as_taught
 from tray.vision.wild import DiceColours, identify
 from vision_models.training.render.arrays import Rng
-from vision_models.training.render.bodies import Body, cube, marked_die, plain_die, with_logo
+from vision_models.training.render.bodies import Body, numeral_die, of_the_same_set, plain_die, with_logo
+from vision_models.training.render.lettering import BY_CODE, crest
 from vision_models.training.render.our_tray import die_size_px, scatter
-from vision_models.training.render.skins import crest, numerals
 from vision_models.training.tray_throws import SHOP_DICE, Group, random_group
 
 _THROWS_A_GROUP = 10
@@ -31,33 +30,34 @@ def _found(group: Group, reading: Reading, body: Body) -> Die | Suspect | None:
     return next((each for each in reading.things if np.hypot(each.x - x, each.y - y) < each.size / 2), None)
 
 
+def _logo_up(body: Body) -> Body:
+    face, (x, y, _) = body.model.emblem_face, body.position
+    return body.model.lying(x, y, face, yaw=_yaw(body)) if face else body
+
+
+def _yaw(body: Body) -> float:
+    along = body.rotation @ body.model.shape.face_axes[0][body.top - 1]
+    return float(np.arctan2(along[1], along[0]))
+
+
 def face_outcomes(reader: Reader, seed: int) -> Iterator[tuple[str, str]]:
     """Each thing's kind, and what became of it. All are of one colour, and all numerals of one typeface.
 
-    Half of the marks are taught, once each, under other lamps and on another felt than the throws have.
+    One logo of the two is taught, once, under other lamps and on another felt than the throws have.
     """
     rng = np.random.default_rng([seed, 4])
     classroom, group, colours = random_group(rng), random_group(rng), _colours(rng)
-    marks = numerals(int(rng.choice([0, 2, 3, 4])), int(rng.integers(2, 5)), rng.uniform(1.1, 1.9))
-    numbered = replace(marked_die(marks, *colours), shape=cube(16, 0.16, rng.uniform(1.45, 1.72)))
+    numbered = numeral_die(*colours, numerals=BY_CODE.numerals(rng), ball=rng.uniform(1.55, 1.72))
     logos = [with_logo(plain_die(*colours), 6, crest(tips)) for tips in rng.permutation(range(4, 8))[:2]]
-    lessons = [(logos[0], 6), *((numbered, int(face) + 1) for face in rng.permutation(6)[:3])]
-    bodies = [
-        model.lying(45 * n - 70, 25 * n - 40, face, rng.uniform(0, 7))
-        for n, (model, face) in enumerate(lessons)
-    ]
+    lesson = logos[0].lying(rng.uniform(-90, 90), rng.uniform(-60, 60), 6, rng.uniform(0, 7))
     size = die_size_px(group.stage.camera)
-    reading, known = reader.read(classroom.picture(rng, bodies), size), set()
-    taught: TaughtFaces = ()
-    for body in bodies:
-        thing = _found(classroom, reading, body)
-        yield "a face to teach", "taught" if thing and thing.signature else "asked about again"
-        if thing and thing.signature:
-            taught = with_answer(taught, TaughtFace(body.top, thing.signature))
-            known.add((id(body.model), body.top))
-    others = [marked_die(marks, *colours, faces) for faces in (8, 10, 12, 20)]
+    asked = _found(classroom, reader.read(classroom.picture(rng, [lesson]), size), lesson)
+    taught = [TaughtFace(6, asked.signature)] if asked and asked.signature else []
+    yield "a logo to teach", "taught" if taught else "asked about again"
+    others = [of_the_same_set(numbered, faces) for faces in (8, 10, 12, 20)]
     for _ in range(_THROWS_A_GROUP):
-        cocked, *bodies = scatter(rng, [numbered] * 7 + logos * 2 + others, huddle=0.15)
+        thrown = scatter(rng, [numbered] * 4 + logos * 3 + others, huddle=0.15)
+        cocked, *bodies = (_logo_up(body) for body in thrown)
         cocked = cocked.leaning(rng.uniform(0, 7), rng.uniform(0.4, 0.75))
         reading = as_taught(reader.read(group.picture(rng, [cocked, *bodies]), size), taught)
         for body in (cocked, *bodies):
@@ -66,10 +66,10 @@ def face_outcomes(reader: Reader, seed: int) -> Iterator[tuple[str, str]]:
             if body is cocked or any(body.model is each for each in others):
                 yield "a cocked die" if body is cocked else "a d8 to d20", "SURE" if face else "not sure"
                 continue
-            marked = body.model is numbered or body.top == 6
-            kind = "a taught face" if (id(body.model), body.top) in known else "an untaught face"
-            right = face == body.top and (kind == "a taught face" or not marked)
-            yield kind if marked else "pips", "right" if right else "SURE AND WRONG" if face else "not sure"
+            known = bool(taught) and body.model is logos[0]
+            kind = "a numeral" if body.model is numbered else "a taught logo" if known else "an untaught logo"
+            right = face == body.top and kind != "an untaught logo"
+            yield kind, "right" if right else "SURE AND WRONG" if face else "not sure"
 
 
 def size_outcomes(reader: Reader, seed: int) -> Iterator[tuple[str, str]]:

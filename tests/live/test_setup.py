@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -15,7 +16,7 @@ from tray.live.status import Step, Taught, Trouble
 from tray.live.wizard import SetupWizard
 from tray.throws.floor import find_floor
 from tray.throws.throw import DetectedThrow
-from tray.vision.reading import Die, Doubt, Look
+from tray.vision.reading import Die, Doubt, Look, Marking
 
 SAMPLE = Path(__file__).with_name("setup-1.json")
 
@@ -93,10 +94,10 @@ def test_a_forgotten_set_up_lapses(tray, monkeypatch):
     assert "throws count again" in tray.setup.message
 
 
-def test_dice_with_numerals_are_warned_of(tray):
+def test_dice_with_signs_are_warned_of(tray):
     tray.live.begin_setup(Step.WILD)
-    tray.play("numerals")
-    assert troubles(tray.setup) == [Trouble.NUMERALS]
+    tray.play("signs")
+    assert troubles(tray.setup) == [Trouble.STRANGER]
 
 
 def test_a_players_own_dice_name_them_until_forgotten(tray):
@@ -167,6 +168,38 @@ def test_a_players_wild_die_may_be_the_larger_one():
     wizard.begin(Step.PLAYER, "Ada")
     wizard.see_throw(white_dice(55, 67, 56))
     assert wizard.status(None).sets == (Taught("Ada", "white", "white", "larger"),)
+
+
+def white_dice_with(*markings):
+    look = Look(WHITE, (0.1, 0.2, 0.1), "white", 55 / 1280)
+    return DetectedThrow(1, 0, tuple(Die(3, 0, 0, 55, 0, replace(look, marking=each)) for each in markings))
+
+
+PIPS, NUMERALS = Marking
+
+
+@pytest.mark.parametrize(
+    ("wild", "handful", "make"),
+    [
+        (NUMERALS, (PIPS, NUMERALS, PIPS), "numeral"),
+        (PIPS, (NUMERALS, PIPS), "pipped"),
+        (NUMERALS, (PIPS, NUMERALS, NUMERALS), None),
+        (NUMERALS, (PIPS, PIPS, PIPS), None),
+    ],
+)
+def test_a_wild_die_of_the_same_colour_is_kept_if_it_alone_is_of_its_kind(wild, handful, make):
+    wizard = SetupWizard(Setup())
+    wizard.begin(Step.WILD, None)
+    wizard.see_throw(white_dice_with(wild))
+    wizard.see_throw(white_dice_with(*handful))
+    assert wizard.status(None).sets == ((Taught(None, "white", "white", make),) if make else ())
+
+
+def test_a_players_wild_die_may_be_the_one_with_numerals():
+    wizard = SetupWizard(Setup())
+    wizard.begin(Step.PLAYER, "Ada")
+    wizard.see_throw(white_dice_with(PIPS, NUMERALS, PIPS))
+    assert wizard.status(None).sets == (Taught("Ada", "white", "white", "numeral"),)
 
 
 def test_a_second_player_with_the_same_dice_is_refused():

@@ -16,7 +16,7 @@ def asked(tray):
 @pytest.mark.parametrize("read", [read_truth, lambda *_: Reading(())], ids=["a suspect", "not seen at all"])
 def test_a_lone_unreadable_thing_is_asked_about_once_and_is_no_throw(start, read):
     tray = start(read=read)
-    tray.play("numerals")
+    tray.play("signs")
     question = asked(tray)
     assert (question.left, tray.throws) == (1, [])
     assert tray.live.unreadable_picture(question.number).startswith(b"\xff\xd8")
@@ -27,7 +27,7 @@ def test_a_lone_unreadable_thing_is_asked_about_once_and_is_no_throw(start, read
 
 
 def test_its_face_makes_a_throw_and_a_second_tap_does_not(tray):
-    tray.play("numerals")
+    tray.play("signs")
     number = asked(tray).number
     tray.live.name_face(number, 6)
     with pytest.raises(TrayError, match="has been answered"):
@@ -45,14 +45,14 @@ def test_a_logo_is_a_doubt_in_a_pool_and_a_question_alone_though_it_was_not_seen
 
 
 def test_the_next_throw_ends_the_question(tray):
-    tray.play("numerals")
+    tray.play("signs")
     tray.play("check")
     assert (asked(tray), tray.faces()) == (None, [[2, 3, 4, 5]])
 
 
 def test_nothing_is_asked_during_a_pause(tray):
     tray.live.pause(True)
-    tray.play("numerals")
+    tray.play("signs")
     assert asked(tray) is None
 
 

@@ -127,7 +127,7 @@ def test_an_uploaded_photo_is_read_by_the_nets_once(tmp_path):
 
 
 def test_only_the_gm_sees_and_names_an_unreadable_thing(camera, gm, stranger):
-    camera.play("numerals")
+    camera.play("signs")
     number = until(lambda: stranger.view["camera"]["unreadable"])["number"]
     answer = {"do": "name_face", "number": number, "face": 4}
     assert stranger.get(f"/camera/unreadable?number={number}").status_code in (401, 403)
@@ -148,14 +148,14 @@ def test_an_awaited_explosion_takes_the_face_that_is_named(camera, gm):
     [roll] = gm.view["rolls"]
     explode = next(each for each in roll["choice"]["options"] if "explode" in each["id"])
     gm.post("/commands", explode["command"])
-    camera.play("numerals")
+    camera.play("signs")
     number = until(lambda: gm.view["camera"]["unreadable"])["number"]
     gm.post("/camera", {"do": "name_face", "number": number, "face": 4})
     assert [roll["total"] for roll in gm.view["rolls"]] == [15]
 
 
 def test_typing_the_face_ends_the_question(camera, gm):
-    camera.play("numerals")
+    camera.play("signs")
     until(lambda: gm.view["camera"]["unreadable"])
     gm.throw(4)
     until(lambda: gm.view["camera"]["unreadable"] is None)

@@ -132,8 +132,8 @@ def test_a_hand_in_view_from_the_start_loses_no_die():
     assert (faces(throw.dice), throw.leftovers) == ([2, 3, 4, 5], ())
 
 
-def test_a_die_with_numerals_is_no_throw():
-    assert watch("numerals") == []
+def test_a_die_with_signs_is_no_throw():
+    assert watch("signs") == []
 
 
 def test_dice_that_lie_there_at_the_start_are_no_throw_but_are_known():

@@ -67,8 +67,8 @@ def test_a_picture_far_out_of_focus(read):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("faces", [6, 20], ids=["logo or numeral", "d20"])
-def test_a_die_without_pips_among_the_dice(read, faces, seed):
+@pytest.mark.parametrize("faces", [6, 20], ids=["signs", "d20"])
+def test_a_die_with_no_face_among_the_dice(read, faces, seed):
     other = random_other_die(np.random.default_rng(seed), 16, faces).lying(60, 0)
     assert len(doubts(read([*FLAT, other]))) == 1
 

@@ -135,5 +135,5 @@ def test_random_throws_with_taught_dice(reader):
     assert set().union(*faults(reader, seed=1000)) <= {"in doubt"}
 
 
-def test_flush_black_dice_that_the_finder_takes_for_one(reader):
-    assert set().union(*faults(reader, seed=92)) <= {"in doubt"}
+def test_flush_twos_that_the_finder_takes_for_one(reader):
+    assert set().union(*faults(reader, seed=38)) <= {"in doubt"}

@@ -1,5 +1,6 @@
-"""The model card's figures on real photos must not fall. Raise these when the reader gets better."""
+"""The manual's figures on real photos must not fall. Raise these when the reader gets better."""
 
+import json
 from itertools import permutations
 
 import cv2
@@ -34,19 +35,31 @@ def test_hard(results):
     score = add_up(results("hard"))
     assert score.exact >= 260
     assert score.silently_wrong <= 2
-    assert score.in_doubt <= 131
+    assert score.in_doubt <= 122
 
 
 def test_awkward(results):
     score = add_up(results("awkward"))
-    assert score.exact >= 62
-    assert score.silently_wrong <= 3
-    assert score.in_doubt <= 15
+    assert score.exact >= 70
+    assert score.silently_wrong == 0
+    assert score.in_doubt <= 14
 
 
-def test_a_taught_numeral_is_known_again_and_is_taken_for_no_other(results):
+def test_numerals(results, shared):
+    labels = (shared / "photos" / "numerals").glob("*/labels.jsonl")
+    lines = [(each.parent, json.loads(line)) for each in labels for line in each.read_text().splitlines()]
+    crops = {folder / line["image"] for folder, line in lines if line.get("crop")}
+    photos = results("numerals")
+    assert add_up(photos).silently_wrong == 0
+    assert add_up([each for each in photos if each.path in crops]).exact >= 40
+    score = add_up([each for each in photos if each.path not in crops])
+    assert score.exact >= 77
+    assert score.in_doubt <= 26
+
+
+def test_a_confirmed_numeral_is_known_again_and_is_taken_for_no_other(results, monkeypatch):
+    monkeypatch.setattr("tray.vision.verdicts.doubts._two_agree", lambda _: False)
     photos = results("numerals", "baylor-tray")
-    assert not any(each.reading.sure for each in photos)
     signed = [
         (each.case.faces, thing.signature)
         for each in photos
@@ -54,11 +67,11 @@ def test_a_taught_numeral_is_known_again_and_is_taken_for_no_other(results):
         if thing.signature
     ]
     matches = [a == b for (a, seen), (b, taught) in permutations(signed, 2) if same_face(seen, taught)]
-    assert len(matches) >= 140
+    assert len(matches) >= 200
     assert all(matches)
 
 
 def test_no_dice(results):
     readings = [result.reading for result in results("no-dice")]
-    assert len(readings) >= 40
+    assert len(readings) >= 90
     assert [reading for reading in readings if reading.dice and reading.sure] == []

@@ -7,14 +7,14 @@ import pytest
 
 from tray.vision.reading import SIGNATURE_PX, Doubt, Reading
 from tray.vision.teaching.taught import MOST_TAUGHT, TaughtFace, as_taught, with_answer
-from vision_models.training.render.bodies import marked_die, plain_die, with_logo
+from vision_models.training.render.bodies import numeral_die, of_the_same_set, plain_die, with_logo
 from vision_models.training.render.clutter import coin
+from vision_models.training.render.lettering import crest
 from vision_models.training.render.lighting import Lamp, Lighting
-from vision_models.training.render.skins import crest, numerals
 
 BLUE = "#1c48b8", "#f4f4f4"
 CRESTED = with_logo(plain_die(*BLUE), 6, crest())
-NUMBERED = marked_die(numerals(), *BLUE)
+NUMBERED = numeral_die(*BLUE)
 
 
 def spread(models_and_faces):
@@ -34,9 +34,19 @@ def logo(read):
     return TaughtFace(6, thing.signature)
 
 
+def read_in_doubt(read, bodies):
+    """By a reader that is sure of no face."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tray.vision.verdicts.doubts._two_agree", lambda _: False)
+        patch.setattr("tray.vision.verdicts.doubts._trouble", lambda *_: None)
+        return read(bodies)
+
+
 @pytest.fixture(scope="module")
 def all_numerals(read):
-    things = read([NUMBERED.lying(30 * face - 105, 0, face, yaw=face) for face in range(1, 7)]).things
+    things = read_in_doubt(
+        read, [NUMBERED.lying(30 * face - 105, 0, face, yaw=face) for face in range(1, 7)]
+    ).things
     return [TaughtFace(face, thing.signature) for face, thing in enumerate(things, 1)]
 
 
@@ -60,21 +70,21 @@ def test_another_logo_or_another_colour_of_die_is_not_taken_for_it(read, logo):
     assert (len(reading.things), sure_faces(reading, [logo])) == (5, [])
 
 
-def test_each_numeral_is_known_and_is_taken_for_no_other(read, all_numerals):
-    reading = read(spread((NUMBERED, face) for face in (3, 1, 6, 2, 5, 4)))
+def test_a_confirmed_numeral_is_known_and_is_taken_for_no_other(read, all_numerals):
+    reading = read_in_doubt(read, spread((NUMBERED, face) for face in (3, 1, 6, 2, 5, 4)))
     assert sure_faces(reading, all_numerals) == [3, 1, 6, 2, 5, 4]
     assert [sure_faces(reading, [each]) for each in all_numerals] == [[face] for face in range(1, 7)]
 
 
 @pytest.mark.parametrize("faces", [8, 10, 12, 20])
 def test_another_shape_of_die_with_the_same_numerals_is_never_a_d6(read, all_numerals, faces):
-    reading = read(spread((marked_die(numerals(), *BLUE, faces), face) for face in range(1, 7)))
+    reading = read(spread((of_the_same_set(NUMBERED, faces), face) for face in range(1, 7)))
     assert reading.things
     assert sure_faces(reading, all_numerals) == []
 
 
 def test_a_coin_or_a_d20_cannot_be_taught(read):
-    strays = [(coin(np.random.default_rng(5)), 1), (marked_die(numerals(), *BLUE, 20), 3)]
+    strays = [(coin(np.random.default_rng(5)), 1), (of_the_same_set(NUMBERED, 20), 3)]
     assert {each.signature for each in read(spread(strays)).things} == {None}
 
 
@@ -92,14 +102,9 @@ def test_pips_that_are_sure_are_never_held_against_what_was_taught(read, logo):
 
 @pytest.fixture(scope="module")
 def doubted(read):
-    """Two throws of each face, by a reader that is sure of none."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tray.vision.doubts._SURE_OF_FACE", 1)
-        patch.setattr("tray.vision.doubts._trouble", lambda *_: None)
-        bodies = [
-            plain_die(*BLUE).lying(30 * n - 105, y, n, yaw=n + y) for n in range(1, 7) for y in (-40, 40)
-        ]
-        dice = read(bodies).dice
+    """Two throws of each face."""
+    bodies = [plain_die(*BLUE).lying(30 * n - 105, y, n, yaw=n + y) for n in range(1, 7) for y in (-40, 40)]
+    dice = read_in_doubt(read, bodies).dice
     assert {die.doubt for die in dice} == {Doubt.UNCLEAR}
     return {face: [die for die in dice if die.face == face] for face in range(1, 7)}
 

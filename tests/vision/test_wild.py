@@ -5,8 +5,8 @@ import pytest
 
 from tray.errors import TrayError
 from tray.vision.colours import parse_colour
-from tray.vision.wild import DiceColours, Identity, alike, identify
-from vision_models.training.render.bodies import plain_die
+from tray.vision.wild import DiceColours, Identity, alike, identify, odd_make
+from vision_models.training.render.bodies import numeral_die, plain_die
 from vision_models.training.tray_throws import SHOP_DICE
 
 DICE = {name: plain_die(*colours) for name, colours in SHOP_DICE.items()}
@@ -120,9 +120,19 @@ def test_a_slightly_different_hue_is_marked_but_in_doubt(read):
     assert identify(read(row(tan, olive, tan)).dice) == Identity((1,), sure=False)
 
 
-@pytest.mark.parametrize("sizes", [(16, 20), (16, 22), (16, 12)])
-def test_a_wild_die_of_the_same_colour_is_known_by_its_size(read, look, sizes):
-    plain, wild = (plain_die(edge_mm=each) for each in sizes)
+OF_ONE_COLOUR = {
+    "larger": (plain_die(), plain_die(edge_mm=20)),
+    "far larger": (plain_die(), plain_die(edge_mm=22)),
+    "smaller": (plain_die(), plain_die(edge_mm=12)),
+    "larger numerals": (numeral_die(), numeral_die(edge_mm=20)),
+    "numerals among pips": (plain_die(), numeral_die()),
+    "pips among numerals": (numeral_die(), plain_die()),
+}
+
+
+@pytest.mark.parametrize(("plain", "wild"), OF_ONE_COLOUR.values(), ids=OF_ONE_COLOUR)
+def test_a_wild_die_of_the_same_colour_is_known_by_its_size_or_kind(read, look, plain, wild):
+    assert odd_make([die.look for die in read(row(plain, wild, plain)).dice]) == 1
     sets = [DiceColours(None, look(plain), look(wild))]
     throws = [
         ((plain, plain, wild, plain), Identity((2,), sure=True)),
@@ -149,3 +159,11 @@ def test_a_die_whose_size_is_not_measured_is_a_guess_at_the_wild_die(read, look)
     plain, other = read(row("white", "white")).dice
     logo = replace(other, look=replace(other.look, share=None))
     assert identify([plain, logo], sets) == Identity((1,), sure=False)
+
+
+def test_a_logo_among_pips_is_a_guess_at_the_numeral_die(read):
+    pips, numerals = read(row("white", numeral_die())).dice
+    logo = replace(numerals, look=replace(numerals.look, marking=None))
+    sets = [DiceColours(None, pips.look, numerals.look)]
+    assert identify([pips, logo], sets) == Identity((1,), sure=False)
+    assert identify([logo, numerals], sets) == Identity((1,), sure=True)

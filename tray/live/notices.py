@@ -17,9 +17,9 @@ _ADVICE = {
     Trouble.BLUR: "The picture is blurred. Clean the lens; on a Camera Module 2, turn it until it is sharp.",
     Trouble.SMALL: "The dice are very small in the picture. Lower the camera, or use larger dice.",
     Trouble.ALIKE: "Those colours are too alike to tell apart in every light. Choose dice that differ more.",
-    Trouble.NUMERALS: "That face has no pips. Throw it again, or stop set-up and throw it to teach the face.",
+    Trouble.STRANGER: "That is a logo, or no d6. Throw again, or stop set-up and throw it to teach the face.",
 }
-_TROUBLE_OF = {Doubt.GLARE: Trouble.GLARE, Doubt.BLURRED: Trouble.BLUR, Doubt.NOT_A_DIE: Trouble.NUMERALS}
+_TROUBLE_OF = {Doubt.GLARE: Trouble.GLARE, Doubt.BLURRED: Trouble.BLUR, Doubt.NOT_A_DIE: Trouble.STRANGER}
 _WIDTH = 960
 _SMALLEST_DIE_PX = 20
 # A picture is dark if nine pixels in ten are below this grey level.

@@ -30,7 +30,7 @@ class Trouble(StrEnum):
     BLUR = "blur"
     SMALL = "small"
     ALIKE = "alike"
-    NUMERALS = "numerals"
+    STRANGER = "numerals"  # The first release, which gave it this value, read only pips.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +41,20 @@ class Notice:
     advice: str
 
 
+WildMake = Literal["larger", "smaller", "numeral", "pipped"]
+
+
 @dataclass(frozen=True, slots=True)
 class Taught:
     """A taught dice set, by its colours' names. The table's own set has no owner.
 
-    `wild_size` is given if the Wild Die is of the others' colour, and known by its size.
+    `wild_make` says what the Wild Die is known by, if it is of the others' colour.
     """
 
     owner: str | None
     plain: str | None
     wild: str | None
-    wild_size: Literal["larger", "smaller"] | None = None
+    wild_make: WildMake | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from tray.errors import TrayError
 from tray.live.notices import notice, troubles_in_picture, troubles_in_throw
 from tray.live.setup import Setup
-from tray.live.status import KnownFace, SetupStatus, Step, Taught, Trouble
+from tray.live.status import KnownFace, SetupStatus, Step, Taught, Trouble, WildMake
 from tray.throws.floor import find_floor, on_floor
 from tray.throws.throw import DetectedThrow
-from tray.vision.reading import Die, Look, Picture, Reading
-from tray.vision.wild import DiceColours, alike, identify, odd_size
+from tray.vision.reading import Die, Look, Marking, Picture, Reading
+from tray.vision.wild import DiceColours, alike, identify, odd_make
 
 _PROMPTS = {
     Step.EMPTY: "Take everything out of the tray.",
@@ -83,7 +83,7 @@ class SetupWizard:
         self.advance("Found the tray’s floor." if floor else "No rim found, so all dice in view will count.")
 
     def see_stranger(self) -> None:
-        self._of_dice = {Trouble.NUMERALS}
+        self._of_dice = {Trouble.STRANGER}
 
     def see_throw(self, throw: DetectedThrow) -> None:
         """Learns from the throw what the step is for, or says in `message` why it could not."""
@@ -111,10 +111,10 @@ class SetupWizard:
         table = self.setup.set_of(None)
         looks, wild = [die.look for die in throw.dice], table.wild
         plain = [look for look in looks if not (wild and alike(look, wild))]
-        if wild and not plain and (by_size := _known_by_size(throw.dice, wild)):
-            table = by_size
+        if wild and not plain and (by_make := _known_by_make(throw.dice, wild)):
+            table = by_make
         elif wild and not plain and any(die.signature for die in throw.dice):
-            self.message = "Sizes are measured only on clear faces with pips. Throw again."
+            self.message = "Dice of one colour are told apart only by clear pips or numerals. Throw again."
             return
         elif len(looks) - len(plain) > 1:
             self._of_dice.add(Trouble.ALIKE)
@@ -130,13 +130,13 @@ class SetupWizard:
             self.setup = self.setup.teach(table)
         faces = ", ".join(str(die.face) for die in throw.dice)
         ending = "The tray is ready." if throw.sure else "Some of that was in doubt."
-        self.advance(f"Read {faces}. {_about_size(table)}{ending}")
+        self.advance(f"Read {faces}. {_about_make(table)}{ending}")
 
     def _teach_player(self, dice: tuple[Die, ...]) -> None:
         identity = identify(dice, [self.setup.set_of(None)] if len(dice) == 2 else [])
         odd = identity.wild[0] if identity.sure and len(dice) > 1 else None
         if not identity.sure and all(die.sure for die in dice) and _typical([die.look for die in dice]):
-            odd = odd_size([die.look for die in dice])
+            odd = odd_make([die.look for die in dice])
         if len(dice) < 3 and odd is None:
             self.message = "Throw three or more, so that the odd one out is plain."
             return
@@ -144,7 +144,9 @@ class SetupWizard:
         taught = DiceColours(self._owner, plain, None if odd is None else dice[odd].look)
         twin = next((each for each in self.setup.without(self._owner).sets if _twins(each, taught)), None)
         if plain is None:
-            self.message = "A set is dice of one colour, and at most one Wild Die of another colour or size."
+            self.message = (
+                "A set is dice of one colour, and at most one Wild Die of another colour, size or kind."
+            )
         elif twin or (identity.wild and odd is None):
             self._of_dice.add(Trouble.ALIKE)
             self.message = (
@@ -152,27 +154,34 @@ class SetupWizard:
             )
         else:
             self.setup = self.setup.teach(taught)
-            self.end(f"{self._owner}’s dice are {plain.colour}. {_about_size(taught)}".strip())
+            self.end(f"{self._owner}’s dice are {plain.colour}. {_about_make(taught)}".strip())
 
 
 def _typical(looks: list[Look]) -> Look | None:
     """The look of middling brightness and size, if they are all of one colour."""
     middle = sorted(looks, key=lambda look: sum(look.body))[len(looks) // 2]
     shares = [look.share for look in looks if look.share]
-    typical = replace(middle, share=statistics.median(shares) if shares else None)
+    markings = {look.marking for look in looks} - {None}
+    typical = replace(
+        middle,
+        share=statistics.median(shares) if shares else None,
+        marking=markings.pop() if len(markings) == 1 else None,
+    )
     return typical if all(alike(middle, look) for look in looks) else None
 
 
-def _known_by_size(dice: tuple[Die, ...], wild: Look) -> DiceColours | None:
-    """The table's set, if just one of these dice, which are all of its colour, has the Wild Die's size."""
+def _known_by_make(dice: tuple[Die, ...], wild: Look) -> DiceColours | None:
+    """The table's set, if just one of these dice, all of its colour, has the Wild Die's marking or size."""
     shares = [die.look.share for die in dice if die.look.share]
     if not (alone := wild.share) or len(shares) < len(dice):
         return None
-    again = min(range(len(dice)), key=lambda index: abs(shares[index] - alone))
+    again = min(
+        range(len(dice)), key=lambda n: (dice[n].look.marking is not wild.marking, abs(shares[n] - alone))
+    )
     plain = _typical([die.look for index, die in enumerate(dice) if index != again])
     dice_set = DiceColours(None, plain, replace(wild, share=(alone + shares[again]) / 2))
     identity = identify(dice, [dice_set])
-    return dice_set if dice_set.wild_size and identity.sure and identity.wild == (again,) else None
+    return dice_set if _wild_make(dice_set) and identity.sure and identity.wild == (again,) else None
 
 
 def _twins(a: DiceColours, b: DiceColours) -> bool:
@@ -183,13 +192,20 @@ def _twins(a: DiceColours, b: DiceColours) -> bool:
 
 
 def _listed(dice_set: DiceColours) -> Taught:
-    listed, step = Taught(dice_set.owner, _colour(dice_set.plain), _colour(dice_set.wild)), dice_set.wild_size
-    return replace(listed, wild_size="larger" if step > 0 else "smaller") if step else listed
+    return Taught(dice_set.owner, _colour(dice_set.plain), _colour(dice_set.wild), _wild_make(dice_set))
 
 
-def _about_size(dice_set: DiceColours) -> str:
-    size = _listed(dice_set).wild_size
-    return f"The Wild Die is the {size} one. " if size else ""
+def _wild_make(dice_set: DiceColours) -> WildMake | None:
+    if marking := dice_set.wild_marking:
+        return "numeral" if marking is Marking.NUMERALS else "pipped"
+    if step := dice_set.wild_size:
+        return "larger" if step > 0 else "smaller"
+    return None
+
+
+def _about_make(dice_set: DiceColours) -> str:
+    make = _wild_make(dice_set)
+    return f"The Wild Die is the {make} one. " if make else ""
 
 
 def _colour(look: Look | None) -> str | None:

@@ -53,7 +53,7 @@ class Pipeline:
 
     @property
     def strangers(self) -> bool:
-        """Whether the last thing to roll in was no pipped die."""
+        """Whether the last thing to roll in was no d6 that can be read."""
         return self._tracker.strangers
 
     @property

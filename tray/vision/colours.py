@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from tray.errors import TrayError
-from tray.vision.faces import Pose
-from tray.vision.pips import PipCount, median
+from tray.vision.crops import Pose
+from tray.vision.opinions import classes
+from tray.vision.opinions.pips import median
 from tray.vision.reading import Look, Picture
+from tray.vision.verdicts.sorting import Opinions
 
 GAMMA = 2.2
 COLOURS = ("white", "grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown")
@@ -24,6 +26,8 @@ _OTHER_WORDS = {
 }
 _HUES_END_AT = ((14, "red"), (40, "orange"), (72, "yellow"), (172, "green"), (255, "blue"), (332, "purple"))
 _RING = np.outer((1.15, 1.7), np.exp(2j * np.pi * np.arange(12) / 12)).ravel()
+# In edges from the middle of a face, near its corners.
+_RIM = [complex(0.4, along) * 1j**side for along in (-0.36, -0.3, 0.3, 0.36) for side in range(4)]
 _GRID = np.linspace(0.27, 0.73, 11)
 _BLACK = 0.005  # Keeps noise in a black floor from counting as a hue.
 _SAME_HUE = 0.45  # The most by which shadow alone makes the logarithms of a colour's channels differ.
@@ -43,16 +47,32 @@ def parse_colour(typed: str) -> str:
     return word
 
 
-def measure_looks(picture: Picture, poses: Sequence[Pose], counts: Sequence[PipCount]) -> list[Look]:
-    if not poses:
+def measure_looks(picture: Picture, things: Sequence[Opinions]) -> list[Look]:
+    """Of each thing. Its colour is named by the light that all of them show."""
+    if not things:
         return []
-    bodies = _linear(np.array([count.body for count in counts]))
-    inks, floors = _linear(np.array([count.ink for count in counts])), _floors(picture, poses)
+    poses = [each.sighting.pose for each in things]
+    bodies = _linear(np.array([_body(picture, each) for each in things]))
+    inks, floors = _linear(np.array([each.count.ink for each in things])), _floors(picture, poses)
     white = _white(np.concatenate([bodies, inks]), floors[0])
     return [
         Look(tuple(body.tolist()), tuple(floor.tolist()), _name(body / white), pose.size / picture.shape[1])
         for body, floor, pose in zip(bodies, floors, poses, strict=True)
     ]
+
+
+def _body(picture: Picture, thing: Opinions) -> Picture:
+    """Between its pips or round its numeral. A logo may cover most of the face, so then it is at the rim."""
+    if thing.shows != classes.LOGO:
+        return thing.count.body
+    pose = thing.sighting.pose
+    return median(_at(picture, np.array([pose.centre + pose.along(step) for step in _RIM])))
+
+
+def _at(picture: Picture, points: Picture) -> Picture:
+    rows, columns = np.clip(points.imag, 0, len(picture) - 1), np.clip(points.real, 0, picture.shape[1] - 1)
+    pixels: Picture = picture[rows.astype(int), columns.astype(int)]
+    return pixels
 
 
 def _linear(pixels: Picture) -> Picture:
@@ -67,8 +87,7 @@ def _floors(picture: Picture, poses: Sequence[Pose]) -> Picture:
     centres, sizes = np.array([pose.centre for pose in poses]), np.array([pose.size for pose in poses])
     middle = (_GRID[:, None] * width + 1j * _GRID * height).ravel()
     points = np.concatenate([middle, (centres[:, None] + sizes[:, None] * _RING).ravel()])
-    rows, columns = np.clip(points.imag, 0, height - 1), np.clip(points.real, 0, width - 1)
-    samples = _linear(picture[rows.astype(int), columns.astype(int)])
+    samples = _linear(_at(picture, points))
     clear = (np.abs(points[:, None] - centres) > sizes).all(1)
     open_floor = samples[: len(middle)][clear[: len(middle)]]
     floor = median(open_floor if len(open_floor) else samples)

@@ -35,11 +35,18 @@ class Doubt(StrEnum):
 _ADVICE = {
     Doubt.COCKED: "cocked or stacked: throw it again",
     Doubt.CUT_OFF: "cut off by the edge of the picture: slide it inwards",
-    Doubt.GLARE: "glare hides its pips: shade it or move the lamp",
+    Doubt.GLARE: "glare hides its face: shade it or move the lamp",
     Doubt.BLURRED: "blurred or too small to read: check the focus",
-    Doubt.NOT_A_DIE: "may not be a pipped die: give its face, or take it out of the tray",
-    Doubt.UNCLEAR: "its pips are hard to count: check its face",
+    Doubt.NOT_A_DIE: "shows a logo, or is no six-sided die: give its face, or take it out",
+    Doubt.UNCLEAR: "it is hard to read: check its face",
 }
+
+
+class Marking(StrEnum):
+    """How a die's faces are numbered."""
+
+    PIPS = "pips"
+    NUMERALS = "numerals"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +61,9 @@ class Look:
     colour: str
     """The body's everyday name, such as "red"."""
     share: float | None = None
-    """The die's edge as a share of the picture's width. Only a face with pips is measured well enough."""
+    """The die's edge as a share of the picture's width. The first release did not store it."""
+    marking: Marking | None = None
+    """Unknown for a face that is in doubt or shows a logo, and in what the first release stored."""
 
 
 SIGNATURE_PX, SIGNATURE_EDGE_PX = 48, 40
@@ -107,7 +116,7 @@ class Die:
 
 @dataclass(frozen=True, slots=True)
 class Suspect:
-    """Something that might be a die, but shows no pips. It is left out of the best guess."""
+    """Something that might be a die, but has no face to give. It is left out of the best guess."""
 
     x: float
     y: float

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tray.vision.colours import GAMMA
-from tray.vision.reading import Die, Look
+from tray.vision.reading import Die, Look, Marking
 
 _SAME = 0.2
 """Dice of one set are nearer than this to each other, wherever they lie."""
@@ -46,7 +46,15 @@ class DiceColours:
         if not (plain and wild and plain.share and wild.share and alike(plain, wild)):
             return None
         step = math.log(wild.share / plain.share)
-        return step if abs(step) > _TELLABLE_SIZE else None
+        return step if abs(step) > _TELLABLE_SIZE and not self.wild_marking else None
+
+    @property
+    def wild_marking(self) -> Marking | None:
+        """The Wild Die's, if the others are of its colour but have the other marking."""
+        plain, wild = self.plain, self.wild
+        if not (plain and wild and plain.marking and alike(plain, wild)):
+            return None
+        return wild.marking if wild.marking is not plain.marking else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +91,18 @@ def alike(a: Look, b: Look) -> bool:
     return _difference(a, b) < _TELLABLE
 
 
-def odd_size(looks: Sequence[Look]) -> int | None:
-    """The index of the one die that is larger or smaller than the others, which are all of a size."""
+def odd_make(looks: Sequence[Look]) -> int | None:
+    """The index of the one die of three or more that differs in its marking, or else in its size."""
+    if len(looks) < 3:
+        return None
+    markings = [look.marking for look in looks]
+    lone = [index for index, marking in enumerate(markings) if markings.count(marking) == 1]
+    return lone[0] if lone and None not in markings else _odd_size(looks)
+
+
+def _odd_size(looks: Sequence[Look]) -> int | None:
     sizes = [math.log(look.share) for look in looks if look.share]
-    if len(sizes) != len(looks) or len(looks) < 3:
+    if len(sizes) != len(looks):
         return None
     rising = sorted(sizes)
     for odd, others in ((rising[0], rising[1:]), (rising[-1], rising[:-1])):
@@ -168,6 +184,9 @@ def _by_set(looks: Sequence[Look], dice_set: DiceColours) -> Identity:
     if dice_set.wild is None:
         odd = _odd_one_out(looks)
         return Identity(odd.wild, odd.sure, owner)
+    if marking := dice_set.wild_marking:
+        markings = {n: look.marking for n, look in enumerate(looks) if to_wild[n] < _TELLABLE}
+        return Identity(*_by_marking(markings, marking), owner)
     if (step := dice_set.wild_size) and dice_set.plain and (plain_share := dice_set.plain.share):
         shares = {n: look.share for n, look in enumerate(looks) if to_wild[n] < _TELLABLE}
         places = {n: share and math.log(share / plain_share) / step for n, share in shares.items()}
@@ -175,6 +194,13 @@ def _by_set(looks: Sequence[Look], dice_set: DiceColours) -> Identity:
     nearest = min(to_wild)
     wild = tuple(n for n, each in enumerate(to_wild) if each < min(to_plain[n], nearest + _SAME / 2))
     return Identity(wild, len(wild) == 1 and nearest < _SAME and _stands_apart(looks, wild[0], _SAME), owner)
+
+
+def _by_marking(markings: Mapping[int, Marking | None], wild: Marking) -> tuple[tuple[int, ...], bool]:
+    """The Wild Dice, and whether that is sure. A logo may be on either kind, so it is at best a guess."""
+    found = tuple(index for index, marking in markings.items() if marking is wild)
+    unknown = tuple(index for index, marking in markings.items() if marking is None)
+    return found or (unknown if len(unknown) == 1 else ()), len(found) == 1
 
 
 def _by_size(places: Mapping[int, float | None]) -> tuple[tuple[int, ...], bool]:

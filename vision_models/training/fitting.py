@@ -1,7 +1,9 @@
-"""The training loop that both nets share."""
+"""The training loop that the nets share."""
 
 import logging
-from collections.abc import Callable
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, Protocol
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +13,16 @@ from vision_models.training.render.arrays import Array
 _log = logging.getLogger(__name__)
 # It nearly doubles the speed of a CPU that has it, and cripples one that does not.
 _BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+_STEPS_A_CHECKPOINT = 500
+
+
+class Lessons(Protocol):
+    """`memory` is all that changes from one batch to the next."""
+
+    memory: Any
+
+    def losses(self, net: nn.Module) -> dict[str, Tensor]:
+        """The net's errors on a new batch."""
 
 
 def forward(net: nn.Module, batch: Array) -> Tensor:
@@ -19,17 +31,25 @@ def forward(net: nn.Module, batch: Array) -> Tensor:
     return answers.float()
 
 
-def fit(net: nn.Module, losses: Callable[[], dict[str, Tensor]], steps: int, rate: float = 1.0) -> None:
-    """Muon for the inner convolutions, since it needs far fewer steps than Adam, which does the rest."""
+def fit(net: nn.Module, lessons: Lessons, steps: int, checkpoint: Path) -> None:
+    """Muon for the inner convolutions, since it needs far fewer steps than Adam, which does the rest.
+
+    A run that is stopped goes on from `checkpoint`, and ends with the same weights.
+    """
     net.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     inner = [weights for weights in net.parameters() if weights.ndim == 4][1:-1]
     rest = [weights for weights in net.parameters() if all(weights is not other for other in inner)]
     momenta = [torch.zeros_like(weights) for weights in inner]
     adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.0)
-    recent: dict[str, float] = {}
-    for step in range(steps):
-        pace = rate * min((step + 1) / 100, 1, (1 - step / steps) / 0.7 + 0.01)
-        parts = losses()
+    done = 0
+    if checkpoint.exists():
+        done, weights_state, adam_state, momenta, lessons.memory = torch.load(checkpoint, weights_only=False)
+        net.load_state_dict(weights_state)
+        adam.load_state_dict(adam_state)
+    recent = defaultdict[str, float](float)
+    for step in range(done, steps):
+        pace = min((step + 1) / 100, 1, (1 - step / steps) / 0.7 + 0.01)
+        parts = lessons.losses(net)
         net.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
         adam.param_groups[0]["lr"] = 3e-3 * pace
@@ -37,9 +57,13 @@ def fit(net: nn.Module, losses: Callable[[], dict[str, Tensor]], steps: int, rat
         for weights, momentum in zip(inner, momenta, strict=True):
             _muon_step(weights, momentum, 0.015 * pace)
         for name, loss in parts.items():
-            recent[name] = recent.get(name, 0) + loss.item() / 500
-        if step % 500 == 499:
-            _log.info("step %d of %d: %s", step + 1, steps, {name: round(v, 4) for name, v in recent.items()})
+            recent[name] += loss.item() / _STEPS_A_CHECKPOINT
+        if (step + 1) % _STEPS_A_CHECKPOINT == 0:
+            unfinished = checkpoint.with_suffix(".part")
+            torch.save((step + 1, net.state_dict(), adam.state_dict(), momenta, lessons.memory), unfinished)
+            unfinished.replace(checkpoint)
+            losses = ", ".join(f"{name} {loss:.4f}" for name, loss in recent.items())
+            _log.info("%s: step %d of %d, %s", checkpoint.stem, step + 1, steps, losses)
             recent.clear()
     net.eval()
 

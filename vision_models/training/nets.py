@@ -1,14 +1,11 @@
-"""The two nets, made only of layers that OpenCV 4.6 computes correctly."""
+"""The three nets, made only of layers that OpenCV 4.6 computes correctly."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-import onnx
 import torch
 from torch import Tensor, nn
 
-_FILTER_NORM = 1.7  # About where training leaves a filter's length, on which Muon's pace depends.
+from tray.vision.opinions import classes, faces
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Sequential:
@@ -32,8 +29,8 @@ class FinderNet(nn.Sequential):
     def __init__(self) -> None:
         super().__init__(
             _conv(3, 16, 2),
-            _conv(16, 24, 2),
-            _conv(24, 32, 2),
+            _conv(16, 32, 2),
+            _conv(32, 32, 2),
             _Residual(32),
             _Residual(32),
             _Residual(32),
@@ -42,23 +39,40 @@ class FinderNet(nn.Sequential):
 
 
 class FaceNet(nn.Sequential):
-    """For a crop: the 18 numbers that tray.vision.faces lays out."""
+    """For a crop: the classes, whether the die is cocked, and its pose."""
 
     def __init__(self) -> None:
         super().__init__(
-            _conv(3, 32, 2, kernel=4),
-            _conv(32, 64, 2),
+            _conv(3, 24, 2, kernel=4),
+            _conv(24, 40, 2),
+            _Residual(40),
+            _conv(40, 64, 2),
             _Residual(64),
-            _conv(64, 64, 2),
             _Residual(64),
-            _Residual(64),
+            _conv(64, 64, padding=0),
             _conv(64, 96, padding=0),
-            _conv(96, 128, padding=0),
-            nn.Conv2d(128, 18, 1),
+            nn.Conv2d(96, faces.POSE.stop, 1),
+        )
+
+
+class CloseupNet(nn.Sequential):
+    """For a straightened face: the classes."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _conv(3, 24, 2, kernel=4),
+            _conv(24, 40, 2),
+            _Residual(40),
+            _conv(40, 56, 2),
+            _Residual(56),
+            _conv(56, 56, padding=0),
+            _conv(56, 80, padding=0),
+            nn.Conv2d(80, classes.COUNT, 1),
         )
 
 
 def export(net: nn.Module, side: int, path: Path) -> None:
+    """As ONNX, for any size of batch."""
     torch.onnx.export(
         net.eval().to(memory_format=torch.contiguous_format),  # type: ignore[call-overload]
         (torch.zeros(1, 3, side, side),),
@@ -69,35 +83,3 @@ def export(net: nn.Module, side: int, path: Path) -> None:
         output_names=["answers"],
         dynamic_axes={"pixels": {0: "batch", 2: "height", 3: "width"}},
     )
-
-
-@torch.no_grad()
-def restore(net: nn.Module, path: Path, exercise: Callable[[], object]) -> None:
-    """Undoes `export`, so that training can go on from an ONNX file.
-
-    The export folds each batch norm into its convolution. `exercise` must run the net on a usual batch,
-    from which the norms are measured again.
-    """
-    graph = onnx.load(path).graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    folded = [[stored[name] for name in node.input[1:]] for node in graph.node if "Conv" in node.op_type]
-    convolutions = [each for each in net.modules() if isinstance(each, nn.Conv2d | nn.ConvTranspose2d)]
-    norms = [each for each in net.modules() if isinstance(each, nn.BatchNorm2d)]
-    convolutions[-1].load_state_dict(dict(zip(("weight", "bias"), folded[-1], strict=True)))
-    hooks = []
-    for convolution, norm, (weight, bias) in zip(convolutions[:-1], norms, folded[:-1], strict=True):
-        scale = weight.flatten(1).norm(dim=1) / _FILTER_NORM + 1e-12
-        convolution.weight.copy_(weight / scale[:, None, None, None])
-        hooks.append(norm.register_forward_pre_hook(partial(_measure, scale, bias)))
-    net.eval()
-    exercise()
-    for hook in hooks:
-        hook.remove()
-
-
-def _measure(scale: Tensor, bias: Tensor, norm: nn.Module, inputs: tuple[Tensor]) -> None:
-    """Makes the norm give `scale * x + bias`, by its own statistics or by those of a batch like this."""
-    variance, mean = torch.var_mean(inputs[0].float(), (0, 2, 3))
-    weight = scale * (variance + 1e-5).sqrt()
-    state = {"running_mean": mean, "running_var": variance, "weight": weight, "bias": bias + scale * mean}
-    norm.load_state_dict(state, strict=False)

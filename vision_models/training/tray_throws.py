@@ -1,14 +1,18 @@
-"""Throws of shop dice in our own tray, for measuring the reader. No net is trained on these."""
+"""Throws of shop dice in our own tray, for measuring the reader. No net is trained on these very scenes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PIL import ImageFont
 
 from vision_models.training.render.arrays import Array, Rng, log_uniform
-from vision_models.training.render.bodies import Body, Model, plain_die
+from vision_models.training.render.bodies import Body, Model, numeral_die, plain_die, with_logo
+from vision_models.training.render.lettering import BY_CODE, emblem, printed
 from vision_models.training.render.lighting import Lamp, Lighting
 from vision_models.training.render.optics import add_grain, develop
 from vision_models.training.render.our_tray import empty_tray, scatter, tray_camera
-from vision_models.training.render.skins import Pips
+from vision_models.training.render.skins import TILE, Pips
 from vision_models.training.render.stage import Stage
 
 SHOP_DICE = {
@@ -44,6 +48,7 @@ class Group:
 
 
 def random_group(rng: Rng) -> Group:
+    """Each of its two makes has pips or numerals, and some a logo for the 1 or the 6."""
     lamps = tuple(
         Lamp(rng.uniform(0, 6.3), rng.uniform(0.6, 1.1), rng.uniform(0.2, 0.6), rng.uniform(0.2, 0.5))
         for _ in "ab"
@@ -53,8 +58,17 @@ def random_group(rng: Rng) -> Group:
     radius, spacing = rng.uniform(0.16, 0.21), rng.uniform(0.45, 0.54)
     pips = Pips(radius, spacing, radius, spacing, spacing * 0.92, spacing * 1.06, (spacing, spacing))
     edge_mm, ball = rng.choice([12, 14, 16, 16, 16, 18]), rng.uniform(1.42, 1.72)
-    plain, wild = (
-        plain_die(*SHOP_DICE[name], edge_mm=edge_mm, pips=pips, ball=ball)
-        for name in rng.choice(list(SHOP_DICE), 2, replace=False)
-    )
-    return Group(stage, plain, wild)
+    numerals = BY_CODE.numerals(rng)
+    if rng.random() < 0.5:
+        # Pillow's own typeface, which no net has met.
+        numerals = replace(numerals, typeface=partial(printed, ImageFont.load_default(TILE)))
+    models = []
+    for name in rng.choice(list(SHOP_DICE), 2, replace=False):
+        if rng.random() < 0.45:
+            model = numeral_die(*SHOP_DICE[name], edge_mm=edge_mm, numerals=numerals, ball=max(ball, 1.6))
+        else:
+            model = plain_die(*SHOP_DICE[name], edge_mm=edge_mm, pips=pips, ball=ball)
+        models.append(
+            with_logo(model, int(rng.choice([1, 6])), emblem(rng)) if rng.random() < 0.35 else model
+        )
+    return Group(stage, *models)

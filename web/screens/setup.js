@@ -7,6 +7,8 @@ import { capital } from "../ui/words.js";
 import { LivePicture } from "./live_picture.js";
 
 const STEPS = { empty: "The empty tray", wild: "The Wild Die", test: "A test throw" };
+/** @type {Record<string, string>} */
+const TITLES = { numerals: "Unreadable" };
 
 /** @param {object} command */
 const tell = (command) => attempt("POST", "/camera", command);
@@ -19,7 +21,7 @@ function Wizard({ setup: { step, prompt, message, done, notices } }) {
     <div class="stack" aria-live="polite">
       <p class="headline">${step ? prompt : done ? "The tray is set up" : "Three steps, and no taps between them"}</p>
       ${message && html`<p>${message}</p>`}
-      ${notices.map(({ trouble, advice }) => html`<${Note} tone="warn"><p><b>${capital(trouble)}.</b> ${advice}</p><//>`)}
+      ${notices.map(({ trouble, advice }) => html`<${Note} tone="warn"><p><b>${TITLES[trouble] ?? capital(trouble)}.</b> ${advice}</p><//>`)}
     </div>
     <div class="row">
       ${
@@ -43,8 +45,8 @@ function DiceSets({ view }) {
   return html`<${Panel} title="Whose dice" about="Teach a player’s own dice, and a throw of them names its roller.">
     <ul class="list">
       ${sets.map(
-        ({ owner, plain, wild, wild_size }) => html`<li class="item">
-          <p>${owner ?? "The table’s"} <small>${[plain && `${plain} dice`, wild && `${wild_size ?? wild} Wild Die`].filter(Boolean).join(", ")}</small></p>
+        ({ owner, plain, wild, wild_make }) => html`<li class="item">
+          <p>${owner ?? "The table’s"} <small>${[plain && `${plain} dice`, wild && `${wild_make ?? wild} Wild Die`].filter(Boolean).join(", ")}</small></p>
           <${Button} kind="quiet" onClick=${() => tell({ do: "forget_set", owner })}>Forget<//>
         </li>`,
       )}
@@ -62,7 +64,7 @@ function DiceSets({ view }) {
 
 /** @param {{faces: Schema<"KnownFace">[]}} props */
 const TaughtFaces = ({ faces }) =>
-  html`<${Panel} title="Taught faces" about="Give the face of a logo or a numeral once, and the tray knows it from then on.">
+  html`<${Panel} title="Taught faces" about="Give the face of a logo once, and the tray knows it from then on.">
     <ul class="list taught">
       ${faces.map(
         ({ number, face, colour }) => html`<li class="item" key=${number}>

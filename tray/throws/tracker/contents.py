@@ -83,7 +83,7 @@ class ReadStill:
         return Trace(frame, x, y, thing.size * self._scale)
 
     def unreadable_since(self, time: float, seen: TrayContents) -> tuple[Die | Suspect, ...]:
-        """What has arrived since then and does not pass for a die with pips, whether or not it rolled."""
+        """What has arrived since then and does not pass for a d6 with a face, whether or not it rolled."""
         things = (
             each
             for each in self._reading.things

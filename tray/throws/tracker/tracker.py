@@ -45,7 +45,7 @@ class Tracker:
     """Remembers the dice in the tray, and says which were thrown.
 
     `sets` and `die_size` may be set at any time; `die_size` also follows the dice that are thrown.
-    `strangers` says that the last thing to roll in was no pipped die. `unreadable` holds the things that
+    `strangers` says that the last thing to roll in was no known d6. `unreadable` holds the things that
     the last frame showed to have rolled in without making a throw.
     """
 

@@ -1,1 +1,1 @@
-"""Faces that the nets cannot read, learnt from the players: logos, numerals and odd pips."""
+"""Faces that the nets cannot read, learnt from the players: logos, and odd pips or numerals."""

@@ -14,7 +14,7 @@ from tray.vision.wild import alike
 _SAME_DETAIL = 0.96
 # Nor do they differ in any one spot by this share of the ink's strength, as a 5 does from a 6.
 _SAME_IN_EVERY_SPOT = 0.16
-# The face net is a little out about the place and size of a face without pips, so these are tried.
+# The face net is a little out about the place and size of a face, so these are tried.
 _ZOOMS, _SHIFTS_PX = (0.9, 1, 1.11), (-4, -2, 0, 2, 4)
 _WORTH_ALIGNING = 0.6  # Correlation at the best of those tries.
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from tray.vision.reading import Die, Doubt, Reading, Signature, Suspect
+from tray.vision.reading import Die, Doubt, Marking, Reading, Signature, Suspect
 from tray.vision.teaching.likeness import same_face
 
 MOST_TAUGHT = 100
@@ -52,7 +52,11 @@ def _known(thing: Die | Suspect, taught: Sequence[TaughtFace]) -> Die | Suspect:
     faces = [each.face for each in _about(signature, taught)] if signature else []
     if not (signature and faces):
         return thing
-    if isinstance(thing, Die) and thing.doubt is Doubt.UNCLEAR:
-        return replace(thing, face=faces[-1], doubt=None if set(faces) == {thing.face} else Doubt.UNCLEAR)
-    doubt = None if len(set(faces)) == 1 else Doubt.UNCLEAR
-    return Die(faces[-1], thing.x, thing.y, thing.size, signature.angle, signature.look, doubt, signature)
+    guess = thing.face if isinstance(thing, Die) else None
+    counted = thing.doubt is Doubt.UNCLEAR and signature.look.marking is Marking.PIPS
+    doubt = None if set(faces) == {guess if counted else faces[-1]} else Doubt.UNCLEAR
+    # A logo can pass for a numeral, so the reader's marking holds only if its face does.
+    look = replace(
+        thing.look or signature.look, marking=signature.look.marking if guess == faces[-1] else None
+    )
+    return Die(faces[-1], thing.x, thing.y, thing.size, signature.angle, look, doubt, signature)

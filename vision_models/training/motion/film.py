@@ -7,13 +7,13 @@ import numpy as np
 
 from tray.vision.reading import Doubt
 from vision_models.training.motion.hand import paint_hand
-from vision_models.training.motion.moments import CRESTED, EDGE_MM, NUMERALS, Moment, Piece, Pose
+from vision_models.training.motion.moments import CRESTED, EDGE_MM, SIGNS, Moment, Piece, Pose
 from vision_models.training.motion.truth import FELT, PAINTS, Visible
 from vision_models.training.render.arrays import Array
 from vision_models.training.render.bodies import Body, Model, plain_die, with_logo
+from vision_models.training.render.lettering import crest
 from vision_models.training.render.optics import develop
 from vision_models.training.render.our_tray import empty_tray, tray_camera
-from vision_models.training.render.skins import crest
 from vision_models.training.render.stage import Stage
 from vision_models.training.render.styles import random_other_die
 
@@ -91,7 +91,7 @@ def body_of(piece: Piece, pose: Pose, shift_mm: tuple[float, float] = (0, 0)) ->
 
 @cache
 def _model(colour: str) -> Model:
-    if colour == NUMERALS:
+    if colour == SIGNS:
         return random_other_die(np.random.default_rng(3), EDGE_MM, 6)
     die = plain_die(*PAINTS[colour], edge_mm=EDGE_MM)
     return with_logo(die, 6, crest()) if colour == CRESTED else die

@@ -9,7 +9,7 @@ from vision_models.training.render.arrays import Array
 
 FPS = 30
 EDGE_MM = 16.0
-NUMERALS = "numerals"
+SIGNS = "signs"
 """In place of a colour: a die without pips."""
 CRESTED = "crested"
 """A red die with a logo for its 6."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vision_models.training.motion.moments import CRESTED, NUMERALS, Piece
+from vision_models.training.motion.moments import CRESTED, SIGNS, Piece
 from vision_models.training.motion.script import WILD, Script, pool
 
 SCENES: dict[str, Callable[[Script], None]] = {}
@@ -176,8 +176,8 @@ def missed_the_tray(script: Script) -> None:
 
 
 @scene
-def numerals(script: Script) -> None:
-    script.throw([(NUMERALS, 1)])
+def signs(script: Script) -> None:
+    script.throw([(SIGNS, 1)])
     script.landings.clear()
 
 

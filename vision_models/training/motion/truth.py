@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from tray.vision.reading import Die, Doubt, Look, Picture, Reading, Suspect
-from vision_models.training.motion.moments import CRESTED, NUMERALS
+from vision_models.training.motion.moments import CRESTED, SIGNS
 from vision_models.training.render.arrays import paint
 
 FELT = "#24513f"
@@ -73,7 +73,7 @@ def read_truth(picture: Picture, die_size: float | None = None) -> Reading:
     width, dice, suspects = picture.shape[1], [], []
     for each in sorted(picture.dice, key=lambda each: each.x):
         place = each.x * width, each.y * width, each.size * width
-        if each.colour == NUMERALS or (each.colour, each.face) == (CRESTED, 6):
+        if each.colour == SIGNS or (each.colour, each.face) == (CRESTED, 6):
             suspects.append(Suspect(*place, Doubt.NOT_A_DIE))
         else:
             look = Look(_linear(PAINTS[each.colour][0]), _linear(FELT), each.colour)

@@ -1,12 +1,12 @@
 """Things that lie in a scene, and ordinary dice to put there."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
 from vision_models.training.render.arrays import Array, paint, turn
+from vision_models.training.render.lettering import Numerals
 from vision_models.training.render.shapes import CUBE_FACES, Shape, polyhedron
 from vision_models.training.render.skins import TILE, Pips, Skin, press
 
@@ -14,12 +14,14 @@ from vision_models.training.render.skins import TILE, Pips, Skin, press
 class Kind(IntEnum):
     CLUTTER = 0
     PIPPED = 1
-    OTHER_DIE = 2
+    NUMERALS = 2
+    SIGNS = 3  # A cube with no face that can be read.
+    OTHER_SHAPE = 4
 
 
 @dataclass(frozen=True)
 class Model:
-    """A thing without a place. `emblem_face` is a pipped die's face that bears a logo instead."""
+    """A thing without a place. `emblem_face` is a die's face that bears a logo instead."""
 
     shape: Shape
     skin: Skin
@@ -87,25 +89,35 @@ def plain_die(
     return Model(cube(edge_mm, 0.16, ball), skin, Kind.PIPPED)
 
 
+def numeral_die(
+    body: str = "#f0ece0",
+    ink: str = "#141414",
+    *,
+    edge_mm: float = 16.0,
+    numerals: Numerals | None = None,
+    ball: float = 1.66,
+) -> Model:
+    """A shop die with numerals."""
+    tiles = np.hstack([(numerals or Numerals()).tile(digit) for digit in "123456"])
+    skin = Skin(*press(paint(body), paint(ink), tiles, tiles, 0.8), edge_mm / 2)
+    return Model(cube(edge_mm, 0.14, ball), skin, Kind.NUMERALS)
+
+
+def of_the_same_set(model: Model, faces: int) -> Model:
+    """A d8, d10, d12 or d20 with a 16 mm die's colours and marks, which repeat."""
+    half, reach_mm = {8: (7.5, 6.5), 10: (8, 6.5), 12: (9.2, 6.5), 20: (10, 4.5)}[faces]
+    shape = polyhedron(faces).scaled(half, half, half, rounding=0.08 * half)
+    return Model(shape, replace(model.skin, reach_mm=reach_mm), Kind.OTHER_SHAPE)
+
+
 def with_logo(model: Model, face: int, logo: Array) -> Model:
-    """A shop die with a tile of ink in place of one face's pips."""
+    """A shop die with a tile of ink in place of one face's mark."""
     colour, slope = model.skin.colour.copy(), model.skin.slope.copy()
     pixels = colour.reshape(-1, 4)
     body, ink = pixels[pixels[:, 3].argmin(), :3], pixels[pixels[:, 3].argmax(), :3]
     tile = np.s_[:, (face - 1) * TILE : face * TILE]
     colour[tile], slope[tile] = press(body, ink, logo, logo, 0.8)
     return replace(model, skin=replace(model.skin, colour=colour, slope=slope), emblem_face=face)
-
-
-def marked_die(marks: Sequence[Array], body: str = "#f0ece0", ink: str = "#141414", faces: int = 6) -> Model:
-    """A 16 mm die, or another of its set, with a tile of ink on each face. The tiles repeat if need be."""
-    tiles = np.hstack(marks)
-    pressed = press(paint(body), paint(ink), tiles, tiles, 0.8)
-    if faces == len(CUBE_FACES):
-        return Model(cube(16, 0.16, 1.6), Skin(*pressed, 8), Kind.OTHER_DIE)
-    half, reach_mm = {8: (7.5, 6.5), 10: (8, 6.5), 12: (9.2, 6.5), 20: (10, 4.5)}[faces]
-    shape = polyhedron(faces).scaled(half, half, half, rounding=0.08 * half)
-    return Model(shape, Skin(*pressed, reach_mm), Kind.OTHER_DIE)
 
 
 def box(x_mm: float, y_mm: float, z_mm: float, skin: Skin, rounding_mm: float = 0.6) -> Model:

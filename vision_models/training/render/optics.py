@@ -33,6 +33,8 @@ def snapshot(light: Array, rng: Rng, side: int, die_px: float) -> Array:
     blue, green, red = exposure / max(bright, 0.06) * np.exp(rng.normal(0, (0.2, 0.04, 0.15)))
     softness = rng.uniform(0.03, 0.07) if rng.random() < 0.18 else rng.uniform(0.005, 0.025)
     picture = _graded(develop(light, (blue, green, red), die_px * softness), rng)
+    if rng.random() < 0.14:
+        picture = _overdone(picture, rng)
     if rng.random() < 0.2:
         small = max(int(side * rng.uniform(13, 26) / die_px), 16)
         picture = cv2.resize(picture, (small, small), interpolation=cv2.INTER_AREA)
@@ -70,6 +72,17 @@ def _shake(rng: Rng, length_px: float) -> Array:
     cv2.line(kernel, (5 - dx, 5 - dy), (5 + dx, 5 + dy), 1.0)
     shaken: Array = kernel / kernel.sum()
     return shaken
+
+
+def _overdone(picture: Array, rng: Rng) -> Array:
+    """Contrast pushed until a die is a flat patch of colour, or evened out until every swirl in it shouts."""
+    if rng.random() < 0.5:
+        gain, saturation = rng.uniform(1.3, 2.4), rng.uniform(1, 1.8)
+        vivid = (np.eye(3) * saturation + (1 - saturation) / 3) * gain
+        return cv2.transform(picture, np.column_stack([vivid, np.full(3, (1 - gain) * rng.uniform(30, 120))]))
+    evener = cv2.createCLAHE(rng.uniform(1.5, 5), (int(rng.integers(1, 4)),) * 2)
+    light, *colour = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb))
+    return cv2.cvtColor(cv2.merge([evener.apply(light), *colour]), cv2.COLOR_YCrCb2BGR)
 
 
 def _graded(picture: Array, rng: Rng) -> Array:

@@ -73,6 +73,21 @@ def _rims(floor: Array, rng: Rng, die_px: float) -> None:
         cv2.circle(floor, centre, radius, random_ink(rng), width, cv2.LINE_AA)
 
 
+def cup(floor: Array, rng: Rng, at: tuple[int, int], radius: float) -> None:
+    """A cup, lid or grille. From afar, one with a die in it is much like a 1."""
+    inside, bottom = np.zeros(floor.shape[:2], np.uint8), np.full_like(floor, random_ink(rng))
+    if rng.random() < 0.5:
+        _grid(bottom, rng, radius * 0.25)
+    for ring in np.sort(rng.uniform(1, 1.7, rng.integers(1, 5)))[::-1]:
+        cv2.circle(floor, at, int(radius * ring), random_ink(rng), -1, cv2.LINE_AA)
+    np.copyto(floor, bottom, where=cv2.circle(inside, at, int(radius), 1, -1)[..., None] > 0)
+
+
+def _cups(floor: Array, rng: Rng, die_px: float) -> None:
+    for _ in range(int(rng.integers(1, 4))):
+        cup(floor, rng, _point(rng, floor), die_px * log_uniform(rng, 0.5, 2.6))
+
+
 def specks(floor: Array, rng: Rng, die_px: float) -> None:
     """Dust, dents and scuffs. One alone on a bare floor is a 1 without its die."""
     colour = random_ink(rng) if rng.random() < 0.4 else (int(rng.choice([30, 240])),) * 3
@@ -144,7 +159,7 @@ def _panels(floor: Array, rng: Rng, die_px: float) -> None:
 
 def _blots(floor: Array, rng: Rng, die_px: float) -> None:
     """Stains, patches of sun, and flowered cloth."""
-    side, grain = len(floor), die_px * log_uniform(rng, 0.2, 1.3)
+    side, grain = len(floor), die_px * log_uniform(rng, 0.12, 1.3)
     field = noise(rng, side, side, grain) + noise(rng, side, side, grain / 3) * rng.uniform(0, 0.6)
     floor[field > rng.uniform(0, 1.5)] = random_ink(rng)
 
@@ -205,9 +220,10 @@ PRINTS = (
     _leaves,
     _rims,
     _rims,
+    _cups,
     _keys,
     _far_trays,
     _panels,
     _blots,
 )
-DECOYS = (*PRINTS, *(_plugs, _headlines, _discs, _strips, _keys) * 2)
+DECOYS = (*PRINTS, *(_plugs, _cups, _headlines, _discs, _strips, _keys) * 2)

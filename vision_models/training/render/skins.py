@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision_models.training.render.arrays import Array, Rng, mix
+from vision_models.training.render.arrays import Array, mix
 
 TILE = 64
 _AXIS = (np.arange(TILE, dtype=np.float32) + 0.5) * 2 / TILE - 1
@@ -74,58 +74,6 @@ def panel(radius: float, squareness: float) -> Array:
     """A disc or rounded square in the middle of each of six tiles."""
     distance = (np.abs(_X) ** squareness + np.abs(_Y) ** squareness) ** (1 / squareness)
     return np.tile(np.clip((radius - distance) * TILE / 2, 0, 1), 6)
-
-
-def _write(tile: Array, text: str, font: int, weight: int, scale: float) -> None:
-    scale, half = scale / len(text) ** 0.5, TILE // 2
-    (width, height), _ = cv2.getTextSize(text, font, scale, weight)
-    cv2.putText(tile, text, (half - width // 2, half + height // 2), font, scale, 255, weight, cv2.LINE_AA)
-
-
-def numerals(font: int = 0, weight: int = 3, scale: float = 1.6) -> list[Array]:
-    """A tile of ink for each of 1 to 6, in one of OpenCV's typefaces."""
-    tiles = np.zeros((6, TILE, TILE), np.uint8)
-    for face, tile in enumerate(tiles, 1):
-        _write(tile, str(face), font, weight, scale)
-    return list(tiles.astype(np.float32) / 255)
-
-
-def crest(tips: int = 5) -> Array:
-    """A tile of ink with a star on it."""
-    tile = np.zeros((TILE, TILE), np.uint8)
-    _star(tile, tips, 23, 0.42)
-    return tile.astype(np.float32) / 255
-
-
-def _star(tile: Array, tips: int, radius: float, waist: float) -> None:
-    around, reach = np.arange(2 * tips) * np.pi / tips, radius * np.tile((1, waist), tips)
-    star = np.stack([np.cos(around), np.sin(around)], 1) * reach[:, None] + TILE // 2
-    cv2.fillPoly(tile, [star.astype(np.int32)], 255, cv2.LINE_AA)
-
-
-def emblem(rng: Rng) -> Array:
-    """One tile of ink that is not pips: a numeral, a Fate sign, a letter or a logo."""
-    tile = np.zeros((TILE, TILE), np.uint8)
-    kind, half = rng.random(), TILE // 2
-    if kind < 0.5:
-        text = str(rng.integers(1, 7 if kind < 0.3 else 21)) if kind < 0.45 else chr(rng.integers(65, 91))
-        font, weight = int(rng.choice([0, 2, 3, 4])), int(rng.integers(2, 5))
-        _write(tile, text, font, weight, rng.uniform(1.1, 1.9))
-    elif kind < 0.7:
-        long, short = int(rng.integers(13, 23)), int(rng.integers(2, 6))
-        tile[half - short : half + short, half - long : half + long] = 255
-        if rng.random() < 0.6:
-            tile = np.maximum(tile, tile.T)
-    elif kind < 0.82:
-        _star(tile, int(rng.integers(3, 9)), rng.uniform(19, 27), rng.uniform(0.3, 0.55))
-    else:
-        strokes = rng.integers(10, TILE - 10, (int(rng.integers(4, 12)), 2), np.int32)
-        cv2.polylines(tile, [strokes], False, 255, int(rng.integers(2, 6)), cv2.LINE_AA)
-        if rng.random() < 0.6:
-            tile = np.maximum(tile, tile[:, ::-1])
-    if rng.random() < 0.12:
-        cv2.circle(tile, (half, half), int(rng.integers(23, 29)), 255, 2, cv2.LINE_AA)
-    return tile.astype(np.float32) / 255
 
 
 def press(body: Array, ink_colour: Array, ink: Array, hollows: Array, lip: float) -> tuple[Array, Array]:

@@ -37,13 +37,13 @@ class Stage:
             stage._draw(body)
         return stage
 
-    def shows(self, points: Array, slack_mm: float) -> Array:
-        """Whether each point is in the picture with nothing in front of it."""
+    def hides(self, points: Array, slack_mm: float) -> Array:
+        """Whether something in the picture lies in front of each point."""
         x, y = self.camera.project(points).round().astype(int).T
         inside = (x >= 0) & (y >= 0) & (x < self.camera.width) & (y < self.camera.height)
         distance = np.linalg.norm(points - self.camera.position, axis=1)
-        shown: Array = inside & (self.depth[y * inside, x * inside] > distance - slack_mm)
-        return shown
+        hidden: Array = inside & (self.depth[y * inside, x * inside] < distance - slack_mm)
+        return hidden
 
     def _cast_shadows(self, body: Body) -> None:
         points = body.in_world(body.model.shape.outline)

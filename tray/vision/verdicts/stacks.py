@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from tray.vision.colours import GAMMA
-from tray.vision.faces import Pose
+from tray.vision.crops import Pose
 from tray.vision.reading import Look, Picture
 
 _TURNS = np.exp(2j * np.pi * np.arange(24) / 24)
 # A square round the top face, in edges, with room for an error in its pose.
 _TO_A_SIDE, _TO_A_CORNER = 0.66, 0.77
 _RING = _TURNS * np.minimum(_TO_A_SIDE / np.maximum(np.abs(_TURNS.real), np.abs(_TURNS.imag)), _TO_A_CORNER)
+_TO_THE_BASE = (
+    0.7  # Of the way that its lean shows. A die on another looks tall, and so seems to lean further.
+)
 _UNLIKE, _LIKE = 190, 45  # In levels, summed over the channels.
 _SHADED_FLOOR, _SHADED_BODY = 0.4, 0.7  # The share of its level that each keeps in shadow.
 _MOSTLY_BARE = 0.66  # Of the ring.
@@ -26,7 +29,7 @@ def stacked(picture: Picture, poses: Sequence[Pose], looks: Sequence[Look]) -> l
     ]
     sizes, steps = np.abs(edges), edges * _RING
     steps += squashes * steps.conj()
-    to_base = -leans * sizes
+    to_base = -leans * sizes * _TO_THE_BASE
     points = centres + steps + to_base * ((steps * to_base.conj()).real > 0)
     rows = np.clip(points.imag, 0, len(picture) - 1).astype(int)
     pixels = picture[rows, np.clip(points.real, 0, picture.shape[1] - 1).astype(int)]

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tray.vision.crops import Pyramid
-from tray.vision.faces import Pose
+from tray.vision.crops import Pose, Pyramid
 from tray.vision.reading import Picture
 
 _SIDE, _EDGE_PX = 33, 30
@@ -20,7 +19,7 @@ _SHIFTS = list(itertools.product((-1, 0, 1), repeat=2))
 _NO_PIP = len(_RADII) * _SIDE * _SIDE
 # Below this fit the panel is tried too, and it is taken if it fits better by the second.
 _POOR_FIT, _BETTER_FIT = 0.35, 0.15
-_BRIGHT, _BURNT, _WHITE = 228, np.full(3, 250), np.full(3, 255)
+_PALE, _BRIGHT, _BURNT, _WHITE = 200, 228, np.full(3, 250), np.full(3, 255)
 _GLINT = _BURNT - 15
 # In pixels of a face: the margins outside its pips, and outside its middle pip.
 _RIM, _ROUND_THE_MIDDLE = 5, 8
@@ -110,7 +109,7 @@ def _count(pyramid: Pyramid, poses: Sequence[Pose], window: _Window) -> list[Pip
 
 
 def _has_glare(pixels: Picture, face: int, body: int, ink: int) -> bool:
-    if body > _BRIGHT:  # White plastic burns out all over, and hides nothing.
+    if body > _PALE:  # White or ivory plastic burns out all over, and hides nothing.
         return False
     inner = pixels.reshape(_SIDE, _SIDE, 3)[_RIM:-_RIM, _RIM:-_RIM]
     burnt = cv2.countNonZero(cv2.inRange(inner, _BURNT, _WHITE))
@@ -130,7 +129,7 @@ def median(pixels: Picture) -> Picture:
 
 def _flattened(pyramid: Pyramid, pose: Pose) -> Picture:
     """The top face alone, square on, so that side pips stay out."""
-    return pyramid.cut(pose.centre, pose.along(1 / _EDGE_PX), pose.along(1j / _EDGE_PX), _SIDE)
+    return pyramid.flattened(pose, _SIDE, _SIDE / _EDGE_PX)
 
 
 def _without_shading(faces: Picture, window: _Window) -> Picture:

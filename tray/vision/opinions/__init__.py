@@ -1,0 +1,1 @@
+"""What each net, and the pip count, makes of a picture."""

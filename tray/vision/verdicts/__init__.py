@@ -1,0 +1,1 @@
+"""From the opinions to a verdict: which things are dice, and which dice are sure."""
