@@ -27,6 +27,7 @@ class LabelledPicture(msgspec.Struct, frozen=True):
 
 
 def load_cases(folder: Path) -> list[LabelledPicture]:
+    """The folder's pictures, each once. Raises LabelsError with the remedy."""
     path = folder / LABELS
     try:
         if path.stat().st_size > _MOST_BYTES:

@@ -13,6 +13,8 @@ from tray.vision.wild import identify
 
 @dataclass(frozen=True, slots=True)
 class ScoredPicture:
+    """A picture's label and its reading. `wild` holds indices into the reading's dice."""
+
     path: Path
     case: LabelledPicture
     reading: Reading
@@ -20,6 +22,7 @@ class ScoredPicture:
 
     @property
     def faces(self) -> tuple[int, ...]:
+        """As read, sorted like the label's."""
         return tuple(sorted(die.face for die in self.reading.dice))
 
     @property
@@ -29,10 +32,12 @@ class ScoredPicture:
 
     @property
     def silently_wrong(self) -> bool:
+        """The reader was sure, and wrong."""
         return self.reading.sure and not self.exact
 
     @property
     def wild_right(self) -> bool:
+        """One die was called wild, and it shows the labelled face."""
         return [self.reading.dice[index].face for index in self.wild] == [self.case.wild]
 
     @property
@@ -43,6 +48,8 @@ class ScoredPicture:
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """Counts of pictures."""
+
     pictures: int
     exact: int
     silently_wrong: int
@@ -53,12 +60,14 @@ class Score:
 
 
 def try_case(reader: Reader, folder: Path, case: LabelledPicture) -> ScoredPicture:
+    """Reads one picture with no flags. Raises PictureError."""
     path = folder / case.image
     reading = reader.read(load_picture(path).picture)
     return ScoredPicture(path, case, reading, identify(reading.dice).wild)
 
 
 def add_up(results: Sequence[ScoredPicture]) -> Score:
+    """The counts for these pictures together."""
     return Score(
         pictures=len(results),
         exact=sum(result.exact for result in results),

@@ -32,6 +32,7 @@ class DetectedThrow:
 
     @property
     def sure(self) -> bool:
+        """It was thrown, all of it was read, and no face is in doubt."""
         return not self.unclear and not self.suspects and all(die.sure for die in self.dice)
 
     @property

@@ -40,6 +40,7 @@ _USUAL_WHITE = 0.7  # Where nothing may be.
 
 
 def parse_colour(typed: str) -> str:
+    """One of `COLOURS`, from a word as people type it. Raises TrayError with the list."""
     word = typed.strip().lower()
     word = _OTHER_WORDS.get(word, word)
     if word not in COLOURS:

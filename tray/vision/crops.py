@@ -39,10 +39,12 @@ class Pose:
 
     @property
     def size(self) -> float:
+        """The edge's length."""
         return abs(self.edge)
 
     @property
     def degrees(self) -> float:
+        """The edge's angle."""
         return math.degrees(cmath.phase(self.edge))
 
     def along(self, step: complex) -> complex:
@@ -115,9 +117,8 @@ class Pyramid:
 def normalised(crops: Sequence[Picture]) -> Picture:
     """A batch for a net. Each crop is scaled by its middle, so that a dark die on white is not lost."""
     rim = len(crops[0]) // 4
-    means, spreads = np.array([cv2.meanStdDev(crop[rim:-rim, rim:-rim]) for crop in crops], "f").swapaxes(
-        0, 1
-    )
+    middles = [cv2.meanStdDev(crop[rim:-rim, rim:-rim]) for crop in crops]
+    means, spreads = np.array(middles, np.float32).swapaxes(0, 1)
     batch = np.array(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
     batch -= means[..., None]
     batch /= np.sqrt((spreads * spreads).sum(1) / 3)[..., None, None] + _NOISE_LEVELS

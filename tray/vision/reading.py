@@ -24,6 +24,7 @@ class Doubt(StrEnum):
 
     @property
     def words(self) -> str:
+        """The reason alone, for a tag."""
         return self.replace("_", " ")
 
     @property
@@ -111,6 +112,7 @@ class Die:
 
     @property
     def sure(self) -> bool:
+        """Two opinions agree on its face, or the table has taught it."""
         return self.doubt is None
 
 

@@ -26,6 +26,7 @@ class Lessons(Protocol):
 
 
 def forward(net: nn.Module, batch: Array) -> Tensor:
+    """The net's answers, computed in the fastest way that this CPU has."""
     with torch.autocast("cpu", enabled=_BFLOAT16):
         answers: Tensor = net(torch.from_numpy(batch).contiguous(memory_format=torch.channels_last))
     return answers.float()

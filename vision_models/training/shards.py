@@ -16,6 +16,8 @@ FINDABLE_SHARE = 0.22
 
 @dataclass(frozen=True)
 class Scene:
+    """A picture and the truth about each die. One that is `upright` is too oblique to be turned."""
+
     picture: Array
     truths: Array
     upright: bool
@@ -46,6 +48,7 @@ def render_shard(folder: Path, number: int) -> None:
 
 
 def load_shard(folder: Path, number: int) -> list[Scene]:
+    """The pictures stay on disk until they are looked at."""
     pictures = np.asarray(np.load(folder / f"{number:03}.npy", mmap_mode="r"))
     with np.load(folder / f"{number:03}.npz") as labels:
         truths = np.split(labels["truths"], np.cumsum(labels["counts"])[:-1])

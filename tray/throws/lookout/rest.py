@@ -16,6 +16,8 @@ _MOST_PREVIEWS = 3
 
 
 class RestState(Enum):
+    """Whether the stills are up to date with the tray."""
+
     MOVING = auto()
     """Something has happened that no still has shown yet."""
     OBSTRUCTED = auto()

@@ -20,6 +20,8 @@ _HEAD_START_SECONDS = 0.1
 
 
 class Situation(Enum):
+    """How the new dice, if there are any, came to be there."""
+
     NOTHING_NEW = auto()
     """The dice are those that lay there, or some of them. A coin or a d20 may have joined them."""
     ROLLED_IN = auto()

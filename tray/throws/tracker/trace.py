@@ -33,6 +33,8 @@ _SHIMMER = 4.0
 
 
 class Fate(Enum):
+    """What became of the die that lay on a spot."""
+
     STAYED = auto()
     HIDDEN = auto()
     """It is under a hand."""

@@ -30,6 +30,7 @@ class Chances:
 
     @property
     def no_die(self) -> float:
+        """The chance that the thing is no die of any kind."""
         return self.each[NO_DIE]
 
     def of(self, shown: int) -> float:

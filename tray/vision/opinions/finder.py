@@ -23,6 +23,8 @@ _SIGHT_PX = 32  # How far the net looks from a cell.
 
 @dataclass(frozen=True, slots=True)
 class LikelyDie:
+    """A lead, in the picture's pixels. `score` runs from 0 to 1."""
+
     centre: complex
     size: float
     score: float

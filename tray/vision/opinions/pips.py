@@ -77,6 +77,7 @@ def prepare_layouts() -> None:
 
 
 def count_pips(pyramid: Pyramid, poses: Sequence[Pose]) -> list[PipCount]:
+    """The best layout for each face. A face that fits poorly is tried again within an inlaid panel."""
     counts = _count(pyramid, poses, _WHOLE_FACE)
     poor = [index for index, count in enumerate(counts) if count.fit < _POOR_FIT]
     for index, count in zip(poor, _count(pyramid, [poses[index] for index in poor], _PANEL), strict=True):

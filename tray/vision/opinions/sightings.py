@@ -133,9 +133,8 @@ def _overlap(weaker: Sighting, stronger: Sighting) -> bool:
     small, large = sorted((weaker.pose.size, stronger.pose.size))
     if apart > large:
         return False
-    return apart < (_OVERLAP if large < _MUCH_LARGER * small else _WITHIN) * large or _is_a_side(
-        weaker, stronger
-    )
+    reach = _OVERLAP if large < _MUCH_LARGER * small else _WITHIN
+    return apart < reach * large or _is_a_side(weaker, stronger)
 
 
 def _is_a_side(thing: Sighting, die: Sighting) -> bool:

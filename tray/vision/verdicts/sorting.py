@@ -65,6 +65,7 @@ class Opinions:
 
     @property
     def pipped(self) -> bool:
+        """The best guess is a face with pips."""
         return classes.marking_of(self.shows) is Marking.PIPS
 
     @cached_property

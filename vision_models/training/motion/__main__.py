@@ -22,6 +22,7 @@ _FOR_THE_NETS = {"logo"}  # The others are read by a reader that knows the truth
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(["demo", *SCENES]))
 def main(names: tuple[str, ...]) -> None:
+    """Record the named scenes, or all of them."""
     for name in names or ["demo", *SCENES]:
         script = Script(zlib.crc32(name.encode()))
         if name == "demo":
@@ -35,6 +36,7 @@ def main(names: tuple[str, ...]) -> None:
 
 
 def record(script: Script, path: Path, width: int) -> Truth:
+    """Films a script as H.264, and returns what it shows."""
     # OpenCV's wheels play H.264 but cannot write it, and their own formats take ten times the space.
     source = f"-f rawvideo -pix_fmt bgr24 -s {width}x{width * 9 // 16} -r {FPS} -i -"
     coding = "-c:v libx264 -preset veryfast -crf 22 -g 9999 -pix_fmt yuv420p -threads 1 -bitexact"

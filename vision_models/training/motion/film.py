@@ -31,6 +31,7 @@ class Film:
         self._resting: tuple[list[Pose], Stage] | None = None
 
     def shoot(self, moment: Moment) -> tuple[Array, list[Visible]]:
+        """The picture, and the dice that a perfect reader would find in it."""
         if self._shown is None or self._shown[0] != moment:
             light, cover = self._light(moment), None
             if moment.hand:
@@ -86,6 +87,7 @@ class Film:
 
 
 def body_of(piece: Piece, pose: Pose, shift_mm: tuple[float, float] = (0, 0)) -> Body:
+    """The die as the renderer takes it."""
     return Body(_model(piece.colour), pose.position + np.array([*shift_mm, 0]), pose.rotation @ piece.turn)
 
 

@@ -28,6 +28,7 @@ class Verdict:
 
     @property
     def faults(self) -> dict[str, list[int]]:
+        """The frames of each kind of fault that occurred."""
         return {kind: frames for kind, frames in vars(self).items() if frames and kind != "said"}
 
     @property
@@ -53,6 +54,7 @@ class Verdict:
 
 
 def judge(throws: Iterable[DetectedThrow], landings: Sequence[Landing]) -> Verdict:
+    """Holds each announced throw against the last landing before it."""
     verdict = Verdict()
     lines: dict[int, list[DetectedThrow]] = {}
     for throw in throws:

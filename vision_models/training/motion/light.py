@@ -15,6 +15,7 @@ _DOWN, _ACROSS = np.mgrid[0:1:45j, 0:1:80j].astype(np.float32)
 
 
 def grain(picture: Array, time: float) -> Array:
+    """A sensor's noise, new in every frame."""
     top, left = np.random.default_rng(round(time * FPS)).integers(64, size=2)
     height, width = picture.shape[:2]
     return cv2.add(picture, _noise(height, width)[top : top + height, left : left + width], dtype=cv2.CV_8U)

@@ -25,11 +25,14 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Pose:
+    """Where a die is, in millimetres, and how it is turned."""
+
     position: Array
     rotation: Array
 
     @property
     def flat(self) -> bool:
+        """A face points up, to within six degrees."""
         return bool(np.abs(self.rotation[2]).max() > 0.995)
 
     def gap(self, other: "Pose") -> float:

@@ -9,6 +9,8 @@ SCENES: dict[str, Callable[[Script], None]] = {}
 
 
 def scene(play: Callable[[Script], None]) -> Callable[[Script], None]:
+    """Lists a script under its name, to be played from an empty tray."""
+
     def from_the_empty_tray(script: Script) -> None:
         script.wait(0.4)
         play(script)
@@ -34,6 +36,7 @@ def _rethrow(script: Script, piece: Piece, face: int) -> Piece:
 
 @scene
 def check(script: Script) -> None:
+    """One pool is thrown and scooped up."""
     script.throw(pool(2, 3, 5, wild=4))
     script.pause()
     script.scoop()
@@ -41,23 +44,27 @@ def check(script: Script) -> None:
 
 @scene
 def complication(script: Script) -> None:
+    """The Wild Die shows a 1, thrown from outside the picture."""
     script.throw(pool(4, 2, wild=1), in_view=False)
 
 
 @scene
 def explosion(script: Script) -> None:
+    """The Wild Die is thrown again twice, among the others."""
     *_, wild = script.throw(pool(2, 4, 1, wild=6))
     _rethrow(script, _rethrow(script, wild, 6), 2)
 
 
 @scene
 def explosion_alone(script: Script) -> None:
+    """All is scooped up before the Wild Die is thrown again."""
     script.throw(pool(2, 4, 1, wild=6))
     _again(script, wild=3)
 
 
 @scene
 def same_spot(script: Script) -> None:
+    """The Wild Die is thrown again, and lands where it lay on the same face."""
     *_, wild = script.throw(pool(3, 5, wild=6), until=lambda dice: _is_central(script, dice))
     spot = script.place_of(wild)
     script.pause()
@@ -74,6 +81,7 @@ def _is_central(script: Script, dice: list[Piece]) -> bool:
 
 @scene
 def knocked_over(script: Script) -> None:
+    """The Wild Die's second throw turns over a die of the first."""
     *_, wild, victim = script.throw(
         [*pool(2, 4, wild=6), *pool(1)], until=lambda dice: _is_central(script, dice)
     )
@@ -90,6 +98,7 @@ def knocked_over(script: Script) -> None:
 
 @scene
 def bump(script: Script) -> None:
+    """The table is bumped twice, and the second time a die tips."""
     first, *_ = script.throw(pool(2, 3, 5, wild=4))
     script.pause()
     script.bump()
@@ -99,6 +108,7 @@ def bump(script: Script) -> None:
 
 @scene
 def leftovers(script: Script) -> None:
+    """One die stays in the tray through the next throw."""
     _, *others = script.throw(pool(5, 3, wild=2))
     script.pause()
     script.scoop(others)
@@ -108,10 +118,11 @@ def leftovers(script: Script) -> None:
 
 @scene
 def cocked(script: Script) -> None:
+    """A die leans, and is thrown again."""
+
     def only_the_first_leans(dice: list[Piece]) -> bool:
-        return [script.is_flat(each) for each in dice] == [False, True, True, True] and script.tilt_of(
-            dice[0]
-        ) > 25
+        first, *others = dice
+        return script.tilt_of(first) > 25 and all(map(script.is_flat, others))
 
     leaning, *_ = script.throw(pool(3, 2, 5, wild=4), until=only_the_first_leans)
     _rethrow(script, leaning, 6)
@@ -119,6 +130,7 @@ def cocked(script: Script) -> None:
 
 @scene
 def handfuls(script: Script) -> None:
+    """Two throws of six dice."""
     script.throw(pool(1, 2, 3, 4, 5, wild=3))
     _again(script, 2, 2, 4, 5, 6, wild=1)
 
@@ -133,12 +145,14 @@ def short_pool(script: Script) -> None:
 
 @scene
 def two_dice(script: Script) -> None:
+    """Two throws of two dice, the second a double."""
     script.throw(pool(3, wild=5))
     _again(script, 2, wild=2)
 
 
 @scene
 def setup(script: Script) -> None:
+    """The Wild Die alone and then with its pool, as set-up asks for them."""
     script.pause(0.6)
     script.throw(pool(wild=3))
     _again(script, 2, 4, 5, wild=3)
@@ -146,6 +160,7 @@ def setup(script: Script) -> None:
 
 @scene
 def blue_dice(script: Script) -> None:
+    """Another player's set, whose Wild Die is yellow."""
     dice = [*pool(2, 4, 5, colour="blue"), ("yellow", 3)]
     script.throw(dice)
     script.pause()
@@ -177,6 +192,7 @@ def missed_the_tray(script: Script) -> None:
 
 @scene
 def signs(script: Script) -> None:
+    """A lone die with no face to read, which makes no throw."""
     script.throw([(SIGNS, 1)])
     script.landings.clear()
 
@@ -194,6 +210,7 @@ def logo(script: Script) -> None:
 
 @scene
 def late(script: Script) -> None:
+    """Two dice follow the others within a second of their rest."""
     script.throw(pool(2, 3, wild=4), in_view=False)
     script.wait(0.8 - (len(script.moments) - script.landings[-1].rested) / 30)
     script.throw(pool(5, 6), in_view=False, late=True)
@@ -201,6 +218,7 @@ def late(script: Script) -> None:
 
 @scene
 def spinning(script: Script) -> None:
+    """One die spins on its corner for five seconds."""
     script.throw(pool(2, 3, wild=4))
     script.spin("white", 5, 5)
 
@@ -213,6 +231,7 @@ def lingering(script: Script) -> None:
 
 @scene
 def counting(script: Script) -> None:
+    """A finger pushes the dice into pairs."""
     dice = script.throw(pool(5, 5, 4, 6, wild=3))
     script.pause()
     for index, piece in enumerate(dice[:4]):
@@ -222,6 +241,7 @@ def counting(script: Script) -> None:
 
 @scene
 def lifting(script: Script) -> None:
+    """The dice are taken out one by one."""
     dice = script.throw(pool(1, 3, wild=5))
     script.pause()
     for piece in dice:
@@ -231,6 +251,7 @@ def lifting(script: Script) -> None:
 
 @scene
 def resting_hand(script: Script) -> None:
+    """A hand lies still over the dice, and later trembles there."""
     *_, wild = script.throw(pool(1, 3, 4, wild=5))
     script.pause()
     script.rest_hand(script.place_of(wild), 2.5)
@@ -240,6 +261,7 @@ def resting_hand(script: Script) -> None:
 
 @scene
 def set_down(script: Script) -> None:
+    """A die is placed, not thrown."""
     script.set_down(WILD, 6, 20 + 10j)
 
 
@@ -271,6 +293,7 @@ def old_faces(script: Script) -> None:
 
 @scene
 def shaken(script: Script) -> None:
+    """The camera shakes over dice that lie still."""
     script.throw(pool(2, 3, 5, wild=4))
     script.shake(1.5)
     script.pause()
@@ -279,6 +302,7 @@ def shaken(script: Script) -> None:
 
 @scene
 def shifted(script: Script) -> None:
+    """The tray is pushed aside between two throws."""
     script.throw(pool(2, 3, 5, wild=4))
     script.pause()
     script.shift_tray(20)

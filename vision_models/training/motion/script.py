@@ -29,6 +29,7 @@ Dice = Sequence[tuple[str, int]]
 
 
 def pool(*plain: int, wild: int | None = None, colour: str = "white") -> Dice:
+    """Plain dice of one colour and, if it is given, a Wild Die."""
     return [(colour, face) for face in plain] + ([(WILD, wild)] if wild else [])
 
 
@@ -49,22 +50,28 @@ class Script:
 
     @property
     def lying(self) -> list[Piece]:
+        """The dice that no hand holds."""
         return list(self._world.poses)
 
     def place_of(self, piece: Piece) -> complex:
+        """Where a die's centre is."""
         return complex(*self._world.poses[piece].position[:2])
 
     def face_of(self, piece: Piece) -> int:
+        """The face that is most nearly up."""
         return body_of(piece, self._world.poses[piece]).top
 
     def is_flat(self, piece: Piece) -> bool:
+        """It lies flat, and on the floor."""
         pose = self._world.poses[piece]
         return pose.flat and pose.position[2] < EDGE_MM * 0.55
 
     def tilt_of(self, piece: Piece) -> float:
+        """In degrees from flat."""
         return float(np.degrees(np.arccos(min(1, np.abs(self._world.poses[piece].rotation[2]).max()))))
 
     def free_place(self, near: complex, room_mm: float = 24) -> complex:
+        """A place near the given one, with no die within `room_mm`."""
         places = self.rng.uniform(-0.5, 0.5, (300, 2)) * np.subtract(FLOOR_MM, 40) @ (1, 1j)
         taken = [self.place_of(each) for each in self.lying]
         free = [complex(each) for each in places if all(abs(each - other) > room_mm for other in taken)]
@@ -76,6 +83,7 @@ class Script:
         self._skin = str(self.rng.choice(_SKINS))
 
     def wait(self, seconds: float) -> None:
+        """Time passes, and whatever moves goes on moving."""
         for _ in range(round(seconds * FPS)):
             self._frame()
 
@@ -164,6 +172,7 @@ class Script:
         self.withdraw()
 
     def set_down(self, colour: str, face: int, place: complex) -> Piece:
+        """Places a die between finger and thumb."""
         [piece] = self.lay([(colour, face)], [place])
         pose = self._world.poses[piece]
         self._world.take(piece)
@@ -187,6 +196,7 @@ class Script:
         del self._held[piece]
 
     def rest_hand(self, place: complex, seconds: float, tremor_mm: float = 0.0) -> None:
+        """Holds a palm over a place, and then takes it away."""
         self._reach(place, 40, Grip.PALM, 0.3)
         assert self._hand
         hand = replace(self._hand, speed=0)
@@ -196,6 +206,7 @@ class Script:
         self.withdraw()
 
     def withdraw(self) -> None:
+        """The hand leaves the picture, with whatever it holds."""
         if self._hand:
             self._glide(self._outside(self._hand), self.rng.uniform(0.35, 0.5))
         self._hand, self._held = None, {}
@@ -225,6 +236,7 @@ class Script:
             self._frame((jolt.real, jolt.imag))
 
     def shift_tray(self, by: complex, seconds: float = 0.3) -> None:
+        """Pushes the tray over the table, dice and all."""
         start = self.shift
         for share in self._shares(seconds):
             self.shift = start + by * _eased(share)
@@ -286,6 +298,7 @@ class Script:
                     break
 
     def lies_well(self, piece: Piece) -> bool:
+        """It lies flat, and within the tray."""
         place = self.place_of(piece)
         return self.is_flat(piece) and abs(place.real) < FLOOR_MM[0] / 2 and abs(place.imag) < FLOOR_MM[1] / 2
 

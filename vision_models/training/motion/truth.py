@@ -52,6 +52,7 @@ class Truth(msgspec.Struct, frozen=True):
     dice: dict[int, list[Visible]]
 
     def visible(self, frame: int) -> list[Visible]:
+        """The dice in plain view in a frame."""
         return self.dice[max(each for each in self.dice if each <= frame)]
 
 
@@ -62,6 +63,7 @@ class Known(np.ndarray[Any, Any]):
 
 
 def knowing(picture: Picture, dice: list[Visible]) -> Picture:
+    """The picture with its answer attached, for `read_truth`."""
     known = picture.view(Known)
     known.dice = dice
     return known

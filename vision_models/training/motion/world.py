@@ -37,6 +37,7 @@ class World:
 
     @property
     def still(self) -> bool:
+        """No die has moved for three frames."""
         return self._quiet_frames >= 3
 
     def put(
@@ -46,6 +47,7 @@ class World:
         velocity: Array | tuple[float, float, float] = (0, 0, 0),
         spin: Array | tuple[float, float, float] = (0, 0, 0),
     ) -> None:
+        """Adds a die, or moves one that is there."""
         if piece not in self._ids:
             self._ids[piece] = pybullet.createMultiBody(1, self._cube, useMaximalCoordinates=True)
             pybullet.changeDynamics(self._ids[piece], -1, restitution=0.75, lateralFriction=0.55)
@@ -55,6 +57,7 @@ class World:
         self.poses[piece], self._quiet_frames = pose, 0
 
     def take(self, piece: Piece) -> None:
+        """Removes a die."""
         pybullet.removeBody(self._ids.pop(piece))
         del self.poses[piece]
         self._quiet_frames = 0

@@ -53,4 +53,5 @@ def mix(under: Array, over: Array, share: Array) -> Array:
 
 
 def log_uniform(rng: Rng, low: float, high: float) -> float:
+    """A random value, as likely in one doubling as in another."""
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))

@@ -12,6 +12,8 @@ from vision_models.training.render.skins import TILE, Pips, Skin, press
 
 
 class Kind(IntEnum):
+    """What the nets should take a model for."""
+
     CLUTTER = 0
     PIPPED = 1
     NUMERALS = 2
@@ -50,11 +52,13 @@ class Body:
 
     @property
     def top_centre(self) -> Array:
+        """The middle of that face, in the world."""
         shape, index = self.model.shape, self.top - 1
         centre: Array = self.position + self.rotation @ shape.normals[index] * shape.offsets[index]
         return centre
 
     def in_world(self, points: Array) -> Array:
+        """Rows of the model's own points, where they now are."""
         placed: Array = points @ self.rotation.T + self.position
         return placed
 
@@ -65,6 +69,7 @@ class Body:
         return Body(self.model, np.array([*self.position[:2], height]), rotation)
 
     def raised(self, height_mm: float) -> "Body":
+        """The same, higher up."""
         return replace(self, position=self.position + np.array([0, 0, height_mm]))
 
 
@@ -121,4 +126,5 @@ def with_logo(model: Model, face: int, logo: Array) -> Model:
 
 
 def box(x_mm: float, y_mm: float, z_mm: float, skin: Skin, rounding_mm: float = 0.6) -> Model:
+    """A block with rounded edges."""
     return Model(polyhedron(6).scaled(x_mm / 2, y_mm / 2, z_mm / 2, rounding=rounding_mm), skin)

@@ -54,6 +54,7 @@ def bead(rng: Rng) -> Model:
 
 
 def crumb(rng: Rng) -> Model:
+    """A speck about as large as a pip."""
     x, y, z = rng.uniform(0.5, 2.5, 3)
     return Model(
         polyhedron(8).scaled(x, y, z, rounding=0.3), plain_skin(paint("#c8a060") * rng.uniform(0.2, 1.4))
@@ -61,11 +62,13 @@ def crumb(rng: Rng) -> Model:
 
 
 def pencil(rng: Rng) -> Model:
+    """A long rod, thinner than a die."""
     width = rng.uniform(4, 10)
     return box(rng.uniform(40, 130), width, width, _any_skin(rng), width * rng.uniform(0.2, 0.48))
 
 
 def finger(rng: Rng) -> Model:
+    """A rod of skin colour, as wide as a die."""
     width = rng.uniform(13, 19)
     skin = plain_skin(paint("#d8a080") * rng.uniform(0.15, 1.1))
     return box(rng.uniform(35, 80), width, width * 0.9, skin, width * 0.44)
@@ -91,6 +94,7 @@ def block(rng: Rng, lettering: Lettering = BY_CODE) -> Model:
 
 
 def random_clutter(rng: Rng, lettering: Lettering) -> Model:
+    """Coins and blocks come most often, since they are the most like dice."""
     if rng.random() < 0.5:
         return (coin, block)[rng.integers(2)](rng, lettering)
     return (bead, crumb, pencil, finger)[rng.integers(4)](rng)

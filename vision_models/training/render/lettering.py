@@ -34,6 +34,7 @@ class Numerals:
     degrees: float = 0.0
 
     def tile(self, text: str) -> Array:
+        """The text as ink from 0 to 1, with the maker's mark on a 6 or a 9."""
         ink = _trimmed(self.typeface(text))
         marked = _with_mark(ink, self.six_mark) if text in ("6", "9") and self.six_mark else ink
         scale = min(self.height * TILE / len(ink), 0.86 * TILE / len(marked))

@@ -23,11 +23,13 @@ class Lamp:
 
     @cached_property
     def direction(self) -> Array:
+        """Towards the lamp."""
         out = np.sin(self.slant)
         return np.array([out * np.cos(self.bearing), out * np.sin(self.bearing), np.cos(self.slant)], "f")
 
     @cached_property
     def colour(self) -> Array:
+        """Its tint at its power."""
         return np.array(self.tint, np.float32) * np.float32(self.power)
 
 
@@ -41,6 +43,7 @@ class Lighting:
 
     @cached_property
     def on_floor(self) -> Array:
+        """The light that falls on open floor."""
         light: Array = np.full(3, self.ambient, np.float32)
         for lamp in self.lamps:
             light += lamp.colour * lamp.direction[2]
@@ -55,6 +58,7 @@ class Lighting:
         return light
 
     def mirrored(self, directions: Array, *, matt: bool) -> Array:
+        """The brightness that a surface mirrors from each direction."""
         return sample(self._matt_sky if matt else self._sky, *_on_sky(directions))
 
     @cached_property
@@ -79,6 +83,7 @@ def _on_sky(directions: Array) -> Array:
 
 
 def random_lighting(rng: Rng) -> Lighting:
+    """A room with up to three lamps."""
     lamps = tuple(
         Lamp(
             bearing=rng.uniform(0, 2 * np.pi),

@@ -28,6 +28,7 @@ def tray_camera(width: int = 1280, height: int = 720, tilt: float = 0.0) -> Pinh
 
 
 def die_size_px(camera: Pinhole, edge_mm: float = 16.0) -> float:
+    """The edge of a top face that lies under the lens."""
     return edge_mm * camera.focal_px / (camera.distance_mm - edge_mm)
 
 

@@ -28,6 +28,7 @@ class Pinhole:
 
     @cached_property
     def position(self) -> Array:
+        """Of the lens, in millimetres."""
         return -self._axes[:, 2] * self.distance_mm
 
     @cached_property

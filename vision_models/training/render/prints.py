@@ -12,6 +12,7 @@ _LETTERS = list(string.ascii_letters + string.digits + "   ..::oO08@%")
 
 
 def random_ink(rng: Rng) -> tuple[int, ...]:
+    """A colour in eight-bit levels, for OpenCV to draw with."""
     return tuple(int(level) for level in random_colour(rng) ** (1 / 2.2) * 255)
 
 

@@ -24,6 +24,7 @@ class Hits:
 
 
 def cast(body: Body, eye: Array, rays: Array) -> Hits:
+    """Where rays from the eye, one a column, first meet the body."""
     shape = body.model.shape
     normals, rounding = shape.normals.astype(np.float32), float(shape.rounding)
     origin = ((eye - body.position) @ body.rotation).astype(np.float32)

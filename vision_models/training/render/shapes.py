@@ -24,6 +24,7 @@ class Shape:
     ball: float = 1e4
 
     def scaled(self, x: float, y: float, z: float, *, rounding: float, ball: float = 1e4) -> "Shape":
+        """Stretched along each axis, with new rounding."""
         normals = self.normals / (x, y, z)
         lengths = np.linalg.norm(normals, axis=1)
         return replace(

@@ -42,6 +42,7 @@ class Pips:
     hollow: float = 0.0
 
     def centres(self, face: int) -> list[tuple[float, float]]:
+        """Of the pips on one face."""
         far, near = self.spacing, self.four_spacing
         return {
             1: [(0.0, 0.0)],
@@ -62,6 +63,7 @@ class Pips:
         return np.hstack(tiles)
 
     def ink_and_hollows(self) -> tuple[Array, Array]:
+        """For all six tiles, the share of ink and the depth of the pips."""
         squared = self.distances()
         distance, sharpness = np.sqrt(squared), self.radius * TILE / 2
         ink = np.clip((1 - distance) * sharpness + 0.5, 0, 1)
@@ -85,6 +87,7 @@ def press(body: Array, ink_colour: Array, ink: Array, hollows: Array, lip: float
 
 
 def plain_skin(colour: Array, *, gloss: float = 0.02, matt: bool = True) -> Skin:
+    """One colour, with nothing on it."""
     tile = np.zeros((TILE, TILE, 4), np.float32)
     tile[..., :3] = colour
     return Skin(tile, np.zeros((TILE, TILE, 2), np.float32), 1.0, gloss, matt)
