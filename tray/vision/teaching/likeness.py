@@ -11,9 +11,9 @@ from tray.vision.reading import SIGNATURE_EDGE_PX, SIGNATURE_PX, Picture, Signat
 from tray.vision.wild import alike
 
 # Two pictures of one face, once laid on each other, correlate better than this in their fine detail.
-_SAME_DETAIL = 0.96
-# Nor do they differ in any one spot by this share of the ink's strength, as a 5 does from a 6.
-_SAME_IN_EVERY_SPOT = 0.16
+_SAME_DETAIL = 0.9
+# Nor do they differ in any one spot by this share of the ink's strength. A 5 and a 6 do by 0.47 or more.
+_SAME_IN_EVERY_SPOT = 0.26
 # The face net is a little out about the place and size of a face, so these are tried.
 _ZOOMS, _SHIFTS_PX = (0.9, 1, 1.11), (-4, -2, 0, 2, 4)
 _WORTH_ALIGNING = 0.6  # Correlation at the best of those tries.
