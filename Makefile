@@ -6,11 +6,12 @@ BIN := .venv/bin
 OLDEST := .venv-oldest/bin
 # What Pi OS Bookworm ships.
 OLDEST_STACK := opencv-python-headless==4.6.0.66 numpy==1.24.2 flask==2.2.2 werkzeug==2.2.2 waitress==2.1.2
+WEBKIT_TESTS ?= evening dice_first fight phone link preparing
 # One thread a process: the tests run side by side, and the benchmarks count one core.
 export OMP_NUM_THREADS := 1
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: demo test test-oldest integration lint wheel-check hardware-check trials screenshots animation soak recordings nets
+.PHONY: demo test test-oldest test-webkit integration lint wheel-check hardware-check trials screenshots animation soak recordings nets
 
 demo: .venv/.run
 	$(BIN)/tray demo
@@ -21,6 +22,10 @@ test: .venv/.test
 test-oldest: .venv/.run .venv-oldest/.test
 	$(OLDEST)/pytest -n 2 tests/vision tests/labelled tests/server --deselect tests/vision/test_real_photos.py
 	$(BIN)/python .ci/same_answers.py $(BIN)/tray $(OLDEST)/tray
+
+test-webkit: .venv/.test node_modules/.package-lock.json
+	TEST_BROWSER=webkit xvfb-run -a -s "-screen 0 2800x1400x24" \
+		$(BIN)/pytest $(WEBKIT_TESTS:%=tests/browser/test_%.py)
 
 integration: .venv/.test $(HOME_ASSISTANT)/.installed node_modules/.package-lock.json
 	$(BIN)/pytest tests/integration/test_*.py

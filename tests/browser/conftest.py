@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.browser.rig import AXE, TABLET, Rig, Screen, chromium
@@ -5,8 +7,15 @@ from tests.recordings.player import ScriptedCamera
 
 
 @pytest.fixture(scope="session")
-def browser(chromium_path):
-    with chromium(chromium_path) as browser:
+def browser(request, tmp_path_factory):
+    if os.environ.get("TEST_BROWSER") == "webkit":
+        # It leans on Playwright's insides, whose changes must not break the run in Chromium.
+        from tests.browser.webkit import webkit
+
+        launched = webkit(tmp_path_factory.mktemp("webkit"))
+    else:
+        launched = chromium(request.getfixturevalue("chromium_path"))
+    with launched as browser:
         yield browser
 
 

@@ -26,6 +26,8 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 TABLET, UPRIGHT, PHONE = (1180, 820), (820, 1180), (390, 844)
 # A browser treats localhost as secure, and so has features there that it lacks on a real tray.
 HOST = "tray.test"
+# In WebKit, where only the name keeps one device's cookies from another's.
+DEVICES = tuple(f"tray-{number}.test" for number in range(8))
 PATIENCE_MS = 30_000
 _IN_SIGHT = """control => {
     const { x, y, width, height } = control.getBoundingClientRect();
@@ -67,7 +69,7 @@ class Rig:
 
     def start(self):
         self.pins = MockFactory()
-        config = Config(server=ServerSettings(names=(HOST,)))
+        config = Config(server=ServerSettings(names=(HOST, *DEVICES)))
         self._tray = self._running.enter_context(
             running(
                 self.folder,
@@ -125,9 +127,10 @@ class Screen:
     """One device, with its own cookies. `faults` collects script errors and breaches of the CSP."""
 
     def __init__(self, browser, tray, path="", size=TABLET, *, gm=False, port=None, before=None, **options):
-        self.origin, self.taps, self.faults = f"http://{HOST}:{port or tray.port}", 0, []
+        self.taps, self.faults = 0, []
         options = {"reduced_motion": "reduce", "has_touch": True, **options}
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.origin = f"http://{getattr(self.context, 'host', HOST)}:{port or tray.port}"
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_AT_A_PERSONS_PACE)
         if gm:
