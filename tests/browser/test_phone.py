@@ -239,3 +239,9 @@ def test_the_gms_bottom_bar_is_one_row_on_a_phone(tray, party, visit):
     gm = visit(size=(360, 740), gm=True)
     gm.sees("Skip", gm.next)
     assert gm.next.locator(".ways").bounding_box()["height"] < 60
+
+
+def test_a_dialog_does_not_scroll_sideways(visit):
+    gm = visit(size=PHONE, gm=True)
+    gm.tap("Type")
+    assert gm.dialog.evaluate("box => box.scrollWidth - box.clientWidth") == 0
