@@ -54,6 +54,9 @@ def test_nothing_is_asked_during_a_pause(tray):
     tray.live.pause(True)
     tray.play("signs")
     assert asked(tray) is None
+    tray.live.pause(False)
+    tray.play("signs")
+    assert asked(tray).left == 1
 
 
 def test_several_things_are_asked_about_in_turn():
