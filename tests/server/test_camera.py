@@ -142,6 +142,15 @@ def test_only_the_gm_sees_and_names_an_unreadable_thing(camera, gm, stranger):
     assert gm.get("/camera/face?number=1").status_code == 404
 
 
+@pytest.mark.parametrize("secrecy", ["all", "dn"])
+def test_an_unreadable_face_that_may_be_a_secret_rolls_is_told_to_the_gm_alone(camera, gm, stranger, secrecy):
+    gm.do("label", set={"code": "1D", "dn": 5, "secrecy": secrecy})
+    camera.play("signs")
+    until(lambda: gm.view["camera"]["unreadable"])
+    assert stranger.view["camera"]["unreadable"] is None
+    assert stranger.get("/health").json["camera"]["unreadable"] is None
+
+
 def test_an_awaited_explosion_takes_the_face_that_is_named(camera, gm):
     gm.do("label", set={"code": "3D", "dn": 30})
     gm.throw(2, 3, wild=6)

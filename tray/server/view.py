@@ -76,7 +76,7 @@ class Views:
         others = tuple(listed(each, state, seats.knows_recovery(each)) for each in holders)
         rest = {
             "seat": SeatView(role, number, seat.sheet, seats.open, others, problem),
-            "camera": gate.camera_status(self.live.status(), seat),
+            "camera": gate.camera_status(self.live.status(), self.table.state(), seat),
             "lights": self.lights.state,
             "bridges": self.bridges.state() if seat.is_gm else None,
             "backups": self.backups.state() if seat.is_gm else None,

@@ -28,7 +28,7 @@ class Health(msgspec.Struct, frozen=True):
 @routes.get("/health")
 def health(call: Call) -> Health:
     """The state of the camera, the lights and the storage."""
-    camera = gate.camera_status(call.live.status(), call.seat)
+    camera = gate.camera_status(call.live.status(), call.table.state(), call.seat)
     lights, storage = call.lights.state, call.table.storage()
     ok = camera.camera is not CameraState.FAULT and not lights.fault and storage.saved
     return Health(ok, _VERSION, camera, lights, storage)

@@ -89,11 +89,20 @@ def in_statistics(campaign: int | None = None) -> Search:
     return Search(campaign, ("open",))
 
 
-def camera_status(status: Status, seat: Seat) -> Status:
-    """The status for that seat. Only the GM learns whose dice are taught, as an NPC's may be among them."""
+def camera_status(status: Status, state: State, seat: Seat) -> Status:
+    """The status for that seat. `state` is the GM's.
+
+    Only the GM learns whose dice are taught, as an NPC's may be among them. Nor do the others learn of an
+    unreadable face that may be a secret roll's, since a logo is nearly always a 6 or a 1.
+    """
     if seat.is_gm:
         return status
-    return dataclasses.replace(status, setup=SetupStatus(status.setup.step, done=status.setup.done))
+    secret = any(roll.veil != "open" for roll in state.queue)
+    return dataclasses.replace(
+        status,
+        setup=SetupStatus(status.setup.step, done=status.setup.done),
+        unreadable=None if secret else status.unreadable,
+    )
 
 
 def _own_dice(handful: Handful) -> Handful:
