@@ -352,6 +352,33 @@ def test_an_unmet_npc_and_its_secret_attack_change_nothing_public(f):
     assert chosen(f.name("Bram"))["visibility"] == "Clear"
 
 
+def ambush(f):
+    """A new fight, in which foes whom the party has not met go first."""
+    f.do("advance", to="end_of_fight")
+    for sheet in f.view().sheets:
+        if sheet.kind == "npc":
+            f.set(sheet.id, seen=False)
+    f.do("advance", to="next_round")
+    f.total(10, 5)
+    f.total(20, 4)
+
+
+def test_it_is_not_the_partys_turn_in_public_while_an_unmet_side_goes_first(f):
+    ambush(f)
+    assert [side.state for side in f.view().fight.sides] == ["waiting", "acting"]
+    assert [side.state for side in f.view(PUBLIC).fight.sides] == ["waiting"]
+    f.total(9, f.ready("Ada", "Bram").need.dice)
+    assert [side.state for side in f.view(PUBLIC).fight.sides] == ["acting"]
+
+
+def test_it_is_not_the_partys_turn_in_public_while_the_next_throw_is_an_unmet_npcs(f):
+    ambush(f)
+    f.total(7, f.ready("Guard 1", "Ada").need.dice)
+    f.ready("Guard 2", "Ada")
+    assert f.view(PUBLIC).next.who.name == "GM"
+    assert f.view(PUBLIC).fight.sides[0].state == "waiting"
+
+
 def test_a_wrong_tap_is_refused_with_the_remedy(f):
     with pytest.raises(Invalid, match="Use one of: Pistol, Grenade"):
         f.name("Bram", attack="Cannon")

@@ -164,12 +164,15 @@ def _fight(state: State, seat: Seat) -> Fight | None:
     if not state.campaign.round or not state.game.fighting:
         return None
     if seat.is_gm not in state.fights:
+        unmet = {each.id for each in state.cast if not (seat.is_gm or each.known)}
         state.fights[seat.is_gm] = Fight(
             state.game,
             state.campaign,
-            (each for each in state.cast if seat.is_gm or each.known),
+            (each for each in state.cast if each.id not in unmet),
             _redacted_all(state.this_round, seat),
             in_order(_redacted_all(state.initiative, seat), state.cast),
+            unmet=unmet,
+            expected=_expected(state, seat),
         )
     return state.fights[seat.is_gm]
 

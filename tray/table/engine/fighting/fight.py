@@ -1,7 +1,7 @@
 """How a fight stands: who has acted, whose turn it is, and what each would do next. It changes nothing."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +20,11 @@ MOST_ROLLS_IN_A_ROUND = 200
 
 
 class Fight:
-    """Built from the sheets and rolls that one viewer may know of. `order` is the initiative, best first."""
+    """Built from the sheets and rolls that one viewer may know of.
+
+    `order` is the initiative, best first. `unmet` are the ids of the sheets that the viewer does not know,
+    and `expected` is the roll that the viewer is told comes next.
+    """
 
     def __init__(
         self,
@@ -29,9 +33,13 @@ class Fight:
         sheets: Iterable[Sheet],
         rolls: Iterable[Roll],
         order: Sequence[Roll],
+        *,
+        unmet: Collection[int] = (),
+        expected: Roll | None = None,
     ) -> None:
         assert game.fighting, "only a game with a fight screen has such fights"
         self.game, self.campaign, self.order = game, campaign, order
+        self._unmet, self._expected = unmet, expected
         self.fighting: Fighting[Any, Any, Any] = game.fighting
         self.memory = Memory(campaign.memory)
         self.sheets = {each.id: each for each in sheets}
@@ -102,14 +110,19 @@ class Fight:
     @cached_property
     def turn(self) -> frozenset[int]:
         """The sheets whose turn it is. It passes when none of them can act, or a later side has begun."""
-        if not all(roll.thrown for roll in self.order):
+        stranger_is_up = self._expected and self._expected.label.who in self._unmet
+        if stranger_is_up or not all(roll.thrown for roll in self.order):
             return frozenset()
         turns = [self._thrown_for(roll) for roll in self.order] or [self.present]
         # A Reflex, a dodge and a quarry's roll come out of turn, so they do not show that a side has begun.
         started = {each for roll in self.actions if not roll.parent for each in roll.rollers}
         begun = max((n for n, each in enumerate(turns) if any(s.id in started for s in each)), default=0)
+        # The viewer has seen these throw initiative, and cannot tell when they are done.
+        unseen = {n for n, roll in enumerate(self.order) if not turns[n] and roll.label.who in self._unmet}
         acting = (
-            each for each in turns[begun:] if any(s.kind != "vehicle" and self.may_act(s) for s in each)
+            each
+            for n, each in enumerate(turns[begun:], begun)
+            if n in unseen or any(s.kind != "vehicle" and self.may_act(s) for s in each)
         )
         return frozenset(sheet.id for sheet in next(acting, ()))
 
