@@ -201,6 +201,19 @@ def test_a_snapshot_is_taken_on_each_day_of_play(tray, gm):
     assert [each["contents"]["rolls"] for each in kept(gm, "snapshot")] == [5, 4, 3]
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [{"do": "advance", "to": "end_of_session"}, {"do": "award", "points": {}, "ends_session": True}],
+    ids=["with no awards", "with awards"],
+)
+def test_a_session_that_is_ended_as_the_page_does_it_gets_its_snapshot(gm, ending):
+    gm.throw(1, 2)
+    assert kept(gm, "snapshot") == []
+    assert gm.post("/commands", ending).status_code == 200
+    [snapshot] = until(lambda: kept(gm, "snapshot"))
+    assert snapshot["contents"]["rolls"] == 1
+
+
 def test_a_session_that_ended_just_before_a_kill_gets_its_snapshot(tmp_path):
     with Table(tmp_path, GAMES) as table:
         do(table, "advance", to="next_session")

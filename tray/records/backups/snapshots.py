@@ -155,4 +155,5 @@ class Snapshots:
 
 
 def _ends_session(entry: Entry) -> bool:
-    return entry.command.get("to") == "next_session"
+    command = entry.command
+    return command.get("to") in ("end_of_session", "next_session") or bool(command.get("ends_session"))
