@@ -12,6 +12,7 @@ import { screensFor } from "./screens.js";
 import { BetweenSessions } from "./sheets/between_sessions.js";
 import { Connecting } from "./ui/brand.js";
 import { html, render, useEffect } from "./ui/preact.js";
+import { dropStrayTap } from "./ui/stray_taps.js";
 
 function App() {
   const { view, inTouch, visit } = link.use();
@@ -37,5 +38,6 @@ function App() {
 }
 
 render(html`<${App} /><${Toasts} />`, document.body);
+addEventListener("click", dropStrayTap, true);
 addEventListener("hashchange", acceptInvitation);
 acceptInvitation().then(() => listen());

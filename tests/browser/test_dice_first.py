@@ -137,6 +137,31 @@ def test_a_double_tap_on_start_a_fight_prepares_nobodys_attack(tray, party, gm):
     assert tray.view().log[1].label == "Began round 1"
 
 
+def test_a_double_tap_that_brings_in_an_encounter_does_not_end_the_round(tray, party, gm):
+    tray.do("edit_encounter", name="The guardroom", add=[party["Sergeant"]])
+    tray.do("scene", round=1)
+    box = gm.control("Bring in").bounding_box()
+    gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    place = box["x"] + box["width"] - 20, box["y"] + box["height"] / 2
+    gm.page.touchscreen.tap(*place)
+    gm.lacks("Bring in")
+    assert gm.page.evaluate("([x, y]) => document.elementFromPoint(x, y).textContent", place) == "Next round"
+    gm.page.touchscreen.tap(*place)
+    gm.tap("Pause")
+    until(lambda: tray.view().campaign.paused)
+    assert tray.view().campaign.round == 1
+
+
+def test_a_double_tap_leaves_open_the_dialog_that_it_opened(tray, party, gm):
+    box = gm.control("Menu").bounding_box()
+    gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    for _ in range(2):
+        gm.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(gm.dialog).to_be_visible()
+    gm.tap("Cast")
+    gm.sees("Paste stat blocks")
+
+
 def test_an_attack_that_lacks_its_range_stays_up_when_its_damage_comes_early(tray, party, gm, throw):
     tray.do("scene", round=1)
     gm.tap("Ada")

@@ -1,5 +1,4 @@
 import { Sides } from "../fight/screen.js";
-import { DOUBLE_TAP_MS } from "../link/api.js";
 import { Character, ownSheet } from "../player/character.js";
 import { RollLine } from "../roll/line.js";
 import { html } from "../ui/preact.js";
@@ -27,23 +26,6 @@ const Rolls = ({ title, rolls, shown }) =>
     </ol>
   </section>`;
 
-const FINGER_PX = 24;
-let tapped = { at: -DOUBLE_TAP_MS, x: 0, y: 0, inFight: false };
-
-/**
- * A fight's start or end moves every button, so a double tap's second half would land on another.
- * @param {MouseEvent} event
- * @param {boolean} inFight
- */
-function dropStrayTap(event, inFight) {
-  const [last, at, x, y] = [tapped, performance.now(), event.clientX, event.clientY];
-  tapped = { at, x, y, inFight };
-  const doubled = at - last.at <= DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
-  if (!doubled || inFight === last.inFight) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 /**
  * The screen that is up during play. Each seat gets the taps that its view offers.
  * @param {{view: View}} props
@@ -65,8 +47,7 @@ export function Play({ view }) {
     <${Rolls} title="Recent rolls" rolls=${view.rolls} shown=${roll} />
   </div>`;
   const { fight } = view;
-  return html`<main class=${classes("play", fight && "fight", ownSheet(view) && "playing", mayBeSecret(view) && "hushed")}
-    onClickCapture=${(/** @type {MouseEvent} */ event) => dropStrayTap(event, !!fight)}>
+  return html`<main class=${classes("play", fight && "fight", ownSheet(view) && "playing", mayBeSecret(view) && "hushed")}>
     <h1 class="unseen">The table</h1>
     ${roll ? html`<${Stage} view=${view} roll=${roll} />` : html`<${FirstThrow} view=${view} />`}
     <div class="foot"><${Reminder} view=${view} shown=${roll} /><${Held} view=${view} /><${NextBar} view=${view} /></div>
