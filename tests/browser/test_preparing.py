@@ -198,6 +198,20 @@ def test_a_session_ends_with_awards_the_recap_and_a_pip_bought(tray, party, gm, 
     phone.sees("Advances are bought between sessions")
 
 
+def test_a_double_tap_buys_one_pip(tray, party, gm, visit):
+    tray.do("award", points={party["Ada"]: 6}, ends_session=True)
+    phone = visit(tray.invite(party["Ada"]), PHONE)
+    phone.tap("Advance")
+    phone.sees("1D to 1D+1")
+    # The page's clock stands still, so the second tap is quick however slow this machine is.
+    phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    for _ in range(2):
+        with phone.page.expect_response("**/commands"):
+            phone.tap("Marksmanship")
+        phone.sees("1D+1 to 1D+2")
+    assert tray.sheet("Ada")["skill_points"] == 5
+
+
 def test_a_vehicle_takes_passengers_and_an_explosive_envelope(tray, party, gm):
     airship = tray.do("edit", set={"name": "Airship", "kind": "vehicle"}).sheet
     gm.go(f"cast/{airship}")

@@ -1,5 +1,5 @@
 // What a sheet is built from, and what it can buy.
-import { tap } from "../link/api.js";
+import { press } from "../link/api.js";
 import { Button, Note } from "../ui/controls.js";
 import { html } from "../ui/preact.js";
 import { classes } from "../ui/words.js";
@@ -25,10 +25,10 @@ export const Advance = ({ growth: { purses, purchases, closed } }) =>
     ${closed && html`<${Note}>${closed}<//>`}
     <div class="explained purchases">
       ${purchases.map(
-        (
-          each,
-        ) => html`<${Button} key=${each.label} disabled=${!!closed || !each.affordable} onClick=${() => tap(each.command)}>
-            ${each.label} <small>${each.detail} · ${each.cost}</small>
-          <//>`,
+        // A purchase's id changes with each step that is bought, so a double tap is known by the label.
+        ({ label, command, affordable, detail, cost }) => html`<${Button} key=${label}
+          disabled=${!!closed || !affordable} onClick=${() => press({ id: label, command })}>
+          ${label} <small>${detail} · ${cost}</small>
+        <//>`,
       )}
     </div>`;
