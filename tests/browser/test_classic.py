@@ -133,3 +133,18 @@ def test_a_blaster_fight(tray, visit):
     tap("End the fight")
     assert (tray.view().fight, tray.view().held) == (None, ())
     print(f"{gm.taps} taps of the GM's, and {phone.taps} on the phone")
+
+
+def test_gear_that_could_not_be_saved_is_kept_on_the_device(tray, gm):
+    tray.do("switch", game="classic-d6")
+    gm.go(f"cast/{tray.do('edit', set=ROOK).sheet}")
+    gm.tap("Gear")
+    gear = gm.page.get_by_role("textbox", name="Other gear")
+    gear.fill("Rope, and a map of the sewers")
+    gm.page.route("**/commands", lambda route: route.abort())
+    gear.blur()
+    gm.sees("Not saved yet")
+    gm.page.unroute("**/commands")
+    gm.tap("Save")
+    gm.lacks("Not saved")
+    assert tray.sheet("Rook")["gear"] == "Rope, and a map of the sewers"

@@ -28,13 +28,13 @@ export function useDraft(value, onCommit) {
 }
 
 /**
- * Text that is saved, trimmed, on Enter or on leaving it. With `lines` it is a box.
- * @param {{label: string, value?: string | number | null, hint?: string, lines?: number, onCommit: (text: string) => unknown}} props
+ * Text that is saved, trimmed, on Enter or on leaving it.
+ * @param {{label: string, value?: string | number | null, hint?: string, onCommit: (text: string) => unknown}} props
  */
-export function Field({ label, value, hint, lines, onCommit, ...rest }) {
+export function Field({ label, value, hint, onCommit, ...rest }) {
   const [text, type, commit] = useDraft(String(value ?? ""), onCommit);
   return html`<label class="field"><span>${label}</span>
-    <${lines ? "textarea" : "input"} rows=${lines} value=${text} autocomplete="off" ...${rest}
+    <input value=${text} autocomplete="off" ...${rest}
       onInput=${(/** @type {Typed} */ event) => type(event.currentTarget.value)}
       onChange=${(/** @type {Typed} */ event) => commit(event.currentTarget.value.trim())} />
     ${hint && html`<small>${hint}</small>`}

@@ -1,3 +1,4 @@
+import { Notes } from "../../sheets/notes.js";
 import { binder, Items } from "../../sheets/parts.js";
 import { Panel } from "../../ui/controls.js";
 import { Entry, Field, Select, Stepper, Switch } from "../../ui/fields.js";
@@ -65,8 +66,9 @@ function Names({ fields, list, set }) {
   </div>`;
 }
 
-/** @param {Form} props */
-function Gear({ fields, lists, list, set }) {
+/** @param {Form} form */
+function Gear(form) {
+  const { fields, lists, list, set } = form;
   const bind = binder(fields, set);
   const starWars = lists.point[0].value === "star-wars";
   /** @type {(weapon: Schema<"ClassicWeapon">, change: (fields: object) => unknown) => Children} */
@@ -97,7 +99,7 @@ function Gear({ fields, lists, list, set }) {
         <${Stepper} label="Scale" ...${bind("scale")} />
       </div>
       <p class="muted">${lists.scales.map(({ label, detail }) => `${label} ${detail}`).join(" · ")}</p>
-      <${Field} label="Other gear" lines=${3} ...${bind("gear")} />
+      <${Notes} ...${form} label="Other gear" field="gear" lines=${3} />
     <//>
   </div>`;
 }
