@@ -95,3 +95,11 @@ def test_initiative_adds_a_talent_breaks_ties_and_lasts_the_fight(carbon, kit, a
             carbon.throw(faces[carbon.next.who.name])
     carbon.do("advance", to="next_round")
     assert ([turn.name for turn in carbon.view().campaign.order], carbon.next) == (["Lu", "Kit"], None)
+
+
+def test_a_lowered_maximum_takes_the_life_points_down_with_it(carbon, kit):
+    carbon.set(kit, most_life=6)
+    assert carbon.card(kit).summary.figures == (("Life", "6 / 6"),)
+    carbon.set(kit, life=2)
+    carbon.set(kit, most_life=5)
+    assert carbon.card(kit).summary.figures == (("Life", "2 / 5"),)

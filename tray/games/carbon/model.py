@@ -49,10 +49,15 @@ class CarbonSheet(Sheet, frozen=True, tag=NAME):
         return self.delayed
 
     def following(self, old: Self) -> Self:
-        """Only a catalyst that it still has, and that reloads, can be unloaded."""
+        """Only a catalyst that it still has, and that reloads, can be unloaded.
+
+        A lowered maximum takes the life points down with it, unless they were set too.
+        """
+        lowered = self.most_life < old.most_life and self.life == old.life
+        life = min(self.life, self.most_life) if lowered else self.life
         reloading = {each.name for each in self.catalysts if each.reloads}
         unloaded = tuple(name for name in self.unloaded if name in reloading)
-        return replace(super().following(old), unloaded=unloaded)
+        return replace(super().following(old), life=life, unloaded=unloaded)
 
     def fresh(self) -> Self:
         """The sheet with no statuses, and with all its life points."""
