@@ -219,3 +219,12 @@ def test_a_vehicle_takes_passengers_and_an_explosive_envelope(tray, party, gm):
     gm.tap("Explosive Envelope")
     until(lambda: tray.sheet("Airship")["explosive_envelope"])
     assert list(tray.sheet("Airship")["passengers"]) == [party["Ada"]]
+
+
+def test_a_talent_that_is_added_again_keeps_its_level(tray, gm):
+    tray.do("switch", game="carbon")
+    gm.go(f"cast/{tray.do('edit', set={'name': 'Ilse', 'talents': {'Duellist': 3}}).sheet}")
+    for name in ("Duellist", "Tracker"):
+        gm.type("A talent", name)
+    gm.sees("Tracker")
+    assert tray.sheet("Ilse")["talents"] == {"Duellist": 3, "Tracker": 1}

@@ -11,7 +11,7 @@ const Levels = ({ noun, levels, set }) =>
       <${Button} kind="quiet" icon="close" label="Remove ${name}" onClick=${() => set({ [name]: null })} />
     </div>`,
   )}
-  <${Entry} label="A ${noun}" onEnter=${(/** @type {string} */ name) => set({ [name]: 1 })} />`;
+  <${Entry} label="A ${noun}" onEnter=${(/** @type {string} */ name) => set({ [name]: levels[name] ?? 1 })} />`;
 
 /**
  * @param {Schema<"Catalyst">} catalyst
