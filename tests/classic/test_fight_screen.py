@@ -3,7 +3,7 @@
 import pytest
 
 from tray.table.model.errors import Conflict
-from tray.table.seat import Seat
+from tray.table.seat import PUBLIC, Seat
 
 ROOK, TROOPER = 1, 2
 
@@ -52,6 +52,18 @@ def test_a_reaction_leaves_the_turn_where_it_is_and_costs_the_later_shot_a_die(p
     )
     assert game.throw(2, 2, 2, wild=2).dn == 12
     assert (fighter(game, TROOPER).acting, take_aim(game, TROOPER, ROOK).code) == (True, "2D")
+
+
+def test_an_unmet_targets_dodge_leaves_the_public_turn_where_it_is(play):
+    game = play()
+    game.set(TROOPER, seen=False)
+    game.do("advance", to="next_round")
+    assert game.prompt == "Throw initiative for Party: 3D"
+    game.throw(5, 5, wild=5)
+    game.throw(2, wild=2)
+    game.press(take_aim(game, ROOK, TROOPER, "range:short").actions, f"react_{TROOPER}:dodge")
+    public = game.view(PUBLIC)
+    assert (public.next.who.name, public.fight.sides[0].state) == ("GM", "acting")
 
 
 @pytest.mark.parametrize(("declared", "code"), [(1, "2D+1"), (2, "3D+1")])

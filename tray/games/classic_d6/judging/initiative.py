@@ -20,7 +20,8 @@ def initiative(ruling: ClassicRuling) -> ClassicVerdict:
     said, house = ruling.label, ruling.house
     trait = reading.initiative_trait(ruling.sheet, house)
     trait = reading.trait_for(ruling.sheet, said.skill, house) if said.skill else trait
-    title, what = (f"{each}: {said.side}" if said.side else each for each in ("Initiative", "initiative"))
+    title = f"Initiative: {said.side}" if said.side else "Initiative"
+    what = f"initiative for {said.side}" if said.side else "initiative"
     try:
         pool = trait_pool(ruling, trait, wound_penalties(ruling), points=house.preset != "opend6")
     except RulesError:

@@ -110,11 +110,11 @@ class Fight:
     @cached_property
     def turn(self) -> frozenset[int]:
         """The sheets whose turn it is. It passes when none of them can act, or a later side has begun."""
-        stranger_is_up = self._expected and self._expected.label.who in self._unmet
+        # A Reflex, a dodge and a quarry's roll have a parent and come out of turn, so they do not count.
+        stranger_is_up = (up := self._expected) and not up.parent and up.label.who in self._unmet
         if stranger_is_up or not all(roll.thrown for roll in self.order):
             return frozenset()
         turns = [self._thrown_for(roll) for roll in self.order] or [self.present]
-        # A Reflex, a dodge and a quarry's roll come out of turn, so they do not show that a side has begun.
         started = {each for roll in self.actions if not roll.parent for each in roll.rollers}
         begun = max((n for n, each in enumerate(turns) if any(s.id in started for s in each)), default=0)
         # The viewer has seen these throw initiative, and cannot tell when they are done.
