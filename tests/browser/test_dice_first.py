@@ -124,6 +124,24 @@ def test_a_double_tap_acts_once(tray, party, gm, button):
     )
 
 
+def test_a_double_tap_leaves_a_secret_on(tray, party, gm, throw):
+    gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    secret = gm.control("Secret", gm.next.locator(".ways"))
+    for _ in range(2):
+        with gm.page.expect_response("**/commands"):
+            gm.touch(secret)
+        expect(secret).to_have_attribute("aria-pressed", "true")
+    assert throw(2, wild=3).secrecy == "all"
+
+
+def test_a_double_tap_leaves_the_tray_paused(tray, party, gm):
+    gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    for name in ("Pause", "Go on"):
+        with gm.page.expect_response("**/commands"):
+            gm.tap(name)
+    assert tray.view().campaign.paused
+
+
 def test_a_double_tap_on_start_a_fight_prepares_nobodys_attack(tray, party, gm):
     gm.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
     box = gm.control("Start a fight").bounding_box()

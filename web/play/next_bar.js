@@ -6,7 +6,6 @@ import { classes } from "../ui/words.js";
 import { Act, named } from "./actions.js";
 import { showRoll } from "./focus.js";
 import { Keypad, PhotoButton } from "./keypad.js";
-import { label } from "./labels.js";
 import { Prompt } from "./prompt.js";
 
 const SECRECIES = [
@@ -33,6 +32,15 @@ export function NextBar({ view }) {
   const setAside = named(view.campaign.actions, "set_aside");
   const fire = next?.console?.fire;
   const secrecy = unthrown?.secrecy ?? "open";
+  /**
+   * It is pressed, so that a double tap does not turn the secret off again.
+   * @param {string} value
+   */
+  const toggleSecrecy = (value) =>
+    press({
+      id: `secrecy:${value}`,
+      command: { do: "label", roll: unthrown?.id, set: { secrecy: secrecy === value ? "open" : value } },
+    });
   return html`<section class=${classes("next", next && "expecting", (mayBeSecret(view) || (next && next.secrecy !== "open")) && "secret")} aria-label="Next throw">
     <${next ? "button" : "div"} class="prompt" onClick=${next && (() => showRoll(next.id))}><${Prompt} view=${view} /><//>
     ${
@@ -45,7 +53,7 @@ export function NextBar({ view }) {
             value,
             name,
           ]) => html`<${Button} kind="secret" icon=${value === "all" ? "secret" : null} aria-pressed=${secrecy === value}
-            onClick=${() => label(unthrown, { secrecy: secrecy === value ? "open" : value })}>${name}<//>`,
+            onClick=${() => toggleSecrecy(value)}>${name}<//>`,
         )}
         ${next && !fire && html`<${Act} action=${named(next.actions, "generate")} />`}
         ${fire && html`<${Button} kind="primary fire" disabled=${!!next?.console?.lacks} onClick=${() => press(fire)}>${fire.label}<//>`}

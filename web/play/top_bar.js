@@ -1,4 +1,4 @@
-import { tap } from "../link/api.js";
+import { press, tap } from "../link/api.js";
 import { ownSheet } from "../player/character.js";
 import { Seated } from "../player/seated.js";
 import { Brand } from "../ui/brand.js";
@@ -46,7 +46,7 @@ export function TopBar({ view }) {
     ${
       pause &&
       html`<${Button} kind=${campaign.paused ? "primary" : "quiet"} icon=${campaign.paused ? "play" : "pause"}
-          label=${pause.label} onClick=${() => tap(pause.command)} />
+          label=${pause.label} onClick=${() => press(pause)} />
         <${Button} kind="undo" icon="undo" disabled=${!log[0]} onClick=${undo}>
           <span>Undo <small class="clip">${log[0]?.label}</small></span>
         <//>`
