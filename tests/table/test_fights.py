@@ -379,6 +379,29 @@ def test_it_is_not_the_partys_turn_in_public_while_the_next_throw_is_an_unmet_np
     assert f.view(PUBLIC).fight.sides[0].state == "waiting"
 
 
+def test_initiative_that_an_explosion_overtakes_is_told_against_the_new_total(f):
+    f.do("advance", to="end_of_fight")
+    f.do("advance", to="next_round")
+    party, foes = f.total(14, 5, wild=6), f.total(16, 4)
+    f.choose("explode", f.roll(party.id))
+    f.throw(wild=4)
+    foes = f.roll(foes.id)
+    assert (foes.result, foes.dn, foes.succeeded) == ("Acts later", 18, False)
+    assert foes.working.endswith("= 16 against 18")
+
+
+def test_initiative_decides_nothing_until_its_last_handful(f):
+    f.do("advance", to="end_of_fight")
+    f.do("advance", to="next_round")
+    party = f.total(14, 5, wild=6)
+    f.total(8, 2)
+    assert [side.state for side in f.view().fight.sides] == ["waiting", "waiting"]
+    assert f.roll(party.id).choice is None and "Acts" not in f.roll(party.id).headline
+    f.throw(6, 6)
+    assert [side.state for side in f.view().fight.sides] == ["waiting", "acting"]
+    assert "explode" in [each.id for each in f.roll(party.id).choice.options]
+
+
 def test_a_wrong_tap_is_refused_with_the_remedy(f):
     with pytest.raises(Invalid, match="Use one of: Pistol, Grenade"):
         f.name("Bram", attack="Cannon")

@@ -131,6 +131,11 @@ class Roll(Record, Generic[GameLabel, GameSheet, GameCampaign, GameTally], froze
         return bool(self.handfuls) or self.label.total is not None or INSTEAD in self.answers
 
     @property
+    def has_its_pool(self) -> bool:
+        """Whether it is thrown, and no handful of its pool is still to come."""
+        return self.thrown and not (self.verdict.need and self.verdict.need.role == "pool")
+
+    @property
     def prompted(self) -> bool:
         """Whether the rules called for it. If so, it may be that nobody is about to throw it."""
         return bool(self.parent or self.due) and not self.attempt

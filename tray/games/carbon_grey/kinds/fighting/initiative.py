@@ -9,6 +9,7 @@ from tray.games.carbon_grey.kinds import inputs
 from tray.games.carbon_grey.kinds.kind import Kind
 from tray.games.carbon_grey.model import GreyVerdict
 from tray.rules.carbon_grey.contests import initiative_rank
+from tray.rules.carbon_grey.wild import wild_event
 from tray.table.model.sheets import PARTY
 
 
@@ -21,7 +22,10 @@ def initiative(ruling: Ruling) -> GreyVerdict:
         f"Initiative: {side}" if side else "Initiative",
         f"initiative for {side}" if side else "initiative",
     )
-    totals = [each.verdict.tally.total for each in ruling.rivals if each.thrown]
+    # A Wild option is judged against the others' first totals, so that two cannot unsettle each other.
+    has_option = any(each.wild and wild_event(each.die.face) for each in ruling.dice)
+    thrown = [each.verdict for each in ruling.rivals if each.has_its_pool]
+    totals = [each.tally.total if has_option else each.total for each in thrown]
     if len(totals) < len(ruling.rivals):
         verdict = unjudged(ruling, pool, title, "initiative", what)
     else:
@@ -29,7 +33,7 @@ def initiative(ruling: Ruling) -> GreyVerdict:
     if not ruling.thrown:
         return verdict
     rank = initiative_rank(verdict.total, npc=ruling.npc)
-    others = [each.verdict.rank for each in ruling.rivals]
+    others = [each.verdict.rank if each.has_its_pool else () for each in ruling.rivals]
     if others and all(others) and not verdict.need:
         tied = rank in others
         verdict = verdict.headlined("Tied" if tied else "Acts first" if rank > max(others) else "Acts later")
