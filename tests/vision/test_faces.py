@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.reading import faults
+from benchmarks.teaching import size_outcomes
 from vision_models.training.render.bodies import plain_die
 from vision_models.training.render.lighting import Lamp, Lighting
 from vision_models.training.render.our_tray import die_size_px, scatter, tray_camera
@@ -137,3 +138,18 @@ def test_random_throws_with_taught_dice(reader):
 
 def test_flush_twos_that_the_finder_takes_for_one(reader):
     assert set().union(*faults(reader, seed=38)) <= {"in doubt"}
+
+
+@pytest.mark.parametrize(
+    "seed", [85, 19], ids=["black dice flush on black felt", "a logo that fills its face"]
+)
+def test_a_die_that_is_hard_to_see_is_not_left_out_of_a_sure_total(reader, seed):
+    throws = list(faults(reader, seed))
+    assert not any("silently wrong" in each for each in throws)
+    assert throws.count(set()) >= 15
+
+
+def test_a_small_die_against_a_much_larger_one(reader):
+    outcomes = [outcome for _, outcome in size_outcomes(reader, seed=11)]
+    assert set(outcomes) <= {"right", "not sure"}
+    assert outcomes.count("right") >= 8

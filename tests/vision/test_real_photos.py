@@ -35,7 +35,7 @@ def test_hard(results):
     score = add_up(results("hard"))
     assert score.exact >= 260
     assert score.silently_wrong <= 2
-    assert score.in_doubt <= 122
+    assert score.in_doubt <= 126
 
 
 def test_awkward(results):

@@ -14,7 +14,7 @@ from tray.vision.verdicts.leaning import leaning
 from tray.vision.verdicts.sorting import WORTH_A_COUNT, Opinions, cubes_and_suspects, of_one_size
 
 # Sizes of die as the finder sees them.
-_EXPECTED_PX = 11.5  # A little under its best, which does as well, and sooner.
+_EXPECTED_PX = 12.5  # Any smaller is quicker, but lets two dark dice that lie flush pass for one.
 _WELL_SEEN_PX = (9.5, 17.0)  # Outside these it finds a lone die, but may miss one among many.
 _FILLING_PX = 12  # The narrowest that a picture is made, for a die that fills it.
 # The picture's length at the finest scale, for dice down to a seventieth of it, and then a hundred and tenth.
@@ -56,7 +56,7 @@ class DiceSearch:
 
     def _opinions(self, pyramid: Pyramid, sightings: Sequence[Sighting]) -> list[Opinions]:
         """Flat pips that are plain to the face net and to the count cost no more. Others get a close-up."""
-        things = _counted(pyramid, of_one_size(one_each(sightings)))
+        things = _counted(pyramid, one_each(of_one_size(sightings)))
         plain, hasty, others = [], [], []
         for thing, leans in zip(things, leaning(pyramid, [each.sighting for each in things]), strict=True):
             if thing.sighting.one_glance and (leans or (thing.pipped and not thing.count_agrees)):

@@ -25,7 +25,8 @@ _VIEWS = (cmath.rect(1, 0), cmath.rect(0.92, 0.25), cmath.rect(1.08, -0.25))
 # Two finds are of one thing if their centres are this near, in edges, and their sizes within this ratio.
 _SAME_PLACE, _SAME_SIZE = 0.25, 1.35
 # Flush dice are a whole edge apart. Things nearer than this overlap, and further out if one is much larger.
-_OVERLAP, _WITHIN, _MUCH_LARGER = 0.58, 0.8, 1.5
+# A large Wild Die seems up to 1.6 times the size of the die beside it, which is not yet "much".
+_OVERLAP, _WITHIN, _MUCH_LARGER = 0.58, 0.8, 1.8
 # In edges: how far a side's middle lies from the top's for each unit of lean, and how near a thing must be
 # to that, and to the top, to be that side.
 _TO_THE_SIDE, _ON_THE_SIDE, _BESIDE_THE_TOP = 0.6, 0.68, 0.85

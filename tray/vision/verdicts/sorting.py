@@ -12,7 +12,7 @@ from tray.vision.crops import Pyramid
 from tray.vision.opinions import classes
 from tray.vision.opinions.classes import Chances
 from tray.vision.opinions.pips import PipCount
-from tray.vision.opinions.sightings import Sighting, log_odds
+from tray.vision.opinions.sightings import Sighting, log_odds, one_each
 from tray.vision.reading import Marking
 from tray.vision.verdicts.framing import is_cornered
 
@@ -27,7 +27,7 @@ _POSSIBLE = (-1.0, 1.8)
 _POSSIBLE_AT_KNOWN_SIZE = -1.5
 _LIKELY = (1.0, 3.2)
 _MORE_IF_BY_CHANCE = 1.5  # Times the belief, for spots that may be chance.
-_PLAINLY_FOUND = 0.82  # The finder's score above which a thing is a suspect, however its pips fit.
+_PLAINLY_FOUND = 0.76  # The finder's score above which a thing is a suspect, however its pips fit.
 _PLAIN_PIPS = 0.99  # The nets' chance of a face.
 _PEERS = 5  # Things within this much belief of the best show how plain the picture's dice are.
 
@@ -106,14 +106,18 @@ class Opinions:
 
 
 def of_one_size(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Without the things that are far smaller or larger than the plainest dice, and less plain."""
+    """Without the things that are far smaller or larger than the plainest dice, and less plain.
+
+    They go before overlaps are settled, or one of them could oust a die and leave nothing in its place.
+    """
     if not sightings:
         return []
-    sizes, evidence = np.array([(math.log(each.pose.size), each.evidence) for each in sightings]).T
-    apart = np.abs(sizes[:, None] - sizes)
+    # Only one thing a spot votes, or a die's pips would outvote it.
+    sizes, evidence = np.array([(math.log(each.pose.size), each.evidence) for each in one_each(sightings)]).T
     votes = np.exp(np.minimum(evidence, _MOST_VOTING_EVIDENCE) / _VOTE_SOFTENING)
-    usual = int(((apart < _SIZES_APART[0]) @ votes + evidence / 100).argmax())
-    needed = np.interp(apart[usual], _SIZES_APART, _EVIDENCE_WHEN_APART)
+    usual = sizes[((np.abs(sizes[:, None] - sizes) < _SIZES_APART[0]) @ votes + evidence / 100).argmax()]
+    apart = np.abs(np.log([each.pose.size for each in sightings]) - usual)
+    needed = np.interp(apart, _SIZES_APART, _EVIDENCE_WHEN_APART)
     return [each for each, least in zip(sightings, needed, strict=True) if each.evidence > least]
 
 
@@ -125,15 +129,15 @@ def cubes_and_suspects(
     best = max(beliefs, default=0)
     usual = statistics.median([belief for belief in beliefs if belief > best - _PEERS] or [0])
     possible, likely = (float(np.interp(usual, _FAINT_AND_PLAIN, each)) for each in (_POSSIBLE, _LIKELY))
-    if size_known:
-        # Trying one size turns up far fewer false leads than trying all, so each deserves more notice.
-        possible = _POSSIBLE_AT_KNOWN_SIZE
+    # Trying one size turns up far fewer false leads than trying all, so each deserves more notice.
+    possible, evident = (_POSSIBLE_AT_KNOWN_SIZE, 0) if size_known else (possible, math.inf)
     dice, suspects = [], []
     for thing, belief in zip(things, beliefs, strict=True):
         needed = likely * (_MORE_IF_BY_CHANCE if thing.spotted_by_chance else 1)
+        noticed = belief > possible or thing.sighting.evidence > evident or thing.plainly_found
         if thing.plain_pips or (belief > needed and thing.shows != classes.OTHER_SHAPE):
             dice.append(thing)
-        elif belief > possible or thing.plainly_found or _may_be_a_corner(pyramid, thing):
+        elif noticed or _may_be_a_corner(pyramid, thing):
             suspects.append(thing)
     return dice, suspects
 
