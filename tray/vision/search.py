@@ -59,7 +59,9 @@ class DiceSearch:
         things = _counted(pyramid, one_each(of_one_size(sightings)))
         plain, hasty, others = [], [], []
         for thing, leans in zip(things, leaning(pyramid, [each.sighting for each in things]), strict=True):
-            if thing.sighting.one_glance and (leans or (thing.pipped and not thing.count_agrees)):
+            # Where the nets are sure of pips and the count is not, the count was most likely aimed amiss.
+            miscounted = thing.pipped and not thing.count_agrees
+            if (thing.sighting.one_glance and leans) or (thing.sighting.plain_face and miscounted):
                 hasty.append(thing.sighting)
             elif thing.sighting.one_glance and thing.pipped:
                 plain.append(thing)

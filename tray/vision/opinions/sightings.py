@@ -32,7 +32,7 @@ _OVERLAP, _WITHIN, _MUCH_LARGER = 0.58, 0.8, 1.8
 _TO_THE_SIDE, _ON_THE_SIDE, _BESIDE_THE_TOP = 0.6, 0.68, 0.85
 # A side has so much less evidence than its top, and is no larger than this. Or it leans so steeply.
 _FAINTER, _LARGEST_SIDE, _STEEP_LEAN = 2.5, 1.1, 0.5
-_FOLDED = 0.5  # The least difference between the leans of two faces of one die.
+FOLDED = 0.5  # The least difference between the leans of two faces of one die.
 _PIP_AS_ONE = 2  # A pip with a highlight in it can pass for a whole 1, so a 1 stands lower by this.
 _NEVER_CERTAIN = 0.002  # Bounds each net's log odds at about 6.
 
@@ -46,6 +46,11 @@ class Sighting:
     cocked: float
     found: float
     one_glance: bool = False
+
+    @property
+    def plain_face(self) -> bool:
+        """The finder is fairly sure of the die, and the face net of what it shows."""
+        return self.found > _FAIRLY_FOUND and self.chances.of(self.chances.best) > _PLAIN
 
     @cached_property
     def evidence(self) -> float:
@@ -144,7 +149,7 @@ def _is_a_side(thing: Sighting, die: Sighting) -> bool:
     if abs(offset + _TO_THE_SIDE * top.lean * top.size) > _ON_THE_SIDE * top.size:
         return False
     # A neighbour in front of it would lean the same way.
-    if abs(top.lean) > _STEEP_LEAN and abs(thing.pose.lean - top.lean) > _FOLDED:
+    if abs(top.lean) > _STEEP_LEAN and abs(thing.pose.lean - top.lean) > FOLDED:
         return True
     faint = thing.evidence < die.evidence - _FAINTER and thing.pose.size < _LARGEST_SIDE * top.size
     return (faint or abs(thing.pose.lean) > _STEEP_LEAN) and abs(offset) < _BESIDE_THE_TOP * top.size

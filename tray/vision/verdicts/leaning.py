@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tray.vision.crops import Pyramid
-from tray.vision.opinions.sightings import Sighting
+from tray.vision.opinions.sightings import FOLDED, Sighting
 
 USUAL_LENS = 1.05
 """The picture's length over the focal length."""
@@ -18,6 +18,8 @@ _STEEPER_FROM_A_CHAIR, _UPWARDS, _LOOKS_FLAT = 0.14, 0.9, 0.1
 # How far a flat die's lean may be from what is foretold, and how much further with no others, or a flush one.
 _LEAN_OUT_OF_LINE, _MORE_IF_ALONE, _MORE_IF_FLUSH = 0.29, 0.4, 0.2
 _FLUSH = 1.12  # In edges, between centres.
+# Two faces that are nearer than this, in edges, and lean apart, are both of one tipped die.
+_NEARER_THAN_FLUSH = 0.8
 _TILT_PRIOR, _LENS_PRIOR = 0.15, 0.03  # The weights, as if of dice, of a level camera and of the usual lens.
 _HALF_TRUSTED = 0.2  # A die that is this far out of line has half its say about the others.
 
@@ -46,11 +48,15 @@ def leaning(pyramid: Pyramid, dice: Sequence[Sighting]) -> list[bool]:
         )
         errors = np.abs(leans - lens * places - (lean - lens * place) / weight)
         trusted = 1 / (1 + (errors / _HALF_TRUSTED) ** 4)
+    apart = np.abs(places[:, None] - places) * length
     # A flush neighbour hides the side that shows a die's lean.
-    flush = (np.abs(places[:, None] - places) < _FLUSH * poses[0].size / length).sum(1) > 1
+    flush = (apart < _FLUSH * poses[0].size).sum(1) > 1
+    sizes = np.array([pose.size for pose in poses])
+    too_near = apart < _NEARER_THAN_FLUSH * np.minimum(sizes[:, None], sizes)
+    folded = (too_near & (np.abs(leans[:, None] - leans) > FOLDED)).any(1)
     from_a_chair = (-leans.imag > _UPWARDS * np.abs(leans)) & [die.cocked < _LOOKS_FLAT for die in dice]
     allowed = _LEAN_OUT_OF_LINE + _MORE_IF_FLUSH * flush
     allowed += _MORE_IF_ALONE * (1 + from_a_chair) / (1 + 4 * weight)
     steepest = _STEEPEST_LEAN + _STEEPER_FROM_A_CHAIR * from_a_chair
-    cocked: list[bool] = ((errors > allowed) | (np.abs(leans) > steepest)).tolist()
+    cocked: list[bool] = ((errors > allowed) | (np.abs(leans) > steepest) | folded).tolist()
     return cocked
